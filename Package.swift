@@ -1,0 +1,39 @@
+// swift-tools-version: 6.1
+import PackageDescription
+
+let package = Package(
+    name: "cupcaked",
+    products: [
+        .library(name: "CupcakeClient", targets: ["CupcakeClient"]),
+        .executable(name: "cupcaked", targets: ["cupcaked"]),
+        .executable(name: "cupcake", targets: ["cupcake"]),
+    ],
+    targets: [
+        .systemLibrary(name: "CLinux"),
+        .systemLibrary(name: "CSodium", providers: [.apt(["libsodium-dev"])]),
+        .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
+        .systemLibrary(name: "CZMQ", providers: [.apt(["libzmq3-dev"])]),
+
+        .target(name: "CupcakeCore"),
+        .target(name: "JSON"),
+        .target(name: "Posix", dependencies: ["CLinux"]),
+        .target(name: "ZeroMQ", dependencies: ["CZMQ", "Posix"]),
+        .target(name: "CupcakeProtocol", dependencies: ["CupcakeCore", "JSON"]),
+        .target(name: "CupcakeClient", dependencies: ["CupcakeCore", "CupcakeProtocol", "JSON", "Posix", "ZeroMQ"]),
+        .target(name: "Journal", dependencies: ["CZlib", "JSON", "Posix"]),
+        .target(
+            name: "CupcakeServer",
+            dependencies: ["CLinux", "CSodium", "CupcakeCore", "CupcakeProtocol", "Journal", "JSON", "Posix", "ZeroMQ"]),
+        .target(name: "Arguments", dependencies: ["CupcakeCore"]),
+        .target(name: "Spreadsheet", dependencies: ["CupcakeCore", "CupcakeProtocol", "JSON", "Posix"]),
+
+        .executableTarget(
+            name: "cupcaked", dependencies: ["Arguments", "CupcakeProtocol", "CupcakeServer", "Posix"]),
+        .executableTarget(
+            name: "cupcake",
+            dependencies: [
+                "Arguments", "CupcakeClient", "CupcakeCore", "CupcakeProtocol", "JSON", "Posix", "Spreadsheet",
+                "ZeroMQ",
+            ]),
+    ]
+)

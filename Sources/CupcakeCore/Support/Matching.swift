@@ -1,0 +1,66 @@
+/// Finding what someone meant.
+extension Text {
+    private static let plainLetters: [Unicode.Scalar: String] = {
+        let accented = [
+            "a": "àáâãäåāăąạảấầẩẫậắằẳẵặ", "c": "çćĉċč", "d": "ďđð", "e": "èéêëēĕėęěẹẻẽếềểễệ", "g": "ĝğġģ",
+            "h": "ĥħ", "i": "ìíîïĩīĭįıỉị", "j": "ĵ", "k": "ķ", "l": "ĺļľŀł", "n": "ñńņň",
+            "o": "òóôõöøōŏőơọỏốồổỗộớờởỡợ", "r": "ŕŗř", "s": "śŝşšș", "t": "ţťŧț", "u": "ùúûüũūŭůűųưụủứừửữự",
+            "w": "ŵ", "y": "ýÿŷỳỵỷỹ", "z": "źżž", "ae": "æ", "oe": "œ", "ss": "ß", "'": "’", "α": "ά", "ε": "έ",
+            "η": "ή", "ι": "ίϊΐ", "ο": "ό", "υ": "ύϋΰ", "ω": "ώ", "σ": "ς", "е": "ё", "и": "й",
+        ]
+        let pairs = accented.flatMap { plain, letters in letters.unicodeScalars.map { ($0, plain) } }
+        return Dictionary(uniqueKeysWithValues: pairs)
+    }()
+
+    /// The text in lower case and without accents, as UTF-8.
+    package static func folded(_ text: String) -> [UInt8] {
+        if text.utf8.allSatisfy({ $0 < 0x80 }) { return text.utf8.map { $0 &- 0x41 < 26 ? $0 + 0x20 : $0 } }
+        return text.lowercased().unicodeScalars.filter { !(0x300...0x36F).contains($0.value) }
+            .flatMap { (plainLetters[$0] ?? String($0)).utf8 }
+    }
+
+    /// Whether `text` contains `part`, which is already folded.
+    package static func contains(_ text: String, folded part: [UInt8]) -> Bool {
+        folded(text).contains(run: part)
+    }
+
+    /// The candidates, the likeliest meaning of a mistyped word first, each with its number of slips.
+    package static func ranked(_ candidates: [String], near word: String) -> [(text: String, slips: Int)] {
+        let typed = Array(folded(word).prefix(64))
+        return candidates.map { ($0, slips(from: typed, to: folded($0))) }.sorted { $0.1 < $1.1 }
+    }
+
+    /// "; did you mean X?" if a candidate is close to the word, or else nothing.
+    package static func suggestion(for word: String, among candidates: [String]) -> String {
+        guard let best = ranked(candidates, near: word).first, best.slips <= max(2, word.count / 2) else { return "" }
+        return "; did you mean \(best.text)?"
+    }
+
+    /// Edit distance, where swapping two neighbours is one slip.
+    private static func slips(from typed: [UInt8], to target: [UInt8]) -> Int {
+        var (older, previous) = ([Int](), Array(0...target.count))
+        for (row, letter) in typed.enumerated() {
+            var current = [row + 1]
+            for (column, wanted) in target.enumerated() {
+                var best = min(previous[column + 1], current[column], previous[column] - (letter == wanted ? 1 : 0))
+                if row > 0, column > 0, letter == target[column - 1], typed[row - 1] == wanted {
+                    best = min(best, older[column - 1])
+                }
+                current.append(best + 1)
+            }
+            (older, previous) = (previous, current)
+        }
+        return previous[target.count]
+    }
+}
+
+extension [UInt8] {
+    /// Where these bytes first stand in a row.
+    package func start(ofRun run: [UInt8]) -> Int? {
+        guard let first = run.first else { return 0 }
+        guard count >= run.count else { return nil }
+        return (0...count - run.count).first { self[$0] == first && self[$0...].starts(with: run) }
+    }
+
+    package func contains(run: [UInt8]) -> Bool { start(ofRun: run) != nil }
+}

@@ -1,0 +1,17 @@
+/// A dictionary that remembers at least its latest `generationSize` entries, and at most twice as many.
+struct RecentMap<Key: Hashable, Value> {
+    private let generationSize: Int
+    private var newer: [Key: Value] = [:]
+    private var older: [Key: Value] = [:]
+
+    init(generationSize: Int) { self.generationSize = generationSize }
+
+    subscript(key: Key) -> Value? {
+        get { newer[key] ?? older[key] }
+        set {
+            if newer.count >= generationSize { (older, newer) = (newer, [:]) }
+            older[key] = nil
+            newer[key] = newValue
+        }
+    }
+}

@@ -1,0 +1,65 @@
+/// The rules for text that people type.
+package enum Text {
+    /// Trims the ends and turns tabs and line breaks into spaces. Blank text becomes empty.
+    package static func cleaned(
+        _ text: String, field: String, limit: Int, keepingLineBreaks: Bool = false
+    ) throws(FieldFault) -> String {
+        var text = text
+        if text.withUTF8({ $0.count <= limit && isPlain($0) }) { return text }
+        var scalars: [Unicode.Scalar] = []
+        var previous: Unicode.Scalar?
+        for scalar in trimmed(Array(text.unicodeScalars)) {
+            defer { previous = scalar }
+            switch scalar {
+            case "\n" where previous == "\r": continue
+            case "\n", "\r", "\u{85}", "\u{2028}", "\u{2029}": scalars.append(keepingLineBreaks ? "\n" : " ")
+            case "\t": scalars.append(" ")
+            case _ where scalar.properties.generalCategory == .control:
+                throw FieldFault(field, .controlCharacter, "contains a control character; remove it")
+            default: scalars.append(scalar)
+            }
+        }
+        let result = String(String.UnicodeScalarView(scalars))
+        // One character can carry any number of accents, so the bytes are bounded too.
+        guard result.utf8.count <= 32 * limit, result.count <= limit else {
+            throw FieldFault(field, .tooLong, "is too long; use at most \(limit) characters")
+        }
+        return result
+    }
+
+    private static func isPlain(_ text: UnsafeBufferPointer<UInt8>) -> Bool {
+        text.first != 0x20 && text.last != 0x20 && text.allSatisfy { $0 &- 0x20 < 0x5F }
+    }
+
+    private static func trimmed(_ scalars: [Unicode.Scalar]) -> ArraySlice<Unicode.Scalar> {
+        guard let first = scalars.firstIndex(where: isVisible), var last = scalars.lastIndex(where: isVisible)
+        else { return [] }
+        // Selectors and tags cannot be seen by themselves, but they are part of the emoji before them.
+        while last + 1 < scalars.count,
+            scalars[last + 1].properties.isVariationSelector || (0xE0020...0xE007F).contains(scalars[last + 1].value)
+        {
+            last += 1
+        }
+        return scalars[first...last]
+    }
+
+    private static func isVisible(_ scalar: Unicode.Scalar) -> Bool {
+        let blankBraille: Unicode.Scalar = "\u{2800}"
+        return !scalar.properties.isWhitespace && !scalar.properties.isDefaultIgnorableCodePoint
+            && scalar != blankBraille
+    }
+
+    /// Whether this can name a user or a client, and so stand in a topic.
+    package static func isName(_ text: String) -> Bool {
+        text.utf8.count <= 512 && (1...64).contains(text.count)
+            && !text.unicodeScalars.contains { $0 == "/" || $0.properties.generalCategory == .control }
+    }
+
+    package static let nameRule = "must be 1 to 64 characters, without / or control characters"
+
+    /// A caller's text, cut short enough to stand in a message.
+    package static func excerpt(_ text: String) -> String {
+        let scalars = text.unicodeScalars
+        return scalars.count <= 64 ? text : String(String.UnicodeScalarView(scalars.prefix(63))) + "…"
+    }
+}

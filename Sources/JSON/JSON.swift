@@ -1,0 +1,141 @@
+package typealias Bytes = UnsafeBufferPointer<UInt8>
+
+/// One value in a parsed document. Nothing is copied out of the document until it is asked for.
+package struct JSON: Sendable {
+    package enum Kind: UInt8, Sendable {
+        case null, bool, number, string, array, object
+    }
+
+    /// Where a value stands in the text. A container's node is followed by those of its contents.
+    struct Node {
+        var start: UInt32
+        var end: UInt32
+        var next: UInt32
+        var kind: Kind
+        var hasEscapes = false
+    }
+
+    final class Document: Sendable {
+        let bytes: [UInt8]
+        let nodes: [Node]
+
+        init(bytes: [UInt8], nodes: [Node]) {
+            self.bytes = bytes
+            self.nodes = nodes
+        }
+    }
+
+    let document: Document
+    let index: Int
+
+    /// Parses RFC 8259 JSON. `lenient` also admits the comments and trailing commas that people leave in files.
+    package init(parsing bytes: [UInt8], lenient: Bool = false) throws(JSONError) {
+        let nodes = try bytes.withUnsafeBufferPointer { text throws(JSONError) in
+            var parser = Parser(text: text, lenient: lenient)
+            return try parser.parse()
+        }
+        self.init(document: Document(bytes: bytes, nodes: nodes), index: 0)
+    }
+
+    init(document: Document, index: Int) {
+        self.document = document
+        self.index = index
+    }
+
+    var node: Node { document.nodes[index] }
+
+    package var kind: Kind { node.kind }
+
+    /// Where the value stands in the parsed text, quotes and brackets included.
+    package var range: Range<Int> { Int(node.start)..<Int(node.end) }
+
+    /// The value exactly as it was written.
+    package var source: ArraySlice<UInt8> { document.bytes[range] }
+
+    package var bool: Bool? {
+        kind == .bool ? document.bytes[Int(node.start)] == UInt8(ascii: "t") : nil
+    }
+
+    /// A number's value if it is whole and fits, however it is written: `12`, `12.0` or `1.2e1`.
+    package var int: Int? {
+        guard kind == .number else { return nil }
+        return document.bytes.withUnsafeBufferPointer { wholeNumber(Bytes(rebasing: $0[range])) }
+    }
+
+    package var string: String? {
+        kind == .string ? withUTF8 { String(decoding: $0, as: UTF8.self) } : nil
+    }
+
+    /// Lends a string's text, unescaped, without making a `String` of it.
+    @inline(__always)
+    package func withUTF8<Result>(_ body: (Bytes) -> Result) -> Result {
+        document.bytes.withUnsafeBufferPointer { node.withContent(in: $0, body) }
+    }
+
+    /// An object's member. A `null` counts as absent.
+    package subscript(key: StaticString) -> JSON? {
+        guard kind == .object else { return nil }
+        let wanted = Bytes(start: key.utf8Start, count: key.utf8CodeUnitCount)
+        let found = document.bytes.withUnsafeBufferPointer { text in
+            document.nodes.withUnsafeBufferPointer { nodes -> Int? in
+                var position = index + 1
+                while position < nodes[index].next {
+                    if nodes[position].withContent(in: text, { $0.equals(wanted) }) {
+                        return nodes[position + 1].kind == .null ? nil : position + 1
+                    }
+                    position = Int(nodes[position + 1].next)
+                }
+                return nil
+            }
+        }
+        return found.map { JSON(document: document, index: $0) }
+    }
+
+    /// An array's elements, or nil for any other value.
+    package var array: [JSON]? {
+        guard kind == .array else { return nil }
+        var elements: [JSON] = []
+        var position = index + 1
+        while position < node.next {
+            elements.append(JSON(document: document, index: position))
+            position = Int(document.nodes[position].next)
+        }
+        return elements
+    }
+
+    /// An object's members in the order written; none for any other value.
+    package var members: Members {
+        Members(document: document, position: index + 1, end: kind == .object ? Int(node.next) : 0)
+    }
+
+    package struct Members: Sequence, IteratorProtocol {
+        let document: Document
+        var position: Int
+        let end: Int
+
+        package mutating func next() -> (key: JSON, value: JSON)? {
+            guard position < end else { return nil }
+            defer { position = Int(document.nodes[position + 1].next) }
+            return (JSON(document: document, index: position), JSON(document: document, index: position + 1))
+        }
+    }
+}
+
+extension JSON.Node {
+    @inline(__always)
+    func withContent<Result>(in text: Bytes, _ body: (Bytes) -> Result) -> Result {
+        let quote = kind == .string ? 1 : 0
+        let content = Bytes(
+            start: text.baseAddress?.advanced(by: Int(start) + quote), count: Int(end - start) - 2 * quote)
+        return hasEscapes ? unescape(content).withUnsafeBufferPointer(body) : body(content)
+    }
+}
+
+extension UnsafeBufferPointer<UInt8> {
+    @inline(__always)
+    package func equals(_ other: Bytes) -> Bool {
+        guard count == other.count else { return false }
+        for index in 0..<count where self[index] != other[index] { return false }
+        return true
+    }
+}

@@ -1,0 +1,226 @@
+/// Writes compact JSON, putting the commas in by itself.
+package struct JSONWriter: ~Copyable {
+    private var storage: UnsafeMutablePointer<UInt8>
+    private var capacity = 1000
+    private var count = 0
+    private var needsComma = false
+
+    package init() { storage = .allocate(capacity: capacity) }
+
+    deinit { storage.deallocate() }
+
+    /// What has been written. Valid until the next change to the writer.
+    package var written: Bytes { Bytes(start: storage, count: count) }
+
+    package mutating func reset() {
+        count = 0
+        needsComma = false
+    }
+
+    package static func bytes(_ body: (inout JSONWriter) -> Void) -> [UInt8] {
+        var writer = JSONWriter()
+        body(&writer)
+        return Array(writer.written)
+    }
+
+    /// The bytes of one object whose members `body` writes.
+    package static func object(_ body: (inout JSONWriter) -> Void) -> [UInt8] {
+        bytes { $0.object(body) }
+    }
+
+    // MARK: Containers
+
+    package mutating func object(_ body: (inout JSONWriter) -> Void) { enclose("{", "}", body) }
+
+    package mutating func array(_ body: (inout JSONWriter) -> Void) { enclose("[", "]", body) }
+
+    package mutating func object(_ name: StaticString, _ body: (inout JSONWriter) -> Void) {
+        key(name)
+        object(body)
+    }
+
+    package mutating func array<Element>(
+        _ name: StaticString, _ elements: some Sequence<Element>, _ body: (inout JSONWriter, Element) -> Void
+    ) {
+        key(name)
+        array { writer in
+            for element in elements { body(&writer, element) }
+        }
+    }
+
+    private mutating func enclose(_ opener: Unicode.Scalar, _ closer: Unicode.Scalar, _ body: (inout Self) -> Void) {
+        beginValue()
+        append(opener)
+        needsComma = false
+        body(&self)
+        append(closer)
+        needsComma = true
+    }
+
+    // MARK: Members. One whose value is nil is left out.
+
+    package mutating func key(_ name: StaticString) {
+        beginValue()
+        append("\"")
+        append(Bytes(start: name.utf8Start, count: name.utf8CodeUnitCount))
+        append("\"")
+        endKey()
+    }
+
+    package mutating func key(text name: String) {
+        value(name)
+        endKey()
+    }
+
+    package mutating func member(_ name: StaticString, _ text: String?) {
+        guard let text else { return }
+        key(name)
+        value(text)
+    }
+
+    package mutating func member(_ name: StaticString, _ number: Int?) {
+        guard let number else { return }
+        key(name)
+        value(number)
+    }
+
+    package mutating func member(_ name: StaticString, _ flag: Bool?) {
+        guard let flag else { return }
+        key(name)
+        value(flag)
+    }
+
+    package mutating func member(_ name: StaticString, _ texts: [String]) {
+        array(name, texts) { $0.value($1) }
+    }
+
+    // MARK: Values
+
+    package mutating func null() { literal("null") }
+
+    package mutating func value(_ flag: Bool) { literal(flag ? "true" : "false") }
+
+    package mutating func value(_ number: Int) {
+        beginValue()
+        if number < 0 { append("-") }
+        reserve(20)
+        let start = count
+        var rest = number.magnitude
+        repeat {
+            storage[count] = UInt8(ascii: "0") + UInt8(rest % 10)
+            count += 1
+            rest /= 10
+        } while rest > 0
+        var digits = UnsafeMutableBufferPointer(start: storage + start, count: count - start)
+        digits.reverse()
+    }
+
+    package mutating func value(_ text: String) {
+        var text = text
+        text.withUTF8 { value(utf8: $0) }
+    }
+
+    /// Writes valid UTF-8 as a string. Every control character is escaped, so the result is safe in a terminal.
+    package mutating func value(utf8 text: Bytes) {
+        beginValue()
+        append("\"")
+        var offset = 0
+        while offset < text.count {
+            let end = text.endOfPlainText(from: offset)
+            append(Bytes(rebasing: text[offset..<end]))
+            offset = end < text.count ? appendSpecial(in: text, at: end) : end
+        }
+        append("\"")
+    }
+
+    /// Writes text that is already JSON.
+    package mutating func value(encoded text: [UInt8]) {
+        beginValue()
+        text.withUnsafeBufferPointer { append($0) }
+    }
+
+    /// Writes a parsed value again, without the white space and comments of its source.
+    package mutating func value(_ json: JSON) {
+        switch json.kind {
+        case .null, .bool, .number: value(encoded: Array(json.source))
+        case .string: json.withUTF8 { value(utf8: $0) }
+        case .array:
+            array { writer in
+                for element in json.array ?? [] { writer.value(element) }
+            }
+        case .object:
+            object { writer in
+                for (key, member) in json.members {
+                    writer.value(key)
+                    writer.endKey()
+                    writer.value(member)
+                }
+            }
+        }
+    }
+
+    // MARK: Bytes
+
+    private mutating func appendSpecial(in text: Bytes, at offset: Int) -> Int {
+        let isLatinControl = text[offset] == 0xC2 && offset + 1 < text.count && text[offset + 1] < 0xA0
+        let byte = text[isLatinControl ? offset + 1 : offset]
+        if byte >= 0x80, !isLatinControl {
+            append(Unicode.Scalar(byte))
+            return offset + 1
+        }
+        var escaped =
+            switch Unicode.Scalar(byte) {
+            case "\"", "\\": "\\\(Unicode.Scalar(byte))"
+            case "\n": "\\n"
+            default: "\\u00" + (byte < 16 ? "0" : "") + String(byte, radix: 16)
+            }
+        escaped.withUTF8 { append($0) }
+        return offset + (isLatinControl ? 2 : 1)
+    }
+
+    private mutating func literal(_ word: StaticString) {
+        beginValue()
+        append(Bytes(start: word.utf8Start, count: word.utf8CodeUnitCount))
+    }
+
+    @inline(__always)
+    private mutating func beginValue() {
+        if needsComma { append(",") }
+        needsComma = true
+    }
+
+    @inline(__always)
+    private mutating func endKey() {
+        append(":")
+        needsComma = false
+    }
+
+    @inline(__always)
+    private mutating func append(_ byte: Unicode.Scalar) {
+        reserve(1)
+        storage[count] = UInt8(truncatingIfNeeded: byte.value)
+        count += 1
+    }
+
+    @inline(__always)
+    private mutating func append(_ bytes: Bytes) {
+        guard let source = bytes.baseAddress else { return }
+        reserve(bytes.count)
+        (storage + count).initialize(from: source, count: bytes.count)
+        count += bytes.count
+    }
+
+    @inline(__always)
+    private mutating func reserve(_ extra: Int) {
+        if count + extra > capacity { grow(to: 2 * (count + extra)) }
+    }
+
+    @inline(never)
+    private mutating func grow(to newCapacity: Int) {
+        let larger = UnsafeMutablePointer<UInt8>.allocate(capacity: newCapacity)
+        larger.initialize(from: storage, count: count)
+        storage.deallocate()
+        storage = larger
+        capacity = newCapacity
+    }
+}

@@ -1,0 +1,85 @@
+import CLinux
+import Glibc
+
+/// An open file, closed when the last reference to it goes.
+package final class File: Sendable {
+    package let descriptor: Int32
+    package let path: String
+
+    /// Takes ownership of a descriptor.
+    package init(descriptor: Int32, path: String) {
+        self.descriptor = descriptor
+        self.path = path
+    }
+
+    package convenience init(_ path: String, flags: Int32 = O_RDONLY, mode: mode_t = 0o600) throws(SystemError) {
+        self.init(descriptor: try systemCall("open \(path)") { open(path, flags | O_CLOEXEC, mode) }, path: path)
+    }
+
+    /// Opens a file that a user named, where `-` is standard input.
+    package static func input(_ path: String) throws(SystemError) -> File {
+        guard path == "-" else { return try File(path) }
+        return File(descriptor: try systemCall("read standard input") { dup(0) }, path: "standard input")
+    }
+
+    deinit { close(descriptor) }
+
+    package func size() throws(SystemError) -> Int {
+        var status = stat()
+        try systemCall("inspect \(path)") { fstat(descriptor, &status) }
+        return status.st_size
+    }
+
+    /// Reads `count` bytes, or fewer at the end of the file. With no offset it goes on from the last read.
+    package func read(_ count: Int, at offset: Int? = nil) throws(SystemError) -> [UInt8] {
+        var failure: SystemError?
+        let bytes = [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
+            do throws(SystemError) {
+                while filled < count {
+                    let (target, room) = (buffer.baseAddress?.advanced(by: filled), count - filled)
+                    let received = try systemCall("read \(path)") {
+                        offset.map { pread(descriptor, target, room, $0 + filled) }
+                            ?? Glibc.read(descriptor, target, room)
+                    }
+                    guard received > 0 else { return }
+                    filled += received
+                }
+            } catch { failure = error }
+        }
+        if let failure { throw failure }
+        return bytes
+    }
+
+    package func write(_ bytes: [UInt8], at offset: Int) throws(SystemError) {
+        var done = 0
+        while done < bytes.count {
+            done += try systemCall("write \(path)") {
+                bytes[done...].withUnsafeBytes { pwrite(descriptor, $0.baseAddress, $0.count, offset + done) }
+            }
+        }
+    }
+
+    package func truncate(to size: Int) throws(SystemError) {
+        try systemCall("truncate \(path)") { ftruncate(descriptor, size) }
+    }
+
+    package func sync() throws(SystemError) {
+        try systemCall("sync \(path)") { fdatasync(descriptor) }
+    }
+
+    /// Syncs everything on the file system that this file is on.
+    package func syncFileSystem() throws(SystemError) {
+        try systemCall("sync the file system of \(path)") { syncfs(descriptor) }
+    }
+
+    /// Locks the file until it is closed, which a crash does too. False if another process holds the lock.
+    package func tryLock() throws(SystemError) -> Bool {
+        do {
+            try systemCall("lock \(path)") { flock(descriptor, LOCK_EX | LOCK_NB) }
+            return true
+        } catch {
+            guard error.code == EWOULDBLOCK else { throw error }
+            return false
+        }
+    }
+}

@@ -1,0 +1,28 @@
+import Glibc
+
+/// Where things are when nobody says otherwise. Both programs ask here, which is how they find each other.
+package enum Places {
+    package static let serviceSocket = "/run/cupcaked/requests.sock"
+    package static let serviceSettings = "/etc/cupcaked/cupcaked.json"
+
+    package static var dataDirectory: String { directory("XDG_DATA_HOME", or: ".local/share") + "/cupcaked" }
+
+    package static var settings: String { directory("XDG_CONFIG_HOME", or: ".config") + "/cupcaked/cupcaked.json" }
+
+    package static var profile: String { directory("XDG_CONFIG_HOME", or: ".config") + "/cupcake/profile.json" }
+
+    package static var socket: String {
+        (absolutePath(in: "XDG_RUNTIME_DIR") ?? directory("XDG_STATE_HOME", or: ".local/state"))
+            + "/cupcaked/requests.sock"
+    }
+
+    private static func directory(_ variable: String, or underHome: String) -> String {
+        let home = environment("HOME") ?? getpwuid(geteuid()).map { String(cString: $0.pointee.pw_dir) } ?? ""
+        return absolutePath(in: variable) ?? "\(home)/\(underHome)"
+    }
+
+    /// The XDG specification has relative paths ignored.
+    private static func absolutePath(in variable: String) -> String? {
+        environment(variable).flatMap { $0.hasPrefix("/") ? $0 : nil }
+    }
+}

@@ -1,0 +1,30 @@
+import Glibc
+
+/// A failed system call.
+package struct SystemError: Error, Equatable, CustomStringConvertible {
+    package let code: Int32
+    /// What was being done, such as "write /var/lib/cupcaked/journal/00000001.jsonl".
+    package let action: String
+
+    package init(_ code: Int32, _ action: String) {
+        self.code = code
+        self.action = action
+    }
+
+    package var isMissingFile: Bool { code == ENOENT }
+
+    package var description: String { "cannot \(action): \(String(cString: strerror(code)))" }
+}
+
+/// Makes a system call, again if a signal interrupts it, and turns -1 into an error.
+@discardableResult
+package func systemCall<Result: FixedWidthInteger>(
+    _ action: @autoclosure () -> String, _ call: () -> Result
+) throws(SystemError) -> Result {
+    while true {
+        let result = call()
+        guard result == -1 else { return result }
+        let code = errno
+        guard code == EINTR else { throw SystemError(code, action()) }
+    }
+}

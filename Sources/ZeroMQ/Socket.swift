@@ -1,0 +1,139 @@
+import CZMQ
+import Glibc
+import Posix
+
+/// Owns libzmq's I/O thread. It ends with the last of its sockets, once their lingering messages are sent.
+package final class Context {
+    let handle: UnsafeMutableRawPointer
+
+    package init() throws(SystemError) {
+        guard let handle = zmq_ctx_new() else { throw SystemError(errno, "start ZeroMQ") }
+        self.handle = handle
+        zmq_ctx_set(handle, ZMQ_MAX_SOCKETS, 16384)
+    }
+
+    deinit { _ = try? systemCall("stop ZeroMQ") { zmq_ctx_term(handle) } }
+}
+
+/// A ZeroMQ socket that never blocks. It is not `Sendable`: it belongs to the thread that made it.
+package final class Socket {
+    package enum Kind {
+        case router, dealer, publisher, subscriber, pair
+    }
+
+    package enum Delivery {
+        case queued, queueFull, peerGone
+    }
+
+    let context: Context
+    let handle: UnsafeMutableRawPointer
+    private let message = UnsafeMutablePointer<zmq_msg_t>.allocate(capacity: 1)
+
+    package init(_ kind: Kind, in context: Context, options: [Option] = []) throws(SystemError) {
+        let type =
+            switch kind {
+            case .router: ZMQ_ROUTER
+            case .dealer: ZMQ_DEALER
+            case .publisher: ZMQ_XPUB
+            case .subscriber: ZMQ_SUB
+            case .pair: ZMQ_PAIR
+            }
+        guard let handle = zmq_socket(context.handle, type) else {
+            message.deallocate()
+            throw SystemError(errno, "open a ZeroMQ socket")
+        }
+        self.context = context
+        self.handle = handle
+        zmq_msg_init(message)
+        for option in [.linger(milliseconds: 0)] + options { try set(option) }
+    }
+
+    deinit {
+        zmq_msg_close(message)
+        message.deallocate()
+        zmq_close(handle)
+    }
+
+    /// Binds, and returns the endpoint with the port that was chosen for a `*`.
+    @discardableResult
+    package func bind(_ endpoint: Endpoint) throws(SystemError) -> Endpoint {
+        try set(.ipv6(endpoint.isIPv6))
+        try bind(address: endpoint.address)
+        guard case .tcp(let host, nil) = endpoint else { return endpoint }
+        var name = [UInt8](repeating: 0, count: 256)
+        var size = name.count
+        try systemCall("name \(endpoint)") { zmq_getsockopt(handle, ZMQ_LAST_ENDPOINT, &name, &size) }
+        let port = String(decoding: name.prefix { $0 != 0 }, as: UTF8.self).split(separator: ":").last
+        return .tcp(host: host, port: port.flatMap { UInt16($0) })
+    }
+
+    package func connect(_ endpoint: Endpoint) throws(SystemError) {
+        try set(.ipv6(endpoint.isIPv6))
+        try connect(address: endpoint.address)
+    }
+
+    func bind(address: String) throws(SystemError) {
+        try systemCall("listen on \(address)") { zmq_bind(handle, address) }
+    }
+
+    func connect(address: String) throws(SystemError) {
+        try systemCall("connect to \(address)") { zmq_connect(handle, address) }
+    }
+
+    // MARK: Frames
+
+    /// Moves to the next frame, if one is waiting. The frames of a message arrive together.
+    package func receiveFrame() -> Bool {
+        while zmq_msg_recv(message, handle, ZMQ_DONTWAIT) < 0 {
+            guard errno == EINTR else { return false }
+        }
+        return true
+    }
+
+    /// The frame last received. Valid until the next one is.
+    package var frame: UnsafeBufferPointer<UInt8> {
+        .init(start: zmq_msg_data(message)?.assumingMemoryBound(to: UInt8.self), count: zmq_msg_size(message))
+    }
+
+    package var hasMoreFrames: Bool { zmq_msg_more(message) == 1 }
+
+    /// Whom `Authenticator` admitted as the sender of the last frame. A peer can forge it on an unguarded socket.
+    package var senderKey: String? { zmq_msg_gets(message, "User-Id").map { String(cString: $0) } }
+
+    /// After a first frame that is not queued, the rest of its message must not be sent.
+    package func sendFrame(_ frame: UnsafeBufferPointer<UInt8>, more: Bool) -> Delivery {
+        while zmq_send(handle, frame.baseAddress, frame.count, ZMQ_DONTWAIT | (more ? ZMQ_SNDMORE : 0)) < 0 {
+            guard errno == EINTR else { return errno == EAGAIN ? .queueFull : .peerGone }
+        }
+        return .queued
+    }
+
+    // MARK: Whole messages
+
+    package func receive() -> [[UInt8]]? {
+        var frames: [[UInt8]] = []
+        repeat {
+            guard receiveFrame() else { return nil }
+            frames.append(Array(frame))
+        } while hasMoreFrames
+        return frames
+    }
+
+    @discardableResult
+    package func send(_ frames: [[UInt8]]) -> Delivery {
+        for (index, frame) in frames.enumerated() {
+            let delivery = frame.withUnsafeBufferPointer { sendFrame($0, more: index < frames.count - 1) }
+            guard delivery == .queued else { return delivery }
+        }
+        return .queued
+    }
+}
+
+/// Waits until a socket or descriptor can be read, or the time is up. Returns the descriptors that can.
+package func poll(_ sockets: [Socket], descriptors: [Int32], milliseconds: Int?) -> [Int32] {
+    let readable = Int16(ZMQ_POLLIN)
+    var items = sockets.map { zmq_pollitem_t(socket: $0.handle, fd: 0, events: readable, revents: 0) }
+    items += descriptors.map { zmq_pollitem_t(socket: nil, fd: $0, events: readable, revents: 0) }
+    guard zmq_poll(&items, Int32(items.count), milliseconds.map { max($0, 0) } ?? -1) > 0 else { return [] }
+    return items[sockets.count...].filter { $0.revents != 0 }.map(\.fd)
+}

@@ -1,0 +1,117 @@
+"""Starts the real programs and talks to them with stock pyzmq, sharing no code with the product."""
+
+import json
+import os
+import pathlib
+import signal
+import subprocess
+import time
+
+import zmq
+
+ROOT = pathlib.Path(__file__).resolve().parents[2]
+BIN = pathlib.Path(os.environ.get("CUPCAKE_BIN", ROOT / ".build/debug")).resolve()
+OUTSIDE_DATA = ROOT.parent / "shared/data"
+PATIENCE = 60  # Seconds before a test gives up on something that should happen at once.
+
+ORDER = {
+    "type": 2,
+    "quantity": 12,
+    "extraFrosting": True,
+    "name": "Test Customer",
+    "streetAddress": "1 Example Street",
+    "city": "Springfield",
+    "zip": "01101",
+}
+
+
+def until(condition):
+    """Waits for the condition to give something true, and returns that."""
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.01)
+    return result
+
+
+def connect(kind, endpoint, **options):
+    socket = zmq.Context.instance().socket(kind)
+    socket.linger = 0
+    socket.rcvtimeo = PATIENCE * 1000
+    for name, value in options.items():
+        setattr(socket, name, value)
+    socket.connect(endpoint)
+    return socket
+
+
+class Daemon:
+    """A daemon in a directory of its own, which also stands in for the user's home."""
+
+    def __init__(self, directory, settings=None):
+        self.directory = pathlib.Path(directory)
+        self.data = self.directory / "data"
+        self.config = self.directory / "cupcaked.json"
+        self.endpoint = f"ipc://{directory}/requests.sock"
+        self.feed = f"ipc://{directory}/feed.sock"
+        self.environment = {"PATH": os.environ["PATH"], "HOME": str(directory), "TZ": "UTC", "LANG": "C.UTF-8"}
+        self.process = None
+        self.configure(settings or {})
+
+    def configure(self, settings):
+        defaults = {"dataDirectory": "data", "listen": [self.endpoint], "feed": [self.feed]}
+        self.config.write_text(json.dumps(defaults | settings))
+
+    @property
+    def log(self):
+        return (self.directory / "log").read_text()
+
+    def start(self, prefix=(), **environment):
+        """Returns once the daemon is ready. The log starts afresh."""
+        with open(self.directory / "log", "w") as log:
+            command = [*prefix, BIN / "cupcaked", "--config", self.config]
+            self.process = subprocess.Popen(command, stderr=log, env=self.environment | environment)
+        until(lambda: "ready:" in self.log or self.process.poll() is not None)
+        assert self.process.poll() is None, self.log
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        return self.process.wait(PATIENCE)
+
+    def kill(self):
+        if self.process:
+            self.stop(signal.SIGKILL)
+
+    def send(self, message, endpoint=None, **options):
+        """One request over a fresh REQ socket. The message is bytes, or anything that JSON can hold."""
+        with connect(zmq.REQ, endpoint or self.endpoint, **options) as socket:
+            socket.send(message if isinstance(message, bytes) else json.dumps(message).encode())
+            return socket.recv_json()
+
+    def ask(self, op, **arguments):
+        return self.send({"op": op, **arguments})
+
+    def ok(self, op, **arguments):
+        reply = self.ask(op, **arguments)
+        assert reply["ok"], reply
+        return reply
+
+    def place(self, key=None, **changes):
+        return self.ok("order.place", key=key, order=ORDER | changes)["order"]
+
+    def run(self, program, *arguments, input="", **environment):
+        """Runs one of the programs to its end, without a terminal."""
+        return subprocess.run(
+            [BIN / program, *map(str, arguments)],
+            env=self.environment | {"CUPCAKE_ENDPOINT": self.endpoint} | environment,
+            input=input,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
+        )
+
+    def cupcake(self, *arguments, **options):
+        return self.run("cupcake", *arguments, **options)
+
+    def cupcaked(self, *arguments):
+        return self.run("cupcaked", *arguments, "--config", self.config)
