@@ -1,0 +1,41 @@
+import CupcakeCore
+import CupcakeProtocol
+import JSON
+
+/// An order to quote or place. The daemon checks it, and names everything that is wrong or missing.
+public struct NewOrder: Sendable {
+    let json: Result<[UInt8], Refusal>
+
+    /// - Parameter flavor: A name from the menu in any case, or its index.
+    public init(
+        flavor: String?, quantity: Int?, extraFrosting: Bool = false, addSprinkles: Bool = false, name: String? = nil,
+        streetAddress: String? = nil, city: String? = nil, zip: String? = nil, country: String? = nil,
+        note: String? = nil, dueDate: Day? = nil
+    ) {
+        json = .success(
+            JSONWriter.object { writer in
+                writer.member("type", flavor)
+                writer.member("quantity", quantity)
+                writer.member("extraFrosting", extraFrosting)
+                writer.member("addSprinkles", addSprinkles)
+                writer.member("name", name)
+                writer.member("streetAddress", streetAddress)
+                writer.member("city", city)
+                writer.member("zip", zip)
+                writer.member("country", country)
+                writer.member("note", note)
+                writer.member("dueDate", dueDate?.description)
+            })
+    }
+
+    /// An app's own encoded order, in any shape that the daemon reads. Whatever it holds, it is only ever an order.
+    public init(json text: some Sequence<UInt8>) {
+        let bytes = Array(text.prefix(Request.largestSize + 1))
+        json = Result { () throws(Refusal) in
+            // Read as it will stand in the request, one level down, so that the daemon will find nothing else wrong.
+            _ = try Request.object(in: bytes)
+            _ = try Request.object(in: Array(#"{"":"#.utf8) + bytes + Array("}".utf8))
+            return bytes
+        }
+    }
+}

@@ -1,0 +1,65 @@
+import CupcakeCore
+import JSON
+
+/// The daemon's answer to a call, both read and as it was sent.
+public struct Reply<Value: Sendable>: Sendable {
+    private let result: Result<Value, Refusal>
+    private let source: JSON?
+
+    init(_ json: JSON, decode: (JSON) -> Value?) throws(ClientError) {
+        source = json
+        if json["ok"]?.bool == true, let value = decode(json) {
+            result = .success(value)
+        } else if let refusal = json["error"].flatMap(Refusal.init(json:)) {
+            result = .failure(refusal)
+        } else {
+            throw .outcomeUnknown("the reply is not one of cupcaked's; check the endpoint")
+        }
+    }
+
+    /// For a request that the daemon would refuse before it got as far as its id.
+    init(refusal: Refusal) {
+        result = .failure(refusal)
+        source = nil
+    }
+
+    public var value: Value {
+        get throws(ClientError) { try result.mapError(ClientError.refused).get() }
+    }
+
+    public var refusal: Refusal? {
+        if case .failure(let refusal) = result { refusal } else { nil }
+    }
+
+    public var warnings: [Warning] {
+        source?["warnings"]?.array?.map {
+            Warning(field: $0["field"]?.string ?? "", message: $0["message"]?.string ?? "")
+        } ?? []
+    }
+
+    /// The reply on one line, without the `requestId` that the client matched it by.
+    public var json: String {
+        JSONWriter.text { writer in
+            guard let source else {
+                writer.member("ok", false)
+                return writer.object("error") { refusal?.writeMembers(to: &$0) }
+            }
+            for (key, value) in source.members where key.string != "requestId" {
+                writer.key(text: key.string ?? "")
+                writer.value(encoded: Array(value.source))
+            }
+        }
+    }
+
+    /// One member of the reply, such as `order`, as JSON.
+    public func json(of member: String) -> String? {
+        source?.members.first { $0.key.string == member }.map { String(decoding: $0.value.source, as: UTF8.self) }
+    }
+}
+
+extension JSONWriter {
+    /// The text of one object whose members `body` writes.
+    package static func text(_ body: (inout JSONWriter) -> Void) -> String {
+        String(decoding: object(body), as: UTF8.self)
+    }
+}

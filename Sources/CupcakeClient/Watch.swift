@@ -1,0 +1,127 @@
+import CupcakeCore
+import CupcakeProtocol
+import JSON
+import Posix
+
+/// One step of a watch. Whoever replaces their state on a snapshot and applies each change has the daemon's state.
+public struct Update<Snapshot: Sendable, Change: Sendable>: Sendable {
+    public enum Content: Sendable {
+        /// The first update, and the first after anything was missed.
+        case snapshot(Snapshot)
+        case change(Change)
+        /// The daemon is out of reach. The watch keeps trying, and goes on with a snapshot.
+        case interrupted(ClientError)
+    }
+
+    public let content: Content
+    let writeMembers: @Sendable (inout JSONWriter) -> Void
+
+    /// The update on one line: a change as the feed sent it, or else with the `event` `snapshot` or `interrupted`.
+    public var json: String { JSONWriter.text(writeMembers) }
+}
+
+/// Follows one of the daemon's topics until its task is cancelled, and resyncs by itself.
+///
+/// It throws if the daemon cannot be reached at the start, or refuses it. A reader that falls behind costs a
+/// bounded queue, and then gets a new snapshot.
+public struct Watch<Snapshot: Sendable, Change: Sendable>: AsyncSequence, Sendable {
+    public typealias Element = Update<Snapshot, Change>
+
+    let client: CupcakeClient
+    let topics: @Sendable (Greeting) -> [String]
+    /// With no position, there is nothing to hold changes against, and all are passed on.
+    let snapshot: @Sendable () async throws(ClientError) -> (Snapshot, FeedPosition?)
+    let writeSnapshot: @Sendable (Snapshot, inout JSONWriter) -> Void
+    let change: @Sendable (CupcakeCore.Change) -> Change?
+
+    public func makeAsyncIterator() -> Iterator { Iterator(watch: self) }
+
+    public struct Iterator: AsyncIteratorProtocol {
+        fileprivate let watch: Watch
+        private var subscription: Subscription?
+        private var position: FeedPosition?
+        private var hasStarted = false
+        private var isInterrupted = false
+
+        fileprivate init(watch: Watch) { self.watch = watch }
+
+        public mutating func next() async throws(ClientError) -> Element? {
+            while true {
+                do {
+                    guard let subscription else { return try await resync() }
+                    if let update = try await read(subscription) { return update }
+                } catch {
+                    subscription = nil
+                    if error == .cancelled { return nil }
+                    if case .refused(let refusal) = error, !refusal.isRetryable { throw error }
+                    guard hasStarted else { throw error }
+                    guard isInterrupted else { return interruption(error) }
+                    guard (try? await Task.sleep(for: .milliseconds(250))) != nil else { return nil }
+                }
+            }
+        }
+
+        private mutating func resync() async throws(ClientError) -> Element {
+            let greeting = try await watch.client.send(.hello)
+            let fresh = try Subscription(watch.client.connection, feed: greeting.feed, topics: watch.topics(greeting))
+            // Any message proves that the subscription has arrived, so the snapshot covers all that came before it.
+            let first = try await fresh.next()
+            let (snapshot, position) = try await watch.snapshot()
+            fresh.unread = first
+            (subscription, self.position, hasStarted, isInterrupted) = (fresh, position, true, false)
+            return Element(content: .snapshot(snapshot)) { [write = watch.writeSnapshot] in
+                $0.member("event", "snapshot")
+                write(snapshot, &$0)
+            }
+        }
+
+        private mutating func read(_ subscription: Subscription) async throws(ClientError) -> Element? {
+            let message = try await subscription.next()
+            switch position?.advance(to: message) ?? .apply {
+            case .skip: break
+            case .resync: self.subscription = nil
+            case .apply:
+                guard let change = message.change.flatMap(watch.change) else { break }
+                return Element(content: .change(change), writeMembers: message.writeMembers)
+            }
+            return nil
+        }
+
+        private mutating func interruption(_ error: ClientError) -> Element {
+            isInterrupted = true
+            return Element(content: .interrupted(error)) { $0.member("event", "interrupted") }
+        }
+    }
+}
+
+/// A subscriber socket, closed when the last reference to it goes.
+private final class Subscription {
+    private static let silenceMilliseconds = 3000
+
+    private let connection: Connection
+    private let id: Int
+    private let feed: String
+    var unread: FeedMessage?
+
+    init(_ connection: Connection, feed: String?, topics: [String]) throws(ClientError) {
+        guard let endpoint = feed.flatMap(connection.target.feed) else {
+            throw .unreachable("the daemon has no feed on this transport; add one to `feed` in its settings")
+        }
+        self.connection = connection
+        self.feed = endpoint.description
+        id = connection.nextID()
+        connection.post(.subscribe(id: id, endpoint, topics: topics))
+    }
+
+    deinit { connection.post(.cancel(id: id)) }
+
+    func next() async throws(ClientError) -> FeedMessage {
+        if let message = unread.take() { return message }
+        let deadline = monotonicMicroseconds() / 1000 + Self.silenceMilliseconds
+        let json = try await connection.ask(id: id) { .listen(id: id, deadline: deadline, $0) }
+        guard let message = json.flatMap(FeedMessage.init(json:)) else {
+            throw .unreachable("the feed at \(feed) is silent; check that the daemon runs and that nothing blocks it")
+        }
+        return message
+    }
+}

@@ -1,0 +1,71 @@
+import CupcakeCore
+import CupcakeProtocol
+import JSON
+
+extension CupcakeClient {
+    /// One user's favorites, by default the caller's own. With `onBehalfOf`, only what that customer may see.
+    public func watchFavorites(user: String? = nil, onBehalfOf customer: String? = nil) -> Watch<
+        Favorites, FavoriteChange
+    > {
+        Watch(client: self) { greeting in
+            // A name that can have no topic is refused by the snapshot, once some heartbeat has let that be asked for.
+            let name = user ?? customer ?? greeting.user
+            return [(Text.isName(name) ? Topic.favorites(user: name) : .sandwiches).name]
+        } snapshot: { () throws(ClientError) in
+            try await self.snapshot(.favorites(user: user), onBehalfOf: customer)
+        } writeSnapshot: { list, writer in
+            writer.member("resorts", list.resorts)
+        } change: {
+            if case .favorite(let change) = $0 { change } else { nil }
+        }
+    }
+
+    /// Every user's changes as they happen. Its snapshots are empty, and mean that changes may have been missed.
+    public func watchAllFavorites() -> Watch<Void, FavoriteChange> {
+        Watch(client: self) { _ in
+            // The bare prefix has no heartbeat, so another topic's shows that the connection is alive.
+            [Topic.favoritesPrefix, Topic.sandwiches.name]
+        } snapshot: {
+            ((), nil)
+        } writeSnapshot: { _, _ in
+        } change: {
+            if case .favorite(let change) = $0 { change } else { nil }
+        }
+    }
+
+    /// The sandwich board.
+    public func watchSandwiches(onBehalfOf customer: String? = nil) -> Watch<[Sandwich], SandwichChange> {
+        Watch(client: self) { _ in
+            [Topic.sandwiches.name]
+        } snapshot: { () throws(ClientError) in
+            try await self.snapshot(.sandwiches, onBehalfOf: customer)
+        } writeSnapshot: { board, writer in
+            writer.array("sandwiches", board) { $0.object($1.writeMembers) }
+        } change: {
+            if case .sandwich(let change) = $0 { change } else { nil }
+        }
+    }
+
+    /// The open orders, for staff. A change replaces the order with its number; one that is no longer open leaves.
+    public func watchOrders() -> Watch<[OrderSummary], OrderSummary> {
+        Watch(client: self) { _ in
+            [Topic.orders.name]
+        } snapshot: { () throws(ClientError) in
+            var orders: [OrderSummary] = []
+            let open = OrderFilter(statuses: OrderStatus.allCases.filter(\.isOpen))
+            let position = try await self.forEachOrder(matching: open) { orders.append($0.summary) }
+            return (orders, position)
+        } writeSnapshot: { orders, writer in
+            writer.array("orders", orders) { $0.object($1.writeMembers) }
+        } change: {
+            if case .order(let order, _) = $0 { order } else { nil }
+        }
+    }
+
+    private func snapshot<Value>(_ call: Call<Value>, onBehalfOf customer: String?) async throws(ClientError) -> (
+        Value, FeedPosition?
+    ) {
+        let placed = call.map { value, json in FeedPosition(json: json).map { (value, $0) } }
+        return try await send(customer.map(placed.onBehalfOf) ?? placed)
+    }
+}

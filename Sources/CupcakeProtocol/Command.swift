@@ -1,0 +1,59 @@
+import CupcakeCore
+
+package let protocolVersion = 1
+package let productVersion = "1.0.0"
+
+package enum Operation: String, CaseIterable, Sendable {
+    case hello, status, reload
+    case menuGet = "menu.get"
+    case menuSoldOut = "menu.soldOut"
+    case orderQuote = "order.quote"
+    case orderPlace = "order.place"
+    case orderGet = "order.get"
+    case orderList = "order.list"
+    case orderUpdate = "order.update"
+    case orderErase = "order.erase"
+    case kitchenClaim = "kitchen.claim"
+    case kitchenExtend = "kitchen.extend"
+    case kitchenRelease = "kitchen.release"
+    case kitchenFinish = "kitchen.finish"
+    case reportGet = "report.get"
+    case resortsList = "resorts.list"
+    case resortsGet = "resorts.get"
+    case favoritesGet = "favorites.get"
+    case favoritesAdd = "favorites.add"
+    case favoritesRemove = "favorites.remove"
+    case sandwichesGet = "sandwiches.get"
+    case sandwichesPut = "sandwiches.put"
+    case sandwichesMove = "sandwiches.move"
+    case sandwichesRemove = "sandwiches.remove"
+}
+
+/// What a request asks for, with its arguments read.
+package enum Command: Sendable {
+    case hello, status, reload, menu, sandwiches
+    case soldOut(FlavorChoice, Bool)
+    indirect case quote(OrderForm, OrderCheck.Purpose)
+    indirect case place(OrderForm, OrderCheck.Purpose, key: String?, expectedTotalCents: Int?)
+    case order(OrderReference)
+    indirect case list(OrderFilter, after: Int, limit: Int)
+    case update(OrderReference, OrderStatus)
+    case erase(OrderReference)
+    case claim(leaseSeconds: Int, waitSeconds: Int, key: String?)
+    /// Extends the lease, or ends it. A lease that is not well formed is nil, and is as stale as any other.
+    case lease(OrderReference, Token?, LeaseEnd?)
+    case report(since: Day?, until: Day?)
+    indirect case resorts(ResortFilter)
+    case resort(id: String)
+    case favorites(user: String?)
+    case favorite(user: String?, resort: String, isFavorite: Bool)
+    indirect case sandwich(SandwichChange)
+
+    /// Whether it leaves the state alone, and so can simply be answered again.
+    package var isRead: Bool {
+        switch self {
+        case .hello, .status, .menu, .sandwiches, .quote, .order, .list, .report, .resorts, .resort, .favorites: true
+        case .reload, .soldOut, .place, .update, .erase, .claim, .lease, .favorite, .sandwich: false
+        }
+    }
+}
