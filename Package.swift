@@ -24,7 +24,7 @@ let package = Package(
         .target(
             name: "CupcakeServer",
             dependencies: ["CLinux", "CSodium", "CupcakeCore", "CupcakeProtocol", "Journal", "JSON", "Posix", "ZeroMQ"]),
-        .target(name: "Arguments", dependencies: ["CupcakeCore"]),
+        .target(name: "Arguments", dependencies: ["CupcakeCore", "Posix"]),
         .target(name: "Spreadsheet", dependencies: ["CupcakeCore", "CupcakeProtocol", "JSON", "Posix"]),
 
         .executableTarget(
