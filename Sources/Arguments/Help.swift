@@ -9,7 +9,8 @@ extension Program {
             list("Arguments", command.operands.map { ($0.name, $0.help) }),
             list("Options", command.options.map { ($0.synopsis, $0.explanation) }),
             list("Global options", globalOptions.map { ($0.synopsis, $0.explanation) }),
-            command.examples.isEmpty ? [] : ["Examples:"] + command.examples.map { "  \($0)" },
+            command.examples.isEmpty
+                ? [] : ["Examples:"] + command.examples.flatMap { $0.split(separator: "\n") }.map { "  \($0)" },
         ]
         return ([usage] + prose + lists).filter { !$0.isEmpty }.map { $0.joined(separator: "\n") + "\n" }
             .joined(separator: "\n")

@@ -1,0 +1,64 @@
+import Arguments
+import CupcakeClient
+import CupcakeProtocol
+
+private let afterOption = Option("after", value: "NUMBER", help: "Start after this order")
+private let limitOption = Option("limit", value: "N", help: "Stop after this many orders")
+
+extension Command {
+    static let orderList = Command(
+        "list", summary: "List orders by number", options: OrderFilter.options + [afterOption, limitOption],
+        examples: [
+            "cupcake order list --status open", "cupcake order list --due tomorrow",
+            "cupcake order list --since 2030-01-01 --search springfield",
+        ]
+    ) { session in
+        var after = try session.given.integer(afterOption, in: 0...Int(UInt32.max))
+        let limit = try session.given.integer(limitOption, in: 1...Int(UInt32.max)) ?? .max
+        let filter = try await OrderFilter(session)
+        var listing = Listing(asJSON: session.wantsJSON)
+        repeat {
+            let size = min(limit - listing.count, Request.largestPage)
+            let reply = try await session.reply(to: .orders(filter, after: after, limit: size))
+            try listing.add(reply)
+            after = try reply.value.next
+        } while after != nil && listing.count < limit
+        try listing.finish(next: after)
+    }
+}
+
+/// Prints pages as they come, as one table or as one reply.
+private struct Listing {
+    let asJSON: Bool
+    private(set) var count = 0
+    private var hasBegun = false
+    private var table = Table([
+        .init("Order", .number), .init("Status"), .init("Due", lesser: true), .init("Cakes", .text),
+        .init("Total", .number, lesser: true), .init("Name", .text),
+    ])
+
+    init(asJSON: Bool) { self.asJSON = asJSON }
+
+    mutating func add(_ reply: Reply<OrderPage>) throws {
+        let orders = try reply.value.orders
+        defer { (count, hasBegun) = (count + orders.count, true) }
+        guard asJSON else { return try Screen.output.write(table.lines(orders.map(row))) }
+        let position = ["epoch", "version"].map { #""\#($0)":\#(reply.json(of: $0) ?? "null")"# }.joined(separator: ",")
+        let lead = !hasBegun ? #"{"ok":true,\#(position),"orders":["# : count > 0 && !orders.isEmpty ? "," : ""
+        try Screen.output.write(json: lead + (reply.json(of: "orders") ?? "[]").dropFirst().dropLast())
+    }
+
+    func finish(next: Int?) throws {
+        if asJSON { return try Screen.output.write(json: #"],"next":\#(next.map(String.init) ?? "null")}"# + "\n") }
+        if count == 0 { Screen.error.say(["No orders found."]) }
+        if let next { Screen.error.say(["For more, add --after \(next)."]) }
+    }
+
+    private func row(_ order: Order) -> [Line] {
+        [
+            "\(order.number)", order.status.label, "\(order.dueDate)",
+            Line((["\(order.quantity) \(order.flavor)"] + order.toppings).joined(separator: ", ")),
+            Line(money(order.totalCents, order.currency)), order.isErased ? Line("(erased)", .faint) : Line(order.name),
+        ]
+    }
+}

@@ -1,0 +1,13 @@
+import Arguments
+import CupcakeClient
+
+extension Command {
+    static let orderQuote = Command(
+        "quote", summary: "Price an order without placing it",
+        details: "It checks the shop's rules and shows the due date. The name and address may be left out.",
+        options: OrderDraft.options, examples: ["cupcake order quote --type chocolate --quantity 12 --frosting"]
+    ) { session in
+        let draft = try await OrderDraft(session)
+        do { try await session.show(.quote(draft.order), \.bill) } catch { throw draft.explaining(error) }
+    }
+}

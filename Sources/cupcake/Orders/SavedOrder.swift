@@ -1,0 +1,32 @@
+import CupcakeClient
+import JSON
+
+/// An order in a file. It may be a whole request as an app would send it, whose key and expected total then count.
+struct SavedOrder {
+    let order: NewOrder
+    let key: String?
+    let expectedTotalCents: Int?
+
+    init(path: String) throws {
+        let json = try JSON(savedAt: path)
+        guard json.kind == .object else {
+            throw Failure(malformedFile: path, "must be one order in { }; for several, use `cupcake order import`")
+        }
+        (key, expectedTotalCents) = (json["key"]?.string, json["expectedTotalCents"]?.int)
+        if json["key"] != nil, key == nil { throw Failure(malformedFile: path, "key must be text") }
+        if json["expectedTotalCents"] != nil, expectedTotalCents == nil {
+            throw Failure(malformedFile: path, "expectedTotalCents must be a whole number")
+        }
+        if let operation = json["op"], operation.string != "order.place" {
+            throw Failure(malformedFile: path, "op must be order.place, or be left out")
+        }
+        let envelope = ["op", "key", "expectedTotalCents", "requestId"]
+        order = NewOrder(
+            json: JSONWriter.object { writer in
+                for (name, value) in json.members where !envelope.contains(name.string ?? "") {
+                    writer.key(text: name.string ?? "")
+                    writer.value(value)
+                }
+            })
+    }
+}

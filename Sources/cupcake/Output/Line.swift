@@ -1,0 +1,68 @@
+import Arguments
+
+/// A line for a person to read. All text that enters one is made printable, so none can steer the terminal.
+struct Line: ExpressibleByStringInterpolation, StringInterpolationProtocol, Sendable {
+    /// The raw values are the terminal's codes.
+    enum Style: Int {
+        case strong = 1
+        case faint = 2
+        case bad = 31
+        case good = 32
+        case caution = 33
+        case accent = 36
+    }
+
+    private var spans: [(text: String, style: Style?)] = []
+
+    init(_ text: String, _ style: Style? = nil) { spans = [(printable(text), style)] }
+    init(stringLiteral text: String) { self.init(text) }
+    init(stringInterpolation line: Line) { self = line }
+    init(literalCapacity: Int, interpolationCount: Int) {}
+
+    mutating func appendLiteral(_ text: String) { appendInterpolation(Line(text)) }
+    mutating func appendInterpolation(_ line: Line) { spans += line.spans }
+    mutating func appendInterpolation(_ value: some CustomStringConvertible, _ style: Style? = nil) {
+        spans += Line(value.description, style).spans
+    }
+
+    /// How many of a terminal's cells it takes.
+    var width: Int { spans.reduce(0) { $0 + $1.text.cellWidth } }
+
+    func rendered(inColor: Bool) -> String {
+        spans.map { text, style in
+            guard inColor, let style, !text.isEmpty else { return text }
+            return "\u{1B}[\(style.rawValue)m\(text)\u{1B}[0m"
+        }.joined()
+    }
+
+    func padded(to width: Int, onLeft: Bool = false) -> Line {
+        let spaces = String(repeating: " ", count: max(0, width - self.width))
+        return onLeft ? "\(spaces)\(self)" : "\(self)\(spaces)"
+    }
+
+    /// With an ellipsis in place of what does not fit.
+    func cut(to width: Int) -> Line {
+        guard self.width > width else { return self }
+        var (line, room) = (self, width - 1)
+        for index in spans.indices {
+            line.spans[index].text = String(
+                spans[index].text.prefix {
+                    room -= $0.cellWidth
+                    return room >= 0
+                })
+        }
+        return "\(line)…"
+    }
+
+    /// Prose that keeps its own line breaks and gains more to fit the width.
+    static func paragraphs(_ text: String, width: Int) -> [Line] {
+        text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).flatMap { paragraph in
+            let lines = wrapped(printable(String(paragraph)), width: width, measure: \.cellWidth)
+            return lines.isEmpty ? [""] : lines.map { Line($0) }
+        }
+    }
+}
+
+extension [Line] {
+    func joined(by separator: Line) -> Line { dropFirst().reduce(first ?? "") { "\($0)\(separator)\($1)" } }
+}

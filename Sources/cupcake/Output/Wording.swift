@@ -1,0 +1,25 @@
+import CupcakeCore
+
+/// Such as "$37.00" or "37.00 CHF".
+func money(_ cents: Int, _ currency: String) -> String {
+    let amount = (cents < 0 ? "-" : "") + "\(cents.magnitude / 100).\(String(100 + cents.magnitude % 100).dropFirst())"
+    return ["USD": "$", "EUR": "€", "GBP": "£"][currency].map { $0 + amount } ?? "\(amount) \(currency)"
+}
+
+/// Such as "1 order" or "2 orders".
+func counted(_ count: Int, _ noun: String, plural: String? = nil) -> String {
+    "\(count) \(count == 1 ? noun : plural ?? noun + "s")"
+}
+
+extension Day {
+    var withWeekday: String { "\(Day.weekdayNames[weekday]) \(self)" }
+}
+
+extension OrderStatus {
+    var label: Line {
+        let styles: [OrderStatus: Line.Style] = [
+            .accepted: .accent, .preparing: .caution, .ready: .good, .cancelled: .faint,
+        ]
+        return Line(rawValue, styles[self])
+    }
+}

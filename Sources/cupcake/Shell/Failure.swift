@@ -1,0 +1,69 @@
+import CupcakeClient
+import CupcakeProtocol
+import Glibc
+import JSON
+import Posix
+
+/// Why a command did not succeed, and so how the program exits.
+struct Failure: Error {
+    enum Status: Int32 {
+        case refused = 1
+        case usage = 2
+        case unknownOutcome = 3
+
+        static let meanings = [
+            ("0", "Success."), ("1", "The daemon refused, or something else failed."), ("2", "Wrong usage."),
+            ("3", "The daemon was not reached, or the outcome is unknown."),
+        ]
+    }
+
+    let status: Status
+    var message: String
+    /// Lines to show under the message.
+    var details: [String] = []
+    private(set) var refusal: Refusal?
+    private var json: String?
+    private var isClosedPipe = false
+
+    init(_ status: Status, _ message: String) {
+        self.status = status
+        self.message = message
+    }
+
+    /// With no `json`, the refusal is this program's own, and is given the shape of the daemon's.
+    init(_ refusal: Refusal, json: String? = nil) {
+        self.init(refusal.code == .unavailable ? .unknownOutcome : .refused, refusal.message)
+        self.refusal = refusal
+        self.json =
+            json
+            ?? JSONWriter.text {
+                $0.member("ok", false)
+                $0.object("error", refusal.writeMembers)
+            }
+    }
+
+    init(_ error: any Error) {
+        switch error {
+        case let failure as Failure: self = failure
+        case let refusal as Refusal: self.init(refusal, json: nil)
+        case ClientError.refused(let refusal): self.init(refusal, json: nil)
+        case ClientError.misconfigured(let message): self.init(.usage, message)
+        case ClientError.cancelled: self.init(.unknownOutcome, "interrupted")
+        case is ClientError: self.init(.unknownOutcome, "\(error)")
+        default:
+            self.init(.refused, "\(error)")
+            isClosedPipe = (error as? SystemError)?.code == EPIPE
+        }
+    }
+
+    func exit(printingJSON: Bool) -> Never {
+        if isClosedPipe {
+            // The reader has all it wants, so end as quietly as any other program in a pipeline.
+            signal(SIGPIPE, SIG_DFL)
+            raise(SIGPIPE)
+        }
+        if printingJSON, let json { try? Screen.output.write(json: json + "\n") }
+        Screen.error.say(["\("cupcake:", .bad) \(message)"] + details.map { "  \($0)" })
+        Glibc.exit(status.rawValue)
+    }
+}

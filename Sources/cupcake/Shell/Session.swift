@@ -1,0 +1,91 @@
+import Arguments
+import CupcakeClient
+import Posix
+import Synchronization
+
+/// One run of one command: what it was given, and its way to the daemon.
+final class Session: Sendable {
+    static let json = Option("json", help: "Print the daemon's reply as JSON")
+    static let endpoint = Option("endpoint", value: "ENDPOINT", help: "The daemon: ipc://PATH or tcp://HOST:PORT")
+    static let profile = Option(
+        "profile", value: "FILE", help: "The endpoint and keys for a remote daemon", completion: .file)
+    private static let timeout = Option("timeout", value: "SECONDS", help: "How long to wait for a reply (10)")
+
+    static let options = [endpoint, profile, json, timeout]
+    static let variables = [
+        ("CUPCAKE_ENDPOINT", "The default for --endpoint."),
+        ("CUPCAKE_PROFILE", "The default for --profile, in place of ~/.config/cupcake/profile.json."),
+        ("COLUMNS", "The width to lay results out for, in place of the terminal's."),
+        ("NO_COLOR", "Turns colour off."),
+    ]
+
+    let given: Invocation
+    private let patience: Duration
+    private let opened = Mutex<CupcakeClient?>(nil)
+
+    init(_ given: Invocation) throws(UsageError) {
+        self.given = given
+        let seconds = try given.value(Self.timeout, expected: "a number of seconds above 0, up to 86400") {
+            Double($0).flatMap { $0 > 0 && $0 <= 86400 ? $0 : nil }
+        }
+        patience = .seconds(seconds ?? 10)
+    }
+
+    var wantsJSON: Bool { given.has(Self.json) }
+
+    /// Made on first use, since some commands need no daemon.
+    var client: CupcakeClient {
+        get throws {
+            try opened.withLock { opened in
+                if let opened { return opened }
+                let client = try CupcakeClient(
+                    endpoint: given.value(Self.endpoint), profile: given.value(Self.profile), timeout: patience)
+                if let rival = client.rival {
+                    Screen.error.warn("using \(client.endpoint), but \(rival) answers too; choose with --endpoint")
+                }
+                opened = client
+                return client
+            }
+        }
+    }
+
+    /// Makes a call, passes on its warnings, and fails the command if it is refused.
+    func reply<Value>(to call: Call<Value>) async throws -> Reply<Value> {
+        let reply = try await client.reply(to: call)
+        for warning in reply.warnings { Screen.error.warn("\(warning)") }
+        if let refusal = reply.refusal { throw Failure(refusal, json: reply.json) }
+        return reply
+    }
+
+    /// A call that leads up to the command's result.
+    func fetch<Value>(_ call: Call<Value>) async throws -> Value { try await reply(to: call).value }
+
+    /// A call that is the command's result: it prints the reply as JSON, or else what `render` makes of it.
+    @discardableResult
+    func show<Value>(_ call: Call<Value>, _ render: (Value) throws -> [Line]) async throws -> Value {
+        let reply = try await reply(to: call)
+        try show(json: reply.json, or: render(reply.value))
+        return try reply.value
+    }
+
+    func show(json: @autoclosure () throws -> String, or lines: @autoclosure () throws -> [Line]) throws {
+        if wantsJSON { try Screen.output.write(json: json() + "\n") } else { try Screen.output.write(lines()) }
+    }
+
+    /// An option's day, where `today` and the like are the daemon's.
+    func day(_ option: Option) async throws -> Day? {
+        if let offset = given.value(option).flatMap({ Option.dayOffsets[$0.lowercased()] }) {
+            return try await fetch(.hello).today + offset
+        }
+        return try given.value(option, expected: "a day as YYYY-MM-DD, today, tomorrow or yesterday", Day.init)
+    }
+}
+
+extension Option {
+    fileprivate static let dayOffsets = ["yesterday": -1, "today": 0, "tomorrow": 1]
+
+    /// An option for `Session.day`.
+    static func day(_ name: String, help: String) -> Option {
+        Option(name, value: "DAY", help: help, completion: .words(dayOffsets.keys.sorted()))
+    }
+}
