@@ -19,12 +19,14 @@ public struct DaemonStatus: Equatable, Sendable {
     public package(set) var syncMicrosecondsMedian = 0
     public package(set) var syncMicrosecondsP99 = 0
     public package(set) var droppedReplies = 0
-    /// Journal records that the order files have yet to follow.
+    /// Orders whose files have yet to be written.
     public package(set) var orderFileLag = 0
     public package(set) var subscriptions = 0
     public package(set) var freeDiskBytes = 0
     /// Where the daemon reads its list of clients.
     package var clientsFile: String?
+    /// The public half of the daemon's CURVE key, in Z85.
+    package var serverKey: String?
 
     package init() {}
 

@@ -48,12 +48,4 @@ package enum Command: Sendable {
     case favorites(user: String?)
     case favorite(user: String?, resort: String, isFavorite: Bool)
     indirect case sandwich(SandwichChange)
-
-    /// Whether it leaves the state alone, and so can simply be answered again.
-    package var isRead: Bool {
-        switch self {
-        case .hello, .status, .menu, .sandwiches, .quote, .order, .list, .report, .resorts, .resort, .favorites: true
-        case .reload, .soldOut, .place, .update, .erase, .claim, .lease, .favorite, .sandwich: false
-        }
-    }
 }

@@ -9,6 +9,7 @@ extension DaemonStatus {
         problems = json["problems"].flatMap([String].init(json:)) ?? []
         heldOrders = json["heldOrders"].flatMap([Int].init(json:)) ?? []
         clientsFile = json["clientsFile"]?.string
+        serverKey = json["serverKey"]?.string
         for (key, path) in Self.counters { self[keyPath: path] = json[key]?.int ?? 0 }
         for (key, value) in json["orders"]?.members ?? json.members {
             if let status = OrderStatus(json: key) { orders[status] = value.int }
@@ -35,6 +36,7 @@ extension DaemonStatus {
         }
         for (key, path) in Self.counters { writer.member(key, self[keyPath: path]) }
         writer.member("clientsFile", clientsFile)
+        writer.member("serverKey", serverKey)
     }
 
     private static var counters: [(StaticString, WritableKeyPath<DaemonStatus, Int>)] {
