@@ -15,6 +15,8 @@ final class Connection: Sendable {
         case listen(id: Int, deadline: Int, Answer)
         /// Gives up a request, or closes a subscription.
         case cancel(id: Int)
+        /// Drops the connection for requests. Those that await a reply go again over a new one.
+        case redial
         case close
     }
 

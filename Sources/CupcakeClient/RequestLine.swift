@@ -72,10 +72,13 @@ final class RequestLine {
             // After a cut handshake the daemon was there a moment ago, and may be restarting.
             guard failedAttempts >= Self.attemptsBeforeGivingUp, cutHandshakes == 0 else { return }
             finish(where: { !$1.wasSent }) { _ in .failure(target.noDaemon) }
-        case .handshakeCut, .keyRefused, .mechanismMismatch:
-            // One cut may be a daemon that died just then.
+        case .handshakeCut:
+            // One cut may be a daemon that died just then. A tunnel cuts them all while its daemon restarts, so
+            // a request that has once got through waits.
             cutHandshakes += 1
-            guard event != .handshakeCut || cutHandshakes >= 3 else { return }
+            guard cutHandshakes >= 3 else { return }
+            finish(where: { !$1.wasSent }) { _ in .failure(target.explain(event)) }
+        case .keyRefused, .mechanismMismatch:
             fail(with: target.explain(event))
         }
     }
@@ -88,7 +91,7 @@ final class RequestLine {
         } catch { fail(with: .unreachable(error.description)) }
     }
 
-    private func hangUp() {
+    func hangUp() {
         (link, isEstablished, failedAttempts, cutHandshakes) = (nil, false, 0, 0)
         unsent = pending.keys.sorted()[...]
     }

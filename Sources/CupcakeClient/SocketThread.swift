@@ -50,6 +50,8 @@ final class SocketThread {
             line.cancel(id)
             subscribers[id] = nil
             listeners.removeValue(forKey: id)?.answer.resume(returning: .failure(.cancelled))
+        case .redial:
+            line.hangUp()
         case .close:
             return false
         }

@@ -1,44 +1,6 @@
-import CupcakeCore
-import CupcakeProtocol
 import Glibc
-import JSON
 import Posix
 import ZeroMQ
-
-/// A remote client's settings: where its daemon is, and the keys of both.
-package struct Profile: Sendable {
-    package var endpoint: String?
-    package var serverKey: CurveKey?
-    package var secretKey: CurveKey?
-
-    package init(endpoint: String?, serverKey: CurveKey?, secretKey: CurveKey?) {
-        self.endpoint = endpoint
-        self.serverKey = serverKey
-        self.secretKey = secretKey
-    }
-
-    package init(path: String) throws(ClientError) {
-        let text: [UInt8]
-        do { text = try TextFile.contents(of: path) } catch { throw .misconfigured(error.description) }
-        var fields: Fields
-        do { fields = Fields(try JSON(parsing: text, lenient: true)) } catch {
-            throw .misconfigured("\(path): \(error.description(in: text))")
-        }
-        func key(_ name: StaticString) -> CurveKey? {
-            guard let text: String = fields.optional(name) else { return nil }
-            if CurveKey(z85: text) == nil { fields.fault("\(name)", .badFormat, "must be a key of 40 Z85 characters") }
-            return CurveKey(z85: text)
-        }
-        (serverKey, secretKey) = (key("serverKey"), key("secretKey"))
-        endpoint = fields.optional("endpoint")
-        fields.refuseUnknownKeys()
-        if fields.faults.isEmpty, (serverKey == nil) != (secretKey == nil) {
-            fields.fault(serverKey == nil ? "serverKey" : "secretKey", .required, "is required beside the other key")
-        }
-        guard fields.json.kind == .object else { throw .misconfigured("\(path): must be an object in { }") }
-        guard fields.faults.isEmpty else { throw .misconfigured("\(path): \(Refusal(faults: fields.faults))") }
-    }
-}
 
 /// Which daemon to talk to, and what to tell a user who cannot reach it.
 struct Target: Sendable {
@@ -85,11 +47,17 @@ struct Target: Sendable {
     var obstacle: ClientError? {
         guard let path = endpoint.path, access(path, W_OK) != 0 else { return nil }
         guard errno == EACCES else { return noDaemon }
-        let remedy =
-            path == Places.serviceSocket
-            ? "join the group cupcake (sudo adduser \(environment("USER") ?? "$USER") cupcake) and log in again"
-            : "you need write permission on the socket"
-        return .unreachable("permission denied on \(endpoint); \(remedy)")
+        let user = getpwuid(geteuid()).map { String(cString: $0.pointee.pw_name) } ?? "$USER"
+        let remedy = Self.group(admittedTo: path).map {
+            "join the group \($0) (sudo adduser \(user) \($0)) and log in again"
+        }
+        return .unreachable("permission denied on \(endpoint); \(remedy ?? "you need write permission on the socket")")
+    }
+
+    private static func group(admittedTo path: String) -> String? {
+        guard path != Places.serviceSocket else { return "cupcake" }
+        guard let socket = Path.status(path), socket.st_gid != 0, socket.st_mode & S_IWGRP != 0 else { return nil }
+        return getgrgid(socket.st_gid).map { String(cString: $0.pointee.gr_name) }
     }
 
     var noDaemon: ClientError {

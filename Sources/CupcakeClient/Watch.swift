@@ -9,7 +9,7 @@ public struct Update<Snapshot: Sendable, Change: Sendable>: Sendable {
         /// The first update, and the first after anything was missed.
         case snapshot(Snapshot)
         case change(Change)
-        /// The daemon is out of reach. The watch keeps trying, and goes on with a snapshot.
+        /// The daemon is out of reach, or is so for a new reason. The watch keeps trying, and goes on with a snapshot.
         case interrupted(ClientError)
     }
 
@@ -41,7 +41,7 @@ public struct Watch<Snapshot: Sendable, Change: Sendable>: AsyncSequence, Sendab
         private var subscription: Subscription?
         private var position: FeedPosition?
         private var hasStarted = false
-        private var isInterrupted = false
+        private var interruption: ClientError?
 
         fileprivate init(watch: Watch) { self.watch = watch }
 
@@ -55,7 +55,10 @@ public struct Watch<Snapshot: Sendable, Change: Sendable>: AsyncSequence, Sendab
                     if error == .cancelled { return nil }
                     if case .refused(let refusal) = error, !refusal.isRetryable { throw error }
                     guard hasStarted else { throw error }
-                    guard isInterrupted else { return interruption(error) }
+                    guard error == interruption else {
+                        interruption = error
+                        return Element(content: .interrupted(error)) { $0.member("event", "interrupted") }
+                    }
                     guard (try? await Task.sleep(for: .milliseconds(250))) != nil else { return nil }
                 }
             }
@@ -68,7 +71,7 @@ public struct Watch<Snapshot: Sendable, Change: Sendable>: AsyncSequence, Sendab
             let first = try await fresh.next()
             let (snapshot, position) = try await watch.snapshot()
             fresh.unread = first
-            (subscription, self.position, hasStarted, isInterrupted) = (fresh, position, true, false)
+            (subscription, self.position, hasStarted, interruption) = (fresh, position, true, nil)
             return Element(content: .snapshot(snapshot)) { [write = watch.writeSnapshot] in
                 $0.member("event", "snapshot")
                 write(snapshot, &$0)
@@ -85,11 +88,6 @@ public struct Watch<Snapshot: Sendable, Change: Sendable>: AsyncSequence, Sendab
                 return Element(content: .change(change), writeMembers: message.writeMembers)
             }
             return nil
-        }
-
-        private mutating func interruption(_ error: ClientError) -> Element {
-            isInterrupted = true
-            return Element(content: .interrupted(error)) { $0.member("event", "interrupted") }
         }
     }
 }
@@ -120,6 +118,8 @@ private final class Subscription {
         let deadline = monotonicMicroseconds() / 1000 + Self.silenceMilliseconds
         let json = try await connection.ask(id: id) { .listen(id: id, deadline: deadline, $0) }
         guard let message = json.flatMap(FeedMessage.init(json:)) else {
+            // What cut the feed without closing it has most likely cut the requests too.
+            connection.post(.redial)
             throw .unreachable("the feed at \(feed) is silent; check that the daemon runs and that nothing blocks it")
         }
         return message

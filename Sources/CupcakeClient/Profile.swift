@@ -1,0 +1,34 @@
+import CupcakeCore
+import CupcakeProtocol
+import JSON
+import Posix
+import ZeroMQ
+
+/// A remote client's settings: where its daemon is, and the keys of both.
+struct Profile: Sendable {
+    let endpoint: String?
+    let serverKey: CurveKey?
+    let secretKey: CurveKey?
+
+    init(path: String) throws(ClientError) {
+        let text: [UInt8]
+        do { text = try TextFile.contents(of: path) } catch { throw .misconfigured(error.description) }
+        var fields: Fields
+        do { fields = Fields(try JSON(parsing: text, lenient: true)) } catch {
+            throw .misconfigured("\(path): \(error.description(in: text))")
+        }
+        func key(_ name: StaticString) -> CurveKey? {
+            guard let text: String = fields.optional(name) else { return nil }
+            if CurveKey(z85: text) == nil { fields.fault("\(name)", .badFormat, "must be a key of 40 Z85 characters") }
+            return CurveKey(z85: text)
+        }
+        (serverKey, secretKey) = (key("serverKey"), key("secretKey"))
+        endpoint = fields.optional("endpoint")
+        fields.refuseUnknownKeys()
+        if fields.faults.isEmpty, (serverKey == nil) != (secretKey == nil) {
+            fields.fault(serverKey == nil ? "serverKey" : "secretKey", .required, "is required beside the other key")
+        }
+        guard fields.json.kind == .object else { throw .misconfigured("\(path): must be an object in { }") }
+        guard fields.faults.isEmpty else { throw .misconfigured("\(path): \(Refusal(faults: fields.faults))") }
+    }
+}
