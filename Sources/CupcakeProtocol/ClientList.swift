@@ -18,6 +18,12 @@ package struct ClientList: Equatable, Sendable {
             self.role = role
             self.publicKey = publicKey
         }
+
+        package func writeMembers(to writer: inout JSONWriter) {
+            writer.member("name", name)
+            writer.member("role", role.rawValue)
+            writer.member("publicKey", publicKey)
+        }
     }
 
     /// A name may have several keys, while one replaces another. A key has one name.
@@ -44,14 +50,7 @@ package struct ClientList: Equatable, Sendable {
 
     /// The file's text, a client to a line.
     package var text: [UInt8] {
-        let lines = clients.map { client in
-            Array("\n  ".utf8)
-                + JSONWriter.object {
-                    $0.member("name", client.name)
-                    $0.member("role", client.role.rawValue)
-                    $0.member("publicKey", client.publicKey)
-                }
-        }
+        let lines = clients.map { Array("\n  ".utf8) + JSONWriter.object($0.writeMembers) }
         return Array("[".utf8) + lines.joined(separator: ",".utf8) + "\n]\n".utf8
     }
 }

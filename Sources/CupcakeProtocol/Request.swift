@@ -218,7 +218,7 @@ package struct Request: Sendable {
         defer { fields.faults += inner.faults }
         return Sandwich(
             id: inner.name("id", required: true) ?? "", name: inner.text("name", required: true) ?? "",
-            ingredientCount: inner.number("ingredientCount", in: 0...1000, required: true) ?? 0,
+            ingredientCount: inner.number("ingredientCount", in: Sandwich.ingredientCounts, required: true) ?? 0,
             isSpicy: inner.optional("isSpicy") ?? false)
     }
 }

@@ -10,7 +10,7 @@ extension Command {
         examples: [
             "cupcake menu", "cupcake order place", "cupcake order list --status accepted", "cupcake help kitchen",
         ],
-        subcommands: [order, menu])
+        subcommands: [order, menu, kitchen, report, favorites, resorts, sandwiches, status, reload, keys])
 
     private static let order = Command(
         "order", summary: "Place, find and change orders",
@@ -24,4 +24,33 @@ extension Command {
             orderErase,
             orderWatch,
         ])
+
+    private static let kitchen = Command(
+        "kitchen", summary: "Work through the orders that are due",
+        subcommands: [kitchenNext, kitchenDone, kitchenRelease, kitchenExtend, kitchenWork, kitchenSheet])
+
+    private static let favorites = Command(
+        "favorites", summary: "Keep a list of favorite resorts",
+        subcommands: [
+            favoritesList, favoritesAdd, favoritesRemove, favoritesToggle, favoritesWatch, favoritesImport,
+            favoritesExport,
+        ])
+
+    private static let resorts = Command(
+        "resorts", summary: "Browse the catalog of ski resorts", subcommands: [resortsList, resortsShow])
+
+    private static let sandwiches = Command(
+        "sandwiches", summary: "Keep the board of today's sandwiches",
+        subcommands: [
+            sandwichesList, sandwichesShow, sandwichesAdd, sandwichesEdit, sandwichesMove, sandwichesRemove,
+            sandwichesWatch,
+        ])
+
+    private static let keys = Command(
+        "keys", summary: "Let tills on other machines in, with encryption",
+        details: """
+            To enrol a till, read the server key from `keys list` on the server, run `keys new` with it on the till,
+            and give the key which that prints to `keys add` on the server.
+            """,
+        subcommands: [keysNew, keysAdd, keysList, keysRevoke])
 }

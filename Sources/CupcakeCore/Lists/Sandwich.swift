@@ -1,5 +1,6 @@
 public struct Sandwich: Equatable, Identifiable, Sendable {
     package static let mostOnBoard = 200
+    package static let ingredientCounts = 0...1000
 
     public let id: String
     public var name: String

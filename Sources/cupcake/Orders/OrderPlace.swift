@@ -36,12 +36,13 @@ extension Command {
                 guard try prompt.confirm("Place this order?") else { throw Failure(.refused, "nothing was ordered") }
                 total = total ?? quote.totalCents
             }
-            try await place(draft.order, key: givenKey ?? randomKey(), total: total, in: session)
+            try await place(draft.order, key: givenKey, total: total, in: session)
         } catch { throw draft.explaining(error) }
     }
 }
 
-private func place(_ order: NewOrder, key: String, total: Int?, in session: Session) async throws {
+private func place(_ order: NewOrder, key givenKey: String?, total: Int?, in session: Session) async throws {
+    let key = givenKey ?? randomKey()
     let retry = "repeat the same order with --key \(shellQuoted(key))"
     let reply: Reply<Confirmation>
     do {
@@ -56,7 +57,8 @@ private func place(_ order: NewOrder, key: String, total: Int?, in session: Sess
         }
         throw failure
     }
-    let (placed, isDuplicate) = (try reply.value.order, try reply.value.isDuplicate)
+    // With a new key, a duplicate is only this command's own retry.
+    let (placed, isDuplicate) = (try reply.value.order, try reply.value.isDuplicate && givenKey != nil)
     let heading = isDuplicate ? "Order \(placed.number) was already placed." : "Placed order \(placed.number)."
     do { try session.show(json: reply.json, or: [Line(heading, .good)] + placed.details) } catch {
         // Exiting as for a refusal would invite a second order.

@@ -3,9 +3,9 @@ import Glibc
 import Posix
 
 extension Session {
-    /// Prints a watch until the program is stopped or its reader leaves.
+    /// Prints a watch until the program is stopped or its reader leaves. A nil snapshot is left out, as JSON too.
     func follow<Snapshot, Change>(
-        _ watch: Watch<Snapshot, Change>, snapshot: (Snapshot) -> [Line], change: (Change) -> [Line]
+        _ watch: Watch<Snapshot, Change>, snapshot: (Snapshot) -> [Line]?, change: (Change) -> [Line]
     ) async throws {
         try startThread(endWithReader)
         var isInterrupted = false
@@ -14,12 +14,12 @@ extension Session {
             case .snapshot(let state):
                 if isInterrupted { Screen.error.say(["Connected again."]) }
                 isInterrupted = false
-                try show(json: update.json, or: snapshot(state))
+                if let lines = snapshot(state) { try show(json: update.json, or: lines) }
             case .change(let step):
                 try show(json: update.json, or: change(step))
-            case .interrupted:
+            case .interrupted(let reason):
                 isInterrupted = true
-                Screen.error.warn("lost the daemon; trying again until it is back")
+                Screen.error.warn("still trying: \(reason)")
             }
         }
     }

@@ -1,0 +1,45 @@
+import Arguments
+import CupcakeClient
+import JSON
+
+private let dueOption = Option.day("due", help: "The day to bake for (today)")
+
+extension Command {
+    static let kitchenSheet = Command(
+        "sheet", summary: "Count what is still to be baked for a day",
+        details: "It counts the cakes of accepted and preparing orders by flavor and topping.", options: [dueOption],
+        examples: ["cupcake kitchen sheet", "cupcake kitchen sheet --due tomorrow"]
+    ) { session in
+        let sheet = try await session.client.bakeSheet(due: session.day(dueOption))
+        try session.show(json: sheet.json, or: sheet.text)
+    }
+}
+
+extension BakeSheet {
+    fileprivate var text: [cupcake.Line] {
+        guard !lines.isEmpty else { return ["Nothing to bake for \(dueDate.withWeekday)."] }
+        let counts = [\Line.orders, \.cakes, \.frosted, \.sprinkled]
+        let rows: [[cupcake.Line]] = lines.map { line in ["\(line.flavor)"] + counts.map { "\(line[keyPath: $0])" } }
+        let total: [cupcake.Line] =
+            ["\("Total", .strong)"] + counts.map { count in "\(lines.reduce(0) { $0 + $1[keyPath: count] }, .strong)" }
+        let numbers = ["Orders", "Cakes", "Frosted", "Sprinkled"].map { Table.Column($0, .number) }
+        return ["To bake for \(dueDate.withWeekday)", ""]
+            + Table.lines([.init("Flavor", .text)] + numbers, rows + [total])
+    }
+
+    fileprivate var json: String {
+        JSONWriter.text { writer in
+            writer.member("ok", true)
+            writer.member("dueDate", dueDate.description)
+            writer.array("flavors", lines) { writer, line in
+                writer.object {
+                    $0.member("flavor", line.flavor)
+                    $0.member("orders", line.orders)
+                    $0.member("cakes", line.cakes)
+                    $0.member("frosted", line.frosted)
+                    $0.member("sprinkled", line.sprinkled)
+                }
+            }
+        }
+    }
+}
