@@ -1,0 +1,18 @@
+// swift-tools-version: 6.3
+import PackageDescription
+
+let package = Package(
+    name: "cupcake-web",
+    products: [.executable(name: "cupcake-web", targets: ["cupcake-web"])],
+    // Named, because a path dependency otherwise goes by the name of its directory.
+    dependencies: [.package(name: "cupcaked", path: "..")],
+    targets: [
+        .systemLibrary(name: "CMicroHTTPD", providers: [.apt(["libmicrohttpd-dev"])]),
+        .systemLibrary(name: "CHashes", providers: [.apt(["libsodium-dev"])]),
+        .target(name: "CPages"),
+        .target(name: "HTTP", dependencies: ["CMicroHTTPD"]),
+        .executableTarget(
+            name: "cupcake-web",
+            dependencies: ["CHashes", "CPages", "HTTP", .product(name: "CupcakeClient", package: "cupcaked")]),
+    ]
+)

@@ -1,0 +1,32 @@
+// What the pages that show orders share.
+import { $, confirmed, fill, hash, money, showList, stored } from "/view.js";
+
+export const lastOrder = stored("localStorage", "lastOrder");
+
+export function confirmedToCancel(order) {
+  return confirmed({ title: `Cancel ${order}?`, detail: "This cannot be undone.", no: "Keep it", yes: "Cancel order" });
+}
+
+/** Dresses a picture of a cupcake. A flavor that the style sheet does not know gets a color from its name. */
+export function dress(picture, { flavor, extraFrosting, addSprinkles }) {
+  picture.dataset.flavor = flavor.toLowerCase();
+  picture.style.setProperty("--hue", hash(flavor) % 360);
+  picture.classList.toggle("frosted", Boolean(extraFrosting));
+  picture.classList.toggle("sprinkled", Boolean(addSprinkles));
+}
+
+/** Shows the price of an order or a quote, line by line. */
+export function showBill(root, { quantity, flavor, price, totalCents, currency }) {
+  const lines = [
+    ["cakes", `${quantity} × ${flavor}`],
+    ["flavor", "Flavor, once per order"],
+    ["frosting", "Extra frosting"],
+    ["sprinkles", "Sprinkles"],
+  ].filter(([part]) => part === "cakes" || price[part] > 0);
+  showList($(".bill", root), lines, {
+    template: "#bill-line",
+    key: ([part]) => part,
+    update: (line, [part, label]) => fill(line, { label, amount: money(price[part], currency) }),
+  });
+  fill(root, { total: money(totalCents, currency) });
+}

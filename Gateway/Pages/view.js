@@ -1,0 +1,135 @@
+// What the pages share. Text only ever reaches the page as textContent or as an attribute's value.
+
+export const $ = (selector, root = document) => root.querySelector(selector);
+
+/** Sets the text of each `data-slot`. One that is given nothing is hidden. */
+export function fill(root, texts) {
+  for (const [name, text] of Object.entries(texts)) {
+    for (const slot of root.querySelectorAll(`[data-slot="${name}"]`)) {
+      const wanted = String(text ?? "");
+      if (slot.textContent !== wanted) slot.textContent = wanted;
+      slot.hidden = wanted === "";
+    }
+  }
+  return root;
+}
+
+export const copyOf = (template) => document.importNode($(template).content.firstElementChild, true);
+
+/** Makes a list show the items. It keeps the elements that it can, so that a live change does not take the focus. */
+export function showList(list, items, { template, key, update }) {
+  const focused = list.contains(document.activeElement) ? document.activeElement : null;
+  const keys = new Set(items.map((item) => String(key(item))));
+  for (const element of [...list.children]) if (!keys.has(element.dataset.key)) element.remove();
+  const elements = new Map([...list.children].map((element) => [element.dataset.key, element]));
+  items.forEach((item, index) => {
+    const element = elements.get(String(key(item))) ?? copyOf(template);
+    element.dataset.key = key(item);
+    update(element, item, index);
+    if (list.children[index] !== element) list.insertBefore(element, list.children[index] ?? null);
+  });
+  if (focused) (focused.isConnected ? focused : list.closest("[tabindex]")).focus({ preventScroll: true });
+}
+
+/** Names a button and gives it its action. A double click counts once, since its second may hit another row. */
+export function bind(button, label, action) {
+  button.setAttribute("aria-label", label);
+  button.onclick = (event) => event.detail < 2 && attempt(action);
+}
+
+export async function attempt(action) {
+  try {
+    await action();
+  } catch (error) {
+    toast(sentence(error.message));
+  }
+}
+
+let toastTimer;
+
+export function toast(text) {
+  $("#toast").textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => ($("#toast").textContent = ""), 6000);
+}
+
+/** True is live, false is lost, and null is nothing to say. */
+export function showConnection(isLive) {
+  const text = isLive === false ? "Connection lost. This page may be out of date. Reconnecting…" : "";
+  if ($("#connection").textContent !== text) $("#connection").textContent = text;
+  for (const sign of document.querySelectorAll(".live")) sign.hidden = !isLive;
+}
+
+/** Asks a question with a title, a detail, a yes and a no. */
+export function confirmed(texts) {
+  const dialog = fill($("#question"), texts);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+}
+
+document.addEventListener("click", (event) => event.target.closest("[data-close]")?.closest("dialog").close());
+
+/** Puts a fault beside its field, or with no message takes it away. False if the form has no such field. */
+export function showFault(form, name, message) {
+  const field = $(`[name="${CSS.escape(name)}"]`, form)?.closest(".field");
+  if (!field) return false;
+  const note = $(".fault", field) ?? field.appendChild(document.createElement("p"));
+  Object.assign(note, { className: "fault", id: `${form.id}-${name}-fault` });
+  const label = $("legend, label", field).firstChild.textContent.trim();
+  note.textContent = message ? sentence(/^(is|must|has|cannot) /.test(message) ? `${label} ${message}` : message) : "";
+  for (const control of field.querySelectorAll("[name]")) {
+    control.setAttribute("aria-invalid", Boolean(message));
+    control.setAttribute("aria-describedby", note.id);
+  }
+  return true;
+}
+
+/** Shows a refusal in a form and goes to its first fault. With none, it clears the last one. */
+export function showRefusal(form, refusal) {
+  for (const control of form.querySelectorAll('[aria-invalid="true"]')) showFault(form, control.name, "");
+  const faults = refusal?.fields ?? [];
+  const placed = faults.filter((fault) => showFault(form, fault.field, fault.message));
+  const isExplained = !refusal || (faults.length > 0 && placed.length === faults.length);
+  $(".problem", form).textContent = isExplained ? "" : sentence(refusal.message);
+  $('[aria-invalid="true"]:enabled', form)?.focus();
+}
+
+/** Storage that does no harm where the browser refuses it. */
+export function stored(area, name) {
+  let fallback = null;
+  return {
+    get() {
+      try {
+        return JSON.parse(window[area].getItem(name)) ?? fallback;
+      } catch {
+        return fallback;
+      }
+    },
+    set(value) {
+      try {
+        window[area].setItem(name, JSON.stringify(value));
+      } catch {
+        fallback = value;
+      }
+    },
+  };
+}
+
+export const sentence = (text) => `${text.charAt(0).toUpperCase()}${text.slice(1)}${/[.?]$/.test(text) ? "" : "."}`;
+
+export const count = (number, one, many = `${one}s`) => `${number.toLocaleString()} ${number === 1 ? one : many}`;
+
+export function money(cents, currency) {
+  return (cents / 100).toLocaleString(undefined, { style: "currency", currency, minimumFractionDigits: 2 });
+}
+
+/** A YYYY-MM-DD of the shop's, which is the same day in every time zone. */
+export function day(date, length = "long") {
+  return new Date(date).toLocaleDateString("en", { weekday: length, month: length, day: "numeric", timeZone: "UTC" });
+}
+
+/** A number that is always the same for the text. */
+export function hash(text) {
+  return [...text].reduce((sum, letter) => Math.imul(sum ^ letter.codePointAt(0), 16777619) >>> 0, 7);
+}

@@ -1,0 +1,32 @@
+// Swift cannot call libmicrohttpd's variadic functions, so these do.
+#include <microhttpd.h>
+
+// Paths are split before they are unescaped, so that an escaped slash stays within its segment.
+static inline size_t http_keep_escapes(void *context, struct MHD_Connection *connection, char *text) {
+    return __builtin_strlen(text);
+}
+
+static inline struct MHD_Daemon *http_start(
+    int listener, unsigned connections, unsigned idle_seconds, void *context, MHD_AcceptPolicyCallback admit,
+    MHD_NotifyConnectionCallback connected, MHD_AccessHandlerCallback received, MHD_RequestCompletedCallback answered) {
+    return MHD_start_daemon(
+        MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, admit, context, received, context,
+        MHD_OPTION_LISTEN_SOCKET, listener,
+        MHD_OPTION_CONNECTION_LIMIT, connections,
+        MHD_OPTION_CONNECTION_TIMEOUT, idle_seconds,
+        MHD_OPTION_THREAD_STACK_SIZE, (size_t)512 * 1024,
+        MHD_OPTION_UNESCAPE_CALLBACK, http_keep_escapes, NULL,
+        MHD_OPTION_NOTIFY_CONNECTION, connected, context,
+        MHD_OPTION_NOTIFY_COMPLETED, answered, context,
+        MHD_OPTION_END);
+}
+
+static inline int http_socket(struct MHD_Connection *connection) {
+    return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+}
+
+static inline const struct sockaddr *http_peer(struct MHD_Connection *connection) {
+    return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+}
+
+static const ssize_t http_end_of_stream = MHD_CONTENT_READER_END_OF_STREAM;
