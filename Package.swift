@@ -20,10 +20,13 @@ let package = Package(
         .target(name: "ZeroMQ", dependencies: ["CZMQ", "Posix"]),
         .target(name: "CupcakeProtocol", dependencies: ["CupcakeCore", "JSON"]),
         .target(name: "CupcakeClient", dependencies: ["CupcakeCore", "CupcakeProtocol", "JSON", "Posix", "ZeroMQ"]),
-        .target(name: "Journal", dependencies: ["CZlib", "JSON", "Posix"]),
+        .target(name: "Journal", dependencies: ["CLinux", "CZlib", "JSON", "Posix"]),
         .target(
             name: "CupcakeServer",
-            dependencies: ["CLinux", "CSodium", "CupcakeCore", "CupcakeProtocol", "Journal", "JSON", "Posix", "ZeroMQ"]),
+            dependencies: [
+                "CLinux", "CSodium", "CupcakeCore", "CupcakeProtocol", "Journal", "JSON", "Posix", "ZeroMQ",
+            ],
+            resources: [.embedInCode("../../Config/resorts.json")]),
         .target(name: "Arguments", dependencies: ["CupcakeCore", "Posix"]),
         .target(name: "Spreadsheet", dependencies: ["CupcakeCore", "CupcakeProtocol", "JSON", "Posix"]),
 

@@ -1,6 +1,8 @@
 // Linux calls that Swift's Glibc module leaves out.
 #include <sys/eventfd.h>
 #include <sys/file.h>
+#include <sys/fsuid.h>
 #include <sys/signalfd.h>
+#include <sys/statvfs.h>
 
 extern int syncfs(int descriptor);

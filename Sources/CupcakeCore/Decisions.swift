@@ -12,6 +12,9 @@ extension Shop {
                 .conflict,
                 "the total is \(order.totalCents) cents, not the \(expectedTotalCents) expected; get a new quote")
         }
+        guard orders.lastNumber < OrderBook.highestNumber else {
+            throw Refusal(.conflict, "every order number has been used; start a new data directory")
+        }
         order.number = orders.lastNumber + 1
         order.id = secret.spelled(after: String(order.number) + "-")
         return Placement(
@@ -66,6 +69,8 @@ extension Shop {
         }
         return orders.nextWaiting(dueBy: now.today).map { Claim(number: $0, lease: lease, seconds: seconds, key: key) }
     }
+
+    package func hasWaitingOrder(at now: Moment) -> Bool { orders.nextWaiting(dueBy: now.today) != nil }
 
     /// Starts a lease's time, or starts it again.
     package func extend(_ lease: Token?, on number: Int, at now: Moment) throws(Refusal) {

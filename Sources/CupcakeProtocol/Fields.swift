@@ -79,6 +79,7 @@ package struct Fields {
     }
 
     /// Reads an object within this one, whose faults become this one's.
+    @discardableResult
     package mutating func nested<Value>(_ value: JSON?, at key: String, _ read: (inout Fields) -> Value?) -> Value? {
         guard let value else { return nil }
         guard value.kind == .object else {

@@ -6,6 +6,8 @@ package struct Request: Sendable {
     package static let largestSize = 64 << 10
     package static let largestPage = 1000
     package static let tooLarge = Refusal(.tooLarge, "the request is over \(largestSize) bytes; send less")
+    /// The keys of a bare order that belong to the request.
+    package static let envelope = ["key", "requestId", "onBehalfOf", "expectedTotalCents"]
     private static let longestKey = 255
 
     /// The `requestId` as it was written.
@@ -77,8 +79,7 @@ package struct Request: Sendable {
             }
         } else {
             operation = .orderPlace
-            let envelope = ["key", "requestId", "onBehalfOf", "expectedTotalCents"]
-            command = placement(of: fields.json, envelope: envelope, .order, &fields, spellings)
+            command = placement(of: fields.json, envelope: Self.envelope, .order, &fields, spellings)
         }
         guard let command, fields.faults.isEmpty else { throw Refusal(faults: fields.faults) }
         return command

@@ -134,10 +134,12 @@ package struct JSONWriter: ~Copyable {
     }
 
     /// Writes text that is already JSON.
-    package mutating func value(encoded text: [UInt8]) {
+    package mutating func value(encoded text: Bytes) {
         beginValue()
-        text.withUnsafeBufferPointer { append($0) }
+        append(text)
     }
+
+    package mutating func value(encoded text: [UInt8]) { text.withUnsafeBufferPointer { value(encoded: $0) } }
 
     /// Writes a parsed value again, without the white space and comments of its source.
     package mutating func value(_ json: JSON) {

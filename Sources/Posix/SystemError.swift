@@ -13,7 +13,10 @@ package struct SystemError: Error, Equatable, CustomStringConvertible {
 
     package var isMissingFile: Bool { code == ENOENT }
 
-    package var description: String { "cannot \(action): \(String(cString: strerror(code)))" }
+    /// What went wrong, without the path, which is not every caller's business.
+    package var reason: String { String(cString: strerror(code)) }
+
+    package var description: String { "cannot \(action): \(reason)" }
 }
 
 /// Makes a system call, again if a signal interrupts it, and turns -1 into an error.

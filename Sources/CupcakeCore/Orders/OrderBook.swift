@@ -30,6 +30,9 @@ package struct OrderBook {
         var front = Int.max
     }
 
+    /// The key table holds numbers in 32 bits.
+    package static let highestNumber = Int(UInt32.max)
+
     private var entries = PagedArray<Entry>()
     private var keys: KeyTable
     private var products: [Product] = []
@@ -87,7 +90,7 @@ package struct OrderBook {
 
     /// Skips numbers, or takes back the latest orders.
     mutating func resize(to lastNumber: Int) {
-        while entries.count < lastNumber { entries.append(Entry()) }
+        entries.fill(to: lastNumber, with: Entry())
         while entries.count > lastNumber {
             let entry = entries[entries.count - 1]
             if entry.exists { tally(entry, number: entries.count, by: -1) }

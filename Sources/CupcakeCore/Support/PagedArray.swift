@@ -24,8 +24,20 @@ package struct PagedArray<Element> {
         length += 1
     }
 
+    /// Grows to `newCount`. Whole pages share one copy, so a long run costs next to nothing.
+    @inlinable package mutating func fill(to newCount: Int, with element: Element) {
+        while length < newCount, length < pages.count * Self.pageSize { append(element) }
+        guard length < newCount else { return }
+        let wholePages = (newCount - length) / Self.pageSize
+        pages += repeatElement([Element](repeating: element, count: Self.pageSize), count: wholePages)
+        length += wholePages * Self.pageSize
+        while length < newCount { append(element) }
+    }
+
     @inlinable package mutating func removeLast() {
         length -= 1
         pages[length / Self.pageSize].removeLast()
     }
 }
+
+extension PagedArray: Sendable where Element: Sendable {}

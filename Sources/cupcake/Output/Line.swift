@@ -1,4 +1,5 @@
 import Arguments
+import Posix
 
 /// A line for a person to read. All text that enters one is made printable, so none can steer the terminal.
 struct Line: ExpressibleByStringInterpolation, StringInterpolationProtocol, Sendable {

@@ -1,0 +1,240 @@
+import CupcakeCore
+import CupcakeProtocol
+import JSON
+import Journal
+import Posix
+
+/// Where the engine's replies and broadcasts go.
+protocol Outlet: AnyObject {
+    /// False if the caller cannot be reached.
+    func send(_ reply: Bytes, to route: Route) -> Bool
+    func publish(_ change: Change, at position: FeedPosition)
+}
+
+/// The commit loop. A request changes the shop at once, but its reply, and any reply that could show the change, is
+/// held until the batch is synced. It has no socket, thread or clock of its own, so a simulation can drive it.
+final class Engine {
+    /// Beyond this many bytes of unanswered requests, callers get `busy`.
+    static let mostLoad = 32 << 20
+    private static let quietMillisecondsBeforeSeal = 1000
+
+    let shop: Shop
+    let store: Store
+    let epoch: String
+    let newToken: () -> Token
+    let reader: any Worker
+    private let disk: any Worker
+    private let outlet: any Outlet
+    /// The driver sets it before each turn.
+    var now: Moment
+
+    var vitals: Vitals
+    var waitingClaims = WaitingClaims()
+    private(set) var open = Batch()
+    private var syncing: Batch?
+    private var load = 0
+    private var needsSeal: Bool
+    /// Set only while the requests of a failed batch are answered again.
+    private var refusalOfWrites: Refusal?
+    private var recordWriter = JSONWriter()
+    private var replyWriter = JSONWriter()
+
+    init(
+        shop: Shop, store: Store, disk: any Worker, reader: any Worker, outlet: any Outlet, now: Moment,
+        newToken: @escaping () -> Token
+    ) {
+        (self.shop, self.store, self.disk, self.reader, self.outlet) = (shop, store, disk, reader, outlet)
+        (self.now, self.newToken) = (now, newToken)
+        epoch = newToken().description
+        needsSeal = !store.journal.withLock(\.isSealed)
+        shop.open(at: now)
+        vitals = Vitals(shop: shop, at: now)
+    }
+
+    /// Whether the next `tick` might have something to do within the second.
+    var hasDeadlines: Bool { !waitingClaims.waiters.isEmpty || shop.kitchen.leaseCount > 0 || needsSeal }
+
+    /// Whether every request has its reply.
+    var isIdle: Bool { load == 0 && syncing == nil && open.isEmpty }
+
+    var isSealed: Bool { !needsSeal }
+
+    /// Where each topic stands as far as it is synced, which is all that a heartbeat may show.
+    func syncedPositions() -> (Topic) -> FeedPosition {
+        let unsynced = ((syncing?.changes ?? []) + open.changes).map { ($0.change.topic, $0.version - 1) }
+        let versions = Dictionary(unsynced, uniquingKeysWith: min)
+        return { [self] in FeedPosition(epoch: epoch, version: versions[$0] ?? shop.version(of: $0)) }
+    }
+
+    // MARK: Driving
+
+    /// False if the request has been answered with `busy`.
+    func admitIfThereIsRoom(_ ticket: Ticket) -> Bool {
+        let hasRoom = load + open.replies.count + (syncing?.replies.count ?? 0) < Self.mostLoad
+        admit(ticket)
+        if !hasRoom { refuseNow(ticket, Refusal(.busy, "too many requests are waiting; retry with the same key")) }
+        return hasRoom
+    }
+
+    /// Counts a request in. It must then be given exactly one reply.
+    func admit(_ ticket: Ticket) {
+        load += ticket.weight
+        vitals.requests += 1
+    }
+
+    /// Does what time has made due.
+    func tick() {
+        dismissWaitingClaims { $0.deadlineMilliseconds <= now.elapsedMilliseconds }
+        let isQuiet = now.elapsedMilliseconds - vitals.lastWriteMilliseconds >= Self.quietMillisecondsBeforeSeal
+        // While storage fails, one try a second is enough. The seal then shows when it works again.
+        guard vitals.storageFailure == nil || isQuiet else { return }
+        expireLeases()
+        if isQuiet, needsSeal || vitals.storageFailure != nil { seal() }
+    }
+
+    func seal() { if syncing == nil { open.job.seals = true } }
+
+    /// Ends a turn: sends what has gathered to the disk, unless the disk is still busy with the last batch.
+    func flush() {
+        serveWaitingClaims()
+        while syncing == nil, !open.isEmpty {
+            let batch = exchange(&open, with: Batch())
+            let figures = Vitals.Figures(of: shop)
+            syncing = batch
+            guard batch.needsDisk else {
+                release(batch, Store.Outcome())
+                continue
+            }
+            vitals.diskBusySince = now.elapsedMilliseconds
+            disk.run({ [store, job = batch.job] in store.perform(job) }) { [self] result in
+                vitals.diskBusySince = nil
+                if batch.job.writes { vitals.note(result.map { $0.syncMicroseconds ?? 0 }, at: now) }
+                switch result {
+                case .failure(let error): takeBack(batch, because: error)
+                case .success(let outcome):
+                    vitals.figures = figures
+                    release(batch, outcome)
+                }
+            }
+        }
+    }
+
+    private func release(_ batch: Batch, _ outcome: Store.Outcome) {
+        if batch.job.writes { needsSeal = batch.job.payloads.count > 0 }
+        for (change, version) in batch.changes {
+            outlet.publish(change, at: FeedPosition(epoch: epoch, version: version))
+        }
+        for (ticket, step) in batch.waiting {
+            switch step {
+            case .send(let range, let code):
+                batch.replies[range].withUnsafeBufferPointer { _ = send($0, for: ticket, refused: code) }
+            case .resume(let resume):
+                resume()
+            case .withOrder(let index, let resume):
+                switch outcome.found[index] {
+                case .success(let placement): resume(placement)
+                case .failure(let error): refuseNow(ticket, unreadable: error)
+                }
+            }
+        }
+        syncing = nil
+    }
+
+    /// Undoes the failed batch, and the next, which was built on it. Their requests are then answered again from
+    /// what is on disk, so that reads succeed and only changes are refused.
+    private func takeBack(_ failed: Batch, because error: SystemError) {
+        let later = exchange(&open, with: Batch())
+        syncing = nil
+        for undo in (failed.undos + later.undos).reversed() { shop.undo(undo) }
+        waitingClaims.untold = []
+        refusalOfWrites = Refusal(.unavailable, "storage is failing (\(error.reason)); retry with the same key")
+        for (ticket, _) in failed.waiting + later.waiting { execute(ticket) }
+        refusalOfWrites = nil
+    }
+
+    // MARK: What commands do
+
+    /// Applies an event and puts it in the open batch. Returns a placed order's JSON, valid until the next commit.
+    @discardableResult
+    func commit(_ event: Event?) throws(Refusal) -> Bytes? {
+        guard let event else { return nil }
+        if let refusalOfWrites { throw refusalOfWrites }
+        let undo = shop.apply(event)
+        open.undos.append(undo)
+        if let change = undo.change { open.changes.append((change, shop.version(of: change.topic))) }
+        if case .placed(let placement) = event {
+            open.job.placed.append((open.job.payloads.count, placement.order.number))
+        }
+        if let move = event.statusChange { open.job.moved.append(move) }
+        var order: Range<Int>?
+        recordWriter.reset()
+        recordWriter.object { order = event.writeMembers(to: &$0) }
+        open.job.payloads.append(recordWriter.written)
+        return order.map { Bytes(rebasing: recordWriter.written[$0]) }
+    }
+
+    func reply(_ ticket: Ticket, _ body: (inout JSONWriter) -> Void) {
+        replyWriter.reset()
+        ticket.request.reply(into: &replyWriter, body)
+        hold(ticket, refused: nil)
+    }
+
+    func refuse(_ ticket: Ticket, _ refusal: Refusal) {
+        replyWriter.reset()
+        ticket.request.refuse(refusal, into: &replyWriter)
+        hold(ticket, refused: refusal.code)
+    }
+
+    private func hold(_ ticket: Ticket, refused code: Refusal.Code?) {
+        let start = open.replies.count
+        open.replies += replyWriter.written
+        open.waiting.append((ticket, .send(start..<open.replies.count, refused: code)))
+    }
+
+    /// Reads the order once the open batch is synced, and shows it as it is at this moment.
+    func withOrder(_ number: Int?, for ticket: Ticket, erasing: Bool = false, _ resume: @escaping (Placement) -> Void)
+        throws(Refusal)
+    {
+        let (number, entry) = try shop.entry(of: number)
+        open.waiting.append((ticket, .withOrder(open.job.lookups.count) { resume($0.updated(to: entry)) }))
+        open.job.lookups.append((number, erasing))
+    }
+
+    // MARK: Replies that show nothing unsynced
+
+    @discardableResult
+    func replyNow(_ ticket: Ticket, _ body: (inout JSONWriter) -> Void) -> Bool {
+        replyWriter.reset()
+        ticket.request.reply(into: &replyWriter, body)
+        return send(replyWriter.written, for: ticket, refused: nil)
+    }
+
+    func refuseNow(_ ticket: Ticket, _ refusal: Refusal) {
+        replyWriter.reset()
+        ticket.request.refuse(refusal, into: &replyWriter)
+        _ = send(replyWriter.written, for: ticket, refused: refusal.code)
+    }
+
+    func refuseNow(_ ticket: Ticket, unreadable error: JournalError) {
+        vitals.note(unreadable: error)
+        let reason = if case .system(let failure) = error { failure.reason } else { "the journal is damaged" }
+        refuseNow(ticket, Refusal(.unavailable, "storage is failing (\(reason)); retry, and see `cupcake status`"))
+    }
+
+    private func send(_ reply: Bytes, for ticket: Ticket, refused code: Refusal.Code?) -> Bool {
+        load -= ticket.weight
+        if let code { vitals.refusals[code, default: 0] += 1 }
+        let isDelivered = outlet.send(reply, to: ticket.route)
+        if !isDelivered { vitals.droppedReplies += 1 }
+        return isDelivered
+    }
+}
+
+extension Placement {
+    func updated(to entry: OrderBook.Entry) -> Placement {
+        var placement = self
+        placement.order.status = entry.status
+        if entry.isErased { placement.order.erase() }
+        return placement
+    }
+}

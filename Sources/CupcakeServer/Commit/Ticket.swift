@@ -1,0 +1,52 @@
+import CupcakeCore
+import CupcakeProtocol
+
+/// The way back to a caller.
+struct Route {
+    /// Which socket.
+    let door: Int
+    /// The frames before the request, each after a byte that gives its length.
+    let envelope: [UInt8]
+}
+
+/// A request from its arrival to its reply.
+final class Ticket {
+    let route: Route
+    let request: Request
+    /// Who is at the other end.
+    let sender: Caller
+    /// Whom the request is handled as.
+    let caller: Caller
+    let arrivalMilliseconds: Int
+    /// Roughly the memory that it holds.
+    let weight: Int
+    /// What the caller may have, which is the refusal if it may not.
+    var command: Result<Command, Refusal>
+
+    init(_ request: Request, size: Int, from sender: Caller, route: Route, at now: Moment) {
+        self.route = route
+        self.request = request
+        self.sender = sender
+        caller = request.onBehalfOf.map { .named($0, role: .customer) } ?? sender
+        arrivalMilliseconds = now.elapsedMilliseconds
+        weight = 1024 + size + route.envelope.count + (request.operation == .orderList ? 64 << 10 : 0)
+        command = request.command
+        if request.onBehalfOf != nil, sender.role != .staff {
+            command = .failure(Refusal(.forbidden, "only staff may send onBehalfOf; leave it out"))
+        } else if let operation = request.operation, !caller.may(operation, try? command.get()) {
+            command = .failure(Self.forbidden(operation))
+        }
+    }
+
+    private static func forbidden(_ operation: Operation) -> Refusal {
+        let message =
+            switch operation {
+            case .orderGet: "only staff may read an order by its number; use its id"
+            case .orderUpdate: "a customer may only cancel an order, by its id"
+            case .orderPlace, .orderQuote: "only staff may backdate an order; leave backdated out"
+            case .favoritesGet, .favoritesAdd, .favoritesRemove: "only staff may use another's list; leave user out"
+            default: "\(operation.rawValue) is for staff; use the daemon's ipc socket, or a staff key"
+            }
+        return Refusal(.forbidden, message)
+    }
+}

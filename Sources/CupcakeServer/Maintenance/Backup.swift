@@ -1,0 +1,85 @@
+import CupcakeCore
+import Glibc
+import Journal
+import Posix
+
+/// A backup is a data directory without order files. Its marker is written last, and shows that it is complete.
+extension Maintenance {
+    package func backUp(to path: String) throws -> [String] {
+        let path = Path.absolute(path)
+        _ = try survey()
+        try Path.makeDirectories(path)
+        guard try RealDisk(path).names(in: ".").isEmpty else {
+            throw Failure(.other, "\(path) is not empty; name a new directory")
+        }
+        if geteuid() == 0, let owner = Path.status(disk.location) { lchown(path, owner.st_uid, owner.st_gid) }
+        let destination = try RealDisk.claiming(path, asOwner: true)
+        try RealDisk(Path.directory(of: path)).syncDirectory(".")
+        try copy(to: destination, skippingThrough: 0)
+        let (records, orders, _) = try Maintenance(disk: destination).read { _ in }
+        return ["Copied \(records) records, \(orders) orders, to \(path), and verified them."]
+    }
+
+    package func restore(from path: String) throws -> [String] {
+        let backup = Maintenance(disk: try RealDisk(Path.absolute(path)))
+        let identities = [path, disk.location].map { Path.status($0).map { [$0.st_dev, $0.st_ino] } }
+        guard identities[0] != identities[1] else { throw Failure(.other, "\(path) is the data itself; name a backup") }
+        guard try backup.disk.markedSegment() != nil else {
+            throw Failure(.other, "\(path) is not a complete backup; name a directory that `cupcaked backup` made")
+        }
+        let orders: Int
+        do { orders = try backup.read { _ in }.orders } catch let failure as Failure {
+            throw Failure(failure.status, lines: failure.lines + ["that is the backup, so nothing was restored"])
+        }
+        let highest = try highestNumber(under: [Layout.journal, OrderFiles.directory, Layout.setAside])
+
+        // The copy is made whole beside the old data, so a failure until then changes nothing.
+        let aside = try disk.freshPathAside("before-restore")
+        try disk.makeDirectory(aside)
+        try disk.syncDirectory(Layout.setAside)
+        let staging = try RealDisk("\(disk.location)/\(aside)", asOwner: true)
+        let (segments, lastNumber) = try backup.copy(to: staging, skippingThrough: highest)
+        try staging.rename(Layout.journal, to: "incoming")
+        try staging.remove(Layout.marker)
+        // While the journal is away, a marker keeps the daemon from starting as a new shop.
+        if try disk.markedSegment() == nil { try disk.mark(segment: 1) }
+        for name in [OrderFiles.directory, Layout.journal] {
+            try unlessMissing { () throws(SystemError) in try disk.rename(name, to: "\(aside)/\(name)") }
+        }
+        try disk.syncDirectory(aside)
+        try disk.rename("\(aside)/incoming", to: Layout.journal)
+        try disk.mark(segment: segments)
+        return [
+            "Restored \(orders) orders from \(path). The next order is number \(lastNumber + 1).",
+            "The old journal and order files are in \(disk.location)/\(aside).",
+        ]
+    }
+
+    /// Copies what is whole, and seals the copy so that damage even to its last record is noticed.
+    @discardableResult
+    private func copy(to destination: any Disk, skippingThrough highest: Int) throws
+        -> (segments: Int, lastNumber: Int)
+    {
+        try destination.makeDirectory(Layout.journal)
+        var lastNumber = 0
+        try read { segment in
+            try destination.replace(Layout.segment(segment.number), with: Array(segment.bytes[..<segment.length]))
+            try segment.forEachEvent(on: disk) { _, event in lastNumber = max(lastNumber, event?.lastNumber ?? 0) }
+        }
+        var journal = try Journal(destination) { _ in }
+        if highest > lastNumber { try journal.append(Payloads(Event.skipped(through: highest).payload)) }
+        try journal.seal()
+        return (try Survey(destination).segmentCount, max(highest, lastNumber))
+    }
+}
+
+extension Event {
+    /// The highest order number that it uses up.
+    var lastNumber: Int? {
+        switch self {
+        case .placed(let placement): placement.order.number
+        case .skipped(let number): number
+        default: nil
+        }
+    }
+}

@@ -1,0 +1,91 @@
+import CupcakeCore
+import Journal
+import Posix
+
+/// What damage has cost, as far as the records around it can tell.
+private struct Losses {
+    /// More than fit in a segment, with the longest batch beyond its end.
+    static let mostOrdersInSegment = 200_000
+
+    var segments: [Int] = []
+    var places: [String] = []
+    var lost: [ClosedRange<Int>] = []
+    var mentioned: Set<Int> = []
+    var lastNumber = 0
+    /// Records that are missing since the last order. Each may have been another.
+    private var missingRecords = 0
+    /// Segments whose end is missing, with no record after them to count by.
+    private var uncountedSegments = 0
+    private var isAfterDamage = false
+    private var nextSequence = 1
+
+    mutating func add(_ segment: Segment, on disk: any Disk) throws(JournalError) {
+        var damage = segment.damage[...]
+        if !damage.isEmpty { segments.append(segment.number) }
+        places += damage.map(\.description)
+        for fault in damage { mentioned.formUnion(Maintenance.numbers(in: Array(segment.bytes[fault.range]))) }
+        try segment.forEachEvent(on: disk) { record, event in
+            while let fault = damage.first, fault.range.lowerBound <= record.range.lowerBound {
+                (isAfterDamage, damage) = (true, damage.dropFirst())
+            }
+            missingRecords += record.sequence - nextSequence
+            nextSequence = record.sequence + (record.isGap ? 0 : 1)
+            if !record.isGap { uncountedSegments = 0 }
+            guard let number = event?.lastNumber, number > lastNumber else { return }
+            if isAfterDamage, number > lastNumber + 1 { lost.append(lastNumber + 1...number - 1) }
+            (lastNumber, missingRecords, isAfterDamage) = (number, 0, false)
+        }
+        if !damage.isEmpty { (isAfterDamage, uncountedSegments) = (true, uncountedSegments + 1) }
+    }
+
+    /// The highest number that may have been given out, where no later order settles it.
+    var highestPossible: Int? {
+        guard isAfterDamage else { return nil }
+        return min(lastNumber + missingRecords + uncountedSegments * Self.mostOrdersInSegment, OrderBook.highestNumber)
+    }
+}
+
+extension Maintenance {
+    package func repair() throws -> [String] {
+        var losses = Losses()
+        var survey = try survey()
+        while let segment = try survey.next() { try losses.add(segment, on: disk) }
+        guard let lastDamaged = losses.segments.last else { return ["\(disk.location) is sound; nothing was changed."] }
+
+        let highest = try losses.highestPossible.map { max($0, try highestNumber(under: [OrderFiles.directory])) }
+        let skip = highest.flatMap { $0 > losses.lastNumber ? $0 : nil }
+        // An order whose change is lost goes back to its earlier status, and so must its file.
+        try unlessMissing { () throws(SystemError) in
+            try disk.remove(OrderFiles.checkpoint)
+            try disk.syncDirectory(OrderFiles.directory)
+        }
+        var kept: [String] = []
+        survey = try self.survey()
+        while let segment = try survey.next() {
+            guard !segment.damage.isEmpty else { continue }
+            let payload = segment.number == lastDamaged ? skip.map { Event.skipped(through: $0).payload } : nil
+            kept += try segment.mend(on: disk, payload: payload).map { "The damaged bytes are in \($0)." }
+        }
+        return losses.places + kept + report(losses, skippingThrough: skip) + (try verify())
+    }
+
+    private func report(_ losses: Losses, skippingThrough skip: Int?) -> [String] {
+        func spelled(_ ranges: [ClosedRange<Int>]) -> String {
+            ranges.map { $0.count == 1 ? "\($0.lowerBound)" : "\($0.lowerBound) to \($0.upperBound)" }
+                .joined(separator: ", ")
+        }
+        let changed = losses.mentioned.sorted()
+            .filter { number in number <= losses.lastNumber && !losses.lost.contains { $0.contains(number) } }
+        var lines: [String] = []
+        if !losses.lost.isEmpty { lines.append("Orders that are lost: \(spelled(losses.lost)).") }
+        if let skip {
+            lines.append("Orders that may be lost: \(spelled([losses.lastNumber + 1...skip])).")
+            lines.append("The next order is number \(skip + 1).")
+        }
+        if !lines.isEmpty { lines.append("Look for their files under \(disk.location)/\(OrderFiles.directory).") }
+        if !changed.isEmpty {
+            lines.append("Orders that may have gone back to an earlier status: \(spelled(changed.map { $0...$0 })).")
+        }
+        return lines + ["A lost record may also have been a change to a status, the stock, a favorite or a sandwich."]
+    }
+}

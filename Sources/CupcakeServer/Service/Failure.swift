@@ -1,0 +1,28 @@
+import Journal
+
+/// Why the daemon, or one of its commands, cannot go on.
+package struct Failure: Error {
+    /// systemd restarts the daemon after the first, but not after the others, which take a person.
+    package enum Status: Int32, Sendable {
+        case other = 1
+        case badJournal = 65
+        case badSettings = 78
+    }
+
+    package let status: Status
+    package let lines: [String]
+
+    init(_ status: Status, _ line: String) { self.init(status, lines: [line]) }
+
+    init(_ status: Status, lines: [String]) { (self.status, self.lines) = (status, lines) }
+
+    package init(_ error: any Error) {
+        switch error {
+        case let failure as Failure: self = failure
+        case JournalError.damaged:
+            self.init(.badJournal, "\(error); run `cupcaked repair`, or `cupcaked restore` from a backup")
+        case JournalError.newerFormat: self.init(.badJournal, "\(error)")
+        default: self.init(.other, "\(error)")
+        }
+    }
+}

@@ -1,0 +1,130 @@
+import CupcakeCore
+import CupcakeProtocol
+import Glibc
+import JSON
+import Posix
+import ZeroMQ
+
+/// Where the settings come from: a file, and the flags that override it.
+package struct SettingsSource: Sendable {
+    /// Nil for the defaults.
+    package let file: String?
+    let dataDirectory: String?
+    let listen: [String]
+    let feed: [String]
+
+    package init(file: String?, dataDirectory: String?, listen: [String] = [], feed: [String] = []) {
+        self.file = file.map { Path.absolute($0) }
+        self.dataDirectory = dataDirectory.map { Path.absolute($0) }
+        self.listen = listen
+        self.feed = feed
+    }
+}
+
+/// The settings, and the files that they name, all read and found sound.
+package struct Settings: Sendable {
+    package internal(set) var dataDirectory = Places.dataDirectory
+    var listen: [Endpoint] = []
+    var feed: [Endpoint] = []
+    var writesOrderFiles = true
+    var allowsPlainTCP = false
+    var resortsFile: String?
+    var secretKeyFile: String?
+    var clientsFile: String?
+
+    var menu = Menu()
+    var rules = ShopRules()
+    var spellings = Spellings.standard
+    var resorts: [Resort] = []
+    var secretKey: CurveKey?
+    /// By public key, in Z85.
+    var clients: [String: ClientList.Client] = [:]
+
+    /// Only the settings file, which is all that the commands on a data directory need.
+    package init(fileOf source: SettingsSource) throws(Failure) {
+        if let path = source.file {
+            try Self.read(path) { json throws(Refusal) in try read(json, in: Path.directory(of: path)) }
+        }
+        dataDirectory = source.dataDirectory ?? dataDirectory
+    }
+
+    package init(_ source: SettingsSource) throws(Failure) {
+        try self.init(fileOf: source)
+        do {
+            if !source.listen.isEmpty { listen = try source.listen.map { try Endpoint($0) } }
+            if !source.feed.isEmpty { feed = try source.feed.map { try Endpoint($0) } }
+            if listen.isEmpty { listen = [try Endpoint("ipc://\(Places.socket)")] }
+            if feed.isEmpty { feed = try Self.feeds(beside: listen) }
+        } catch { throw Failure(.badSettings, "\(error)") }
+        try checkEndpoints()
+        resorts = try resortsFile.map { path throws(Failure) in try Self.read(path, Catalog.read) } ?? Catalog.builtIn
+        secretKey = try secretKeyFile.map(Self.secretKey)
+        // The list is missing until the first client is added.
+        guard let clientsFile, access(clientsFile, F_OK) == 0 || errno != ENOENT else { return }
+        let list = try Self.read(clientsFile) { json throws(Refusal) in
+            try ClientList(json: json) { CurveKey(z85: $0) != nil }
+        }
+        for client in list.clients { clients[client.publicKey] = client }
+    }
+
+    /// The settings that differ here, and that a running daemon cannot take up.
+    func needingRestart(since running: Settings) -> [String] {
+        let isSame: KeyValuePairs = [
+            "dataDirectory": dataDirectory == running.dataDirectory, "listen": listen == running.listen,
+            "feed": feed == running.feed, "storage.orderFiles": writesOrderFiles == running.writesOrderFiles,
+            "security.secretKeyFile": secretKey == running.secretKey,
+        ]
+        return isSame.filter { !$0.value }.map(\.key)
+    }
+
+    func apply(to shop: Shop) { (shop.menu, shop.rules, shop.resorts) = (menu, rules, resorts) }
+
+    private static func read<Value>(_ path: String, _ read: (JSON) throws(Refusal) -> Value) throws(Failure) -> Value {
+        let text = try text(of: path)
+        let json: JSON
+        do { json = try JSON(parsing: text, lenient: true) } catch {
+            throw Failure(.badSettings, "\(path): \(error.description(in: text))")
+        }
+        do { return try read(json) } catch {
+            let faults = error.fields.isEmpty ? [error.message] : error.fields.prefix(20).map(\.description)
+            throw Failure(.badSettings, lines: faults.map { "\(path): \($0)" })
+        }
+    }
+
+    private static func text(of path: String) throws(Failure) -> [UInt8] {
+        do { return try TextFile.contents(of: path) } catch { throw Failure(.badSettings, error.description) }
+    }
+
+    private static func secretKey(in path: String) throws(Failure) -> CurveKey {
+        guard let key = CurveKey(z85: String(decoding: try text(of: path).filter { $0 > 0x20 }, as: UTF8.self)) else {
+            throw Failure(.badSettings, "\(path) is not a secret key; make one with `cupcake keys new --server FILE`")
+        }
+        return key
+    }
+
+    /// One for each transport, so that every caller can also subscribe.
+    private static func feeds(beside listen: [Endpoint]) throws(Endpoint.Invalid) -> [Endpoint] {
+        var feeds: [Endpoint] = []
+        if let path = listen.compactMap(\.path).first {
+            let sibling = path.hasSuffix("/requests.sock") ? "\(Path.directory(of: path))/feed.sock" : "\(path).feed"
+            feeds.append(try Endpoint("ipc://\(sibling)"))
+        }
+        guard case .tcp(let host, _) = listen.first(where: { $0.path == nil }) else { return feeds }
+        return feeds + [.tcp(host: host, port: nil)]
+    }
+
+    private func checkEndpoints() throws(Failure) {
+        var seen: Set<Endpoint> = []
+        for endpoint in listen + feed {
+            guard seen.insert(endpoint).inserted || endpoint.description.hasSuffix(":*") else {
+                throw Failure(.badSettings, "\(endpoint) is given twice; each socket needs an endpoint of its own")
+            }
+            guard endpoint.isLocal || secretKeyFile != nil || allowsPlainTCP else {
+                throw Failure(
+                    .badSettings,
+                    "\(endpoint) would be open to the network, unencrypted; set security.secretKeyFile and "
+                        + "security.clientsFile, use 127.0.0.1, or accept the risk with security.allowPlainTCP")
+            }
+        }
+    }
+}

@@ -1,0 +1,19 @@
+import Glibc
+import Journal
+import Posix
+
+extension RealDisk {
+    /// Opens a data directory, making it if need be, and keeps every other daemon out for as long as this lives.
+    static func claiming(_ path: String, asOwner: Bool = false) throws -> RealDisk {
+        let isNew = !Path.exists(path)
+        try Path.makeDirectories(path)
+        if isNew { try RealDisk(Path.directory(of: path)).syncDirectory(".") }
+        let disk = try RealDisk(path, asOwner: asOwner)
+        guard try disk.tryLock() else {
+            throw Failure(.other, "another cupcaked is using \(path); stop it, or choose another --data-dir")
+        }
+        // An empty directory was made for this. One with other things in it may be shared on purpose.
+        if try disk.names(in: ".").isEmpty { chmod(path, 0o700) }
+        return disk
+    }
+}

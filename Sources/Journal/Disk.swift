@@ -1,0 +1,89 @@
+import Glibc
+import Posix
+
+/// The files under one directory, real or simulated. Paths are relative to it, and `.` is the directory itself.
+package protocol Disk: Sendable {
+    /// The directory, for messages.
+    var location: String { get }
+
+    func open(_ path: String, _ access: Access) throws(SystemError) -> any DiskFile
+    /// The names in a directory, in no order. A directory's name ends in a slash.
+    func list(_ directory: String) throws(SystemError) -> [String]
+    /// Does nothing if it is there already.
+    func makeDirectory(_ path: String) throws(SystemError)
+    func rename(_ path: String, to newPath: String) throws(SystemError)
+    func remove(_ path: String) throws(SystemError)
+    /// Until this, a power cut can undo what was made, renamed or removed in the directory.
+    func syncDirectory(_ path: String) throws(SystemError)
+}
+
+package enum Access: Sendable {
+    case read
+    /// Creates the file if there is none.
+    case write
+    /// Also empties it.
+    case overwrite
+}
+
+package protocol DiskFile: AnyObject, Sendable {
+    func size() throws(SystemError) -> Int
+    func read(_ count: Int, at offset: Int?) throws(SystemError) -> [UInt8]
+    func write(_ bytes: [UInt8], at offset: Int) throws(SystemError)
+    func truncate(to size: Int) throws(SystemError)
+    func sync() throws(SystemError)
+}
+
+extension File: DiskFile {}
+
+extension Disk {
+    /// Nil if there is no such file.
+    package func contents(of path: String) throws(SystemError) -> [UInt8]? {
+        try unlessMissing { () throws(SystemError) in
+            let file = try open(path, .read)
+            return try file.read(file.size(), at: 0)
+        }
+    }
+
+    /// Sorted, and none if there is no such directory.
+    package func names(in directory: String) throws(SystemError) -> [String] {
+        try unlessMissing { () throws(SystemError) in try list(directory).sorted() } ?? []
+    }
+
+    /// Calls `visit` with the path of each file at any depth.
+    package func walk(_ directory: String, _ visit: (String) throws(SystemError) -> Void) throws(SystemError) {
+        for name in try names(in: directory) {
+            if name.hasSuffix("/") {
+                try walk("\(directory)/\(name.dropLast())", visit)
+            } else {
+                try visit("\(directory)/\(name)")
+            }
+        }
+    }
+
+    /// A reader finds the old contents or the new. If `durably`, so does a restart after a power cut.
+    package func replace(_ path: String, with bytes: [UInt8], durably: Bool = true) throws(SystemError) {
+        // One draft a directory, so that whatever a crash leaves is soon overwritten.
+        let draft = Self.draft(in: Path.directory(of: path))
+        do {
+            let file = try open(draft, .overwrite)
+            try file.write(bytes, at: 0)
+            if durably { try file.sync() }
+            try rename(draft, to: path)
+        } catch {
+            try? remove(draft)
+            throw error
+        }
+        if durably { try syncDirectory(Path.directory(of: path)) }
+    }
+
+    package static func draft(in directory: String) -> String { directory == "." ? ".draft" : "\(directory)/.draft" }
+}
+
+/// Turns "no such file" into nil.
+@discardableResult
+package func unlessMissing<Value>(_ body: () throws(SystemError) -> Value) throws(SystemError) -> Value? {
+    do { return try body() } catch {
+        guard error.isMissingFile else { throw error }
+        return nil
+    }
+}

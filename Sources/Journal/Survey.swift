@@ -1,0 +1,106 @@
+import JSON
+import Posix
+
+/// A segment as it was found.
+package struct Segment: Sendable {
+    /// A place where records that were once synced are unreadable or missing.
+    package struct Damage: Sendable {
+        /// Empty where whole lines are gone.
+        package let range: Range<Int>
+        /// The record that should have stood there.
+        let sequence: Int
+        /// Names the file and the line.
+        package let description: String
+    }
+
+    package let number: Int
+    package let bytes: [UInt8]
+    package internal(set) var records: [Record] = []
+    package internal(set) var damage: [Damage] = []
+    /// What follows is a batch that was never finished, and so was never confirmed.
+    package internal(set) var length: Int
+
+    package var tornTail: ArraySlice<UInt8> { bytes[length...] }
+
+    package func position(of record: Record) -> Position { Position(segment: number, offset: record.range.lowerBound) }
+
+    /// Names the file and the line.
+    package func place(of offset: Int, on disk: any Disk) -> String {
+        "\(disk.location)/\(Layout.segment(number)) line \(1 + bytes[..<offset].count { $0 == 0x0A })"
+    }
+}
+
+/// Reads a journal from start to end and changes nothing. Starting, verifying, repairing and copying all rest on it.
+package struct Survey: Sendable {
+    private let disk: any Disk
+    /// Zero where there is no journal.
+    package let segmentCount: Int
+    private var number = 0
+    private(set) var nextSequence = 1
+    /// After damage, or a gap that a repair left, the numbering goes on wherever it does.
+    private var mayJump = false
+
+    package init(_ disk: any Disk) throws(JournalError) {
+        self.disk = disk
+        // The marker first: beside a running daemon, it may name a segment that an earlier listing lacked.
+        let marked = try disk.markedSegment()
+        let names = try journaling { () throws(SystemError) in try disk.names(in: Layout.journal) }
+        segmentCount = max(marked ?? 0, names.compactMap(Layout.segmentNumber).max() ?? 0)
+    }
+
+    package mutating func next() throws(JournalError) -> Segment? {
+        guard number < segmentCount else { return nil }
+        number += 1
+        let path = Layout.segment(number)
+        guard let bytes = try journaling({ () throws(SystemError) in try disk.contents(of: path) }) else {
+            mayJump = true
+            let damage = Segment.Damage(
+                range: 0..<0, sequence: nextSequence, description: "\(disk.location)/\(path) is missing")
+            return Segment(number: number, bytes: [], damage: [damage], length: 0)
+        }
+        var segment = Segment(number: number, bytes: bytes, length: bytes.count)
+        try bytes.withUnsafeBufferPointer { text throws(JournalError) in try read(text, into: &segment) }
+        return segment
+    }
+
+    private mutating func read(_ text: Bytes, into segment: inout Segment) throws(JournalError) {
+        var offset = 0
+        while offset < text.count {
+            guard let record = Record(in: text, at: offset) else {
+                guard number < segmentCount || isProvenSynced(text, from: offset) else {
+                    segment.length = offset
+                    return
+                }
+                let end = Record.first(in: text, from: offset)?.range.lowerBound ?? text.count
+                note("does not match its checksum", offset..<end, in: &segment)
+                offset = end
+                continue
+            }
+            guard !record.isNewerFormat else { throw .newerFormat(segment.place(of: offset, on: disk)) }
+            if record.sequence < nextSequence {
+                note("repeats record \(record.sequence)", record.range, in: &segment)
+            } else {
+                if record.sequence > nextSequence, !mayJump {
+                    note("is record \(record.sequence), where \(nextSequence) is due", offset..<offset, in: &segment)
+                }
+                segment.records.append(record)
+                (nextSequence, mayJump) = (record.sequence + (record.isGap ? 0 : 1), record.isGap)
+            }
+            offset = record.range.upperBound
+        }
+    }
+
+    /// A power cut can only harm the last batch. So if a later batch was begun, the record due here had been synced.
+    private func isProvenSynced(_ text: Bytes, from offset: Int) -> Bool {
+        let later = sequence(first: Record.first(in: text, from: offset)) {
+            $0.map { Record.first(in: text, from: $0.range.upperBound) }
+        }
+        return later.contains { $0.map { $0.batch > nextSequence || $0.isNewerFormat } == true }
+    }
+
+    private mutating func note(_ problem: String, _ range: Range<Int>, in segment: inout Segment) {
+        let description = "\(segment.place(of: range.lowerBound, on: disk)) \(problem)"
+        segment.damage.append(Segment.Damage(range: range, sequence: nextSequence, description: description))
+        mayJump = true
+    }
+}
