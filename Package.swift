@@ -28,7 +28,9 @@ let package = Package(
             ],
             resources: [.embedInCode("../../Config/resorts.json")]),
         .target(name: "Arguments", dependencies: ["CupcakeCore", "Posix"]),
-        .target(name: "Spreadsheet", dependencies: ["CupcakeCore", "CupcakeProtocol", "JSON", "Posix"]),
+        .target(
+            name: "Spreadsheet",
+            dependencies: ["CSodium", "CupcakeClient", "CupcakeCore", "CupcakeProtocol", "JSON", "Posix"]),
 
         .executableTarget(
             name: "cupcaked", dependencies: ["Arguments", "CupcakeProtocol", "CupcakeServer", "Posix"]),

@@ -16,7 +16,7 @@ package struct JSONError: Error, Equatable, CustomStringConvertible {
         "line \(1 + text.prefix(offset).count { $0 == UInt8(ascii: "\n") }): \(reason)"
     }
 
-    private var reason: String {
+    package var reason: String {
         switch problem {
         case .expected(let what): "expected \(what)"
         case .invalidUTF8: "text that is not UTF-8"

@@ -23,6 +23,8 @@ extension Command {
             orderCancel,
             orderErase,
             orderWatch,
+            orderImport,
+            orderExport,
         ])
 
     private static let kitchen = Command(

@@ -1,0 +1,42 @@
+import CupcakeClient
+import CupcakeCore
+import JSON
+
+/// The meanings of one file's column names, each looked up once.
+struct Columns {
+    private static let mostNames = 1000
+
+    private let client: CupcakeClient
+    private var meanings: [String: Column] = [:]
+
+    init(client: CupcakeClient) { self.client = client }
+
+    /// Nil once a file has had more names than any sheet of orders.
+    mutating func meanings(of names: [String]) async throws(ClientError) -> [Column]? {
+        var columns: [Column] = []
+        for name in names {
+            if let known = meanings[name] {
+                columns.append(known)
+                continue
+            }
+            guard meanings.count < Self.mostNames else { return nil }
+            var column = Column(standard: name)
+            if column == nil { column = try await alias(name).map(Column.field) }
+            columns.append(column ?? Column(heading: name))
+            meanings[name] = columns.last
+        }
+        return columns
+    }
+
+    /// The field that `orders.aliases` gives this name. No field takes a list, so a quote's refusal of one names it.
+    private func alias(_ name: String) async throws(ClientError) -> OrderField? {
+        let order = JSONWriter.object {
+            $0.key(text: String(name.map { $0.isWhitespace ? " " : $0 }))
+            $0.array { _ in }
+        }
+        let faults = try await client.reply(to: .quote(NewOrder(json: order))).refusal?.fields
+        return faults?.first { $0.code == FieldFault.Kind.wrongType.rawValue }.flatMap {
+            OrderField(rawValue: $0.field)
+        }
+    }
+}

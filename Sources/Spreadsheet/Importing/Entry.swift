@@ -1,0 +1,72 @@
+import CupcakeCore
+import CupcakeProtocol
+import JSON
+
+/// A row, understood as an order.
+struct Entry {
+    /// The order as the daemon is to be sent it.
+    let json: [UInt8]
+    let form: OrderForm
+    /// From the `key` column.
+    let key: String?
+    /// Whether the row comes from an export, which its `placedAt` shows.
+    let isExported: Bool
+    /// The id that an exported order had.
+    let id: String?
+
+    /// Nil for an exported order that is delivered or cancelled, which must not be baked again.
+    init?(_ cells: Row.Cells, columns: [Column], dateOrder: DateOrder?) throws(ImportError) {
+        let filled = zip(columns, cells).filter { $1.value.text != "" }
+        func value(_ column: Column) -> Row.Value? { filled.first { $0.0 == column }?.1.value }
+        let isExported = value(.placedAt) != nil
+        let status = value(.status)?.text.flatMap { OrderStatus(rawValue: $0.lowercased()) }
+        if isExported, status?.isOpen == false { return nil }
+
+        // An export gives the flavor by name and by index, and only the name means the same on another menu.
+        let ignoresIndex = isExported && filled.contains { $1.column == "flavor" }
+        var members: [(key: String, json: [UInt8])] = []
+        var faults: [String] = []
+        for (column, (name, value)) in filled where !(ignoresIndex && name == "type") {
+            var member: (key: String, json: [UInt8])
+            if let field = column.field {
+                do {
+                    let json = try WrittenValue.json(value, as: field, isExported: isExported, dateOrder: dateOrder)
+                    member = (field.rawValue, json)
+                } catch {
+                    faults.append("\(field.rawValue): \(error)")
+                    continue
+                }
+            } else if column == .unused, case .json(let json) = value, json.bool == true {
+                // It may be a topping, so it is refused as it would be in a request.
+                member = (name, Array(json.source))
+            } else {
+                continue
+            }
+            // The reader ignores underscores, and checks that two columns for one field agree.
+            member.key += String(repeating: "_", count: members.count { $0.key.hasPrefix(member.key) })
+            members.append(member)
+        }
+        json = JSONWriter.object { writer in
+            for member in members {
+                writer.key(text: member.key)
+                writer.value(encoded: member.json)
+            }
+        }
+        do { form = OrderReader.read(try Request.object(in: json), spellings: .standard).form } catch {
+            throw ImportError(error.message)
+        }
+        faults += form.faults.map(\.description)
+        guard faults.isEmpty else { throw ImportError(faults.joined(separator: "; ")) }
+        self.isExported = isExported
+        id = isExported ? value(.id)?.text : nil
+        key = try value(.key).map(Self.key)
+    }
+
+    private static func key(_ value: Row.Value) throws(ImportError) -> String {
+        guard case .json(let json) = value else { return WrittenValue.code(value.text ?? "") }
+        guard let key = json.string ?? json.int.map(String.init) else {
+            throw ImportError("key: must be text or a whole number")
+        }
+        return key
+    }
+}

@@ -1,0 +1,78 @@
+import CupcakeCore
+import JSON
+
+/// Turns what people and spreadsheets write into the values that an order's fields take.
+enum WrittenValue {
+    /// With the words that spreadsheets in other languages save for true and false.
+    private static let yes: Set = [
+        "yes", "y", "x", "true", "t", "✓", "✔", "✔️", "✅", "☑", "ja", "oui", "sí", "si", "wahr", "vrai", "verdadero",
+        "vero", "waar", "verdadeiro",
+    ]
+    private static let no: Set = [
+        "no", "n", "-", "false", "f", "☐", "nein", "nee", "non", "falsch", "faux", "falso", "onwaar",
+    ]
+    private static let formulaErrors: Set = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"]
+
+    /// The value as JSON. What is not understood here is passed on, for the order's reader to name the fault.
+    static func json(_ value: Row.Value, as field: OrderField, isExported: Bool, dateOrder: DateOrder?)
+        throws(ImportError) -> [UInt8]
+    {
+        let text: String
+        switch value {
+        case .cell(let cell):
+            guard isExported || !formulaErrors.contains(cell) else {
+                throw ImportError("is \(cell), a formula's error; mend the formula")
+            }
+            text = FormulaGuard.removed(from: cell)
+        case .json(let json):
+            let isFlag = [.specialRequestEnabled, .extraFrosting, .addSprinkles].contains(field)
+            guard let string = json.string ?? (isFlag ? json.int.map(String.init) : nil) else {
+                return JSONWriter.bytes { $0.value(json) }
+            }
+            text = string
+        }
+        switch field {
+        case .specialRequestEnabled, .extraFrosting, .addSprinkles:
+            return Array(String(try flag(text)).utf8)
+        case .quantity:
+            return try wholeNumber(text).map { Array(String($0).utf8) } ?? string(text)
+        case .dueDate:
+            return string(try WrittenDate.day(text, order: dateOrder).description)
+        case .zip where !isExported:
+            return string(code(text))
+        case .type, .name, .streetAddress, .city, .zip, .country, .note:
+            return string(text)
+        }
+    }
+
+    /// A zip or a key, without the `.0` that it gains where a program takes it for a number.
+    static func code(_ text: String) -> String {
+        text.count > 2 && text.hasSuffix(".0") && text.dropLast(2).allSatisfy(\.isNumber)
+            ? String(text.dropLast(2)) : text
+    }
+
+    private static func string(_ text: String) -> [UInt8] { JSONWriter.bytes { $0.value(text) } }
+
+    private static func flag(_ text: String) throws(ImportError) -> Bool {
+        let word = text.lowercased()
+        if yes.contains(word) || no.contains(word) { return yes.contains(word) }
+        guard let number = try? wholeNumber(text), number == 0 || number == 1 else {
+            throw ImportError("\"\(Text.excerpt(text))\" is neither yes nor no; write one of those")
+        }
+        return number == 1
+    }
+
+    /// Reads `12`, `12.0`, `12,00` and `1.2E+01`, in the digits of any script.
+    private static func wholeNumber(_ text: String) throws(ImportError) -> Int? {
+        if let number = Int(text) { return number }
+        let plain = text.unicodeScalars.map { scalar in
+            let digit = scalar.properties.numericType == .decimal ? Character(scalar).wholeNumberValue : nil
+            return digit.map(String.init) ?? (scalar == "," ? "." : String(scalar))
+        }.joined()
+        guard let number = (try? JSON(parsing: Array(plain.utf8)))?.int else { return nil }
+        guard !plain.hasSuffix(".000") else {
+            throw ImportError("\"\(Text.excerpt(text))\" may be \(number) or \(number)000; write only digits")
+        }
+        return number
+    }
+}

@@ -1,0 +1,141 @@
+import CupcakeProtocol
+import JSON
+
+/// Reads JSON objects one at a time, whether they stand in an array or one to a line.
+struct ObjectReader {
+    private static let shapeRule = "the file must be an array of orders, or one order a line"
+
+    private let text: TextCursor
+    private var isInArray = false
+    private var count = 0
+    private var previousLine = 0
+
+    /// Nil if the text is not JSON. A table's title may start with a bracket too, so what follows it decides.
+    init?(_ text: TextCursor) {
+        self.text = text
+        skipFiller()
+        let second = text[text.end(from: 1, while: \.properties.isWhitespace)] ?? "/"
+        let followers = text[0] == "[" ? "{]/" : text[0] == "{" ? "\"}/" : ""
+        // A damaged first line must not hide that the others are JSON Lines.
+        let secondLine = text.end(from: 0) { $0 != "\n" } + 1
+        guard followers.unicodeScalars.contains(second) || text.has("{\"", at: secondLine) else { return nil }
+    }
+
+    mutating func next() -> Row? {
+        while true {
+            skipFiller()
+            switch text[0] {
+            case "[" where !isInArray: isInArray = true
+            case "]" where isInArray: isInArray = false
+            case ",": break
+            case nil where !isInArray: return nil
+            case nil:
+                isInArray = false
+                let problem = ImportError("the file ends before its closing ]; orders may be missing from it")
+                return Row(place: "line \(text.line)", cells: .failure(problem))
+            default:
+                count += 1
+                let place = "line \(text.line)" + (text.line == previousLine ? ", item \(count)" : "")
+                previousLine = text.line
+                return Row(place: place, cells: Result { () throws(ImportError) in try Self.cells(of: object()) })
+            }
+            text.skip(1)
+        }
+    }
+
+    /// The members, with those of a wrapped order or a nested address among them.
+    private static func cells(of object: JSON) throws(ImportError) -> Row.Cells {
+        guard object["orders"]?.kind != .array else { throw ImportError("holds a list of orders; \(shapeRule)") }
+        var cells: Row.Cells = []
+        for (key, value) in object.members where value.kind != .null {
+            let name = key.string ?? ""
+            let isNest = value.kind == .object && [.wrapper, .address, .delivery].contains(Spellings.standard[name])
+            cells += isNest ? try Self.cells(of: value) : [(name, .json(value))]
+        }
+        return cells
+    }
+
+    private func object() throws(ImportError) -> JSON {
+        guard text[0] == "{" else {
+            text.skip { $0 != "\n" && !(isInArray && ($0 == "," || $0 == "]")) }
+            throw ImportError("is not a JSON object; \(Self.shapeRule)")
+        }
+        let (end, isClosed) = extent()
+        let bytes = text[0..<end]
+        do {
+            let json = try JSON(parsing: bytes, lenient: true)
+            text.skip(end)
+            return json
+        } catch {
+            let firstLine = text.line
+            skipBrokenObject(closedAt: isClosed ? end : nil)
+            let isCutShort = !isClosed && error.offset >= end
+            guard !isCutShort || end < TextCursor.longestRow else {
+                throw ImportError("\(TextCursor.tooLong); \(Self.shapeRule)")
+            }
+            let line = min(firstLine + bytes.prefix(error.offset).count { $0 == 0x0A }, text.line)
+            throw ImportError("is not valid JSON: \(error.reason)" + (line > firstLine ? " on line \(line)" : ""))
+        }
+    }
+
+    /// Where the object's braces balance, or else where it became plain that they would not.
+    private func extent() -> (end: Int, isClosed: Bool) {
+        var (offset, depth) = (0, 0)
+        while offset < TextCursor.longestRow, depth <= JSONError.maximumDepth, let byte = text[offset] {
+            if byte == "\"" {
+                var isEscaped = false
+                offset = text.end(from: offset + 1) { byte in
+                    defer { isEscaped = byte == "\\" && !isEscaped }
+                    return byte != "\n" && (byte != "\"" || isEscaped)
+                }
+                guard text[offset] == "\"" else { break }
+            }
+            depth += byte == "{" ? 1 : byte == "}" ? -1 : 0
+            offset = endOfComment(at: offset) ?? offset + 1
+            if depth == 0 { return (offset, true) }
+        }
+        return (offset, false)
+    }
+
+    /// Stops at the object's end, or sooner at a line that opens an object no deeper than this one.
+    private func skipBrokenObject(closedAt end: Int?) {
+        let indent = text.column
+        var left = end ?? .max
+        while left > 0, let byte = text[0] {
+            if byte == "\n" {
+                let first = text.end(from: 1) { $0 == " " || $0 == "\t" }
+                if first - 1 <= indent, text[first] == "{" || text[first] == "]" { return }
+            }
+            text.skip(1)
+            left -= 1
+        }
+    }
+
+    private func endOfComment(at start: Int) -> Int? {
+        guard text[start] == "/" else { return nil }
+        if text[start + 1] == "/" { return text.end(from: start + 2) { $0 != "\n" } }
+        guard text[start + 1] == "*" else { return nil }
+        var offset = start + 2
+        while offset < TextCursor.longestRow, text[offset] != nil {
+            if text.has("*/", at: offset) { return offset + 2 }
+            offset += 1
+        }
+        return nil
+    }
+
+    /// White space, comments, and the fence around pasted text.
+    private func skipFiller() {
+        while true {
+            // A tab may be the empty first cell of a table, so white space goes only if no cell follows it.
+            let blank = text.end(from: 0) { $0 == " " || $0 == "\t" }
+            if text[blank] == "\n" || text.has("```", at: blank) {
+                text.skipLine()
+            } else if let end = endOfComment(at: blank) {
+                text.skip(end)
+            } else {
+                if isInArray || count > 0 || text[blank] == "[" || text[blank] == "{" { text.skip(blank) }
+                return
+            }
+        }
+    }
+}

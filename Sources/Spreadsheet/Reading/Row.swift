@@ -1,0 +1,31 @@
+import JSON
+
+/// What a file holds for one order, before anything is made of it.
+struct Row {
+    enum Value {
+        /// A table's cell, trimmed.
+        case cell(String)
+        case json(JSON)
+
+        /// Nil for a JSON value that is not a string.
+        var text: String? {
+            switch self {
+            case .cell(let text): text
+            case .json(let json): json.string
+            }
+        }
+    }
+
+    typealias Cells = [(column: String, value: Value)]
+
+    /// Such as "line 7".
+    let place: String
+    let cells: Result<Cells, ImportError>
+}
+
+/// What is wrong with a row or a whole file, and what to do about it.
+package struct ImportError: Error, CustomStringConvertible {
+    package let description: String
+
+    init(_ description: String) { self.description = description }
+}

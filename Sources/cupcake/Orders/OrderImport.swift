@@ -1,0 +1,90 @@
+import Arguments
+import CupcakeClient
+import JSON
+import Spreadsheet
+
+private let dryRunOption = Option("dry-run", help: "Check every row, and place nothing")
+private let batchOption = Option(
+    "batch", value: "NAME", help: "Place the rows as new orders, once under this name, even if they were placed before")
+private let dateOrderOption = Option(
+    "date-order", value: "ORDER", help: "How to read a date such as 03/04/2030: dmy, mdy or ymd",
+    completion: .words(DateOrder.names))
+
+extension Command {
+    static let orderImport = Command(
+        "import", summary: "Place the orders in a CSV, TSV, JSON or JSON Lines file",
+        details: """
+            A table needs a header with flavor, quantity, name, street, city and zip. It may also have frosting,
+            sprinkles, country, note, dueDate and key.
+
+            A bad row is reported and does not stop the others. Importing a file again places only the rows that are
+            new: a row is known by its key, or else by its content.
+            """,
+        operands: [Operand("FILE", help: "The file, or - for standard input", completion: .file)],
+        options: [dryRunOption, batchOption, dateOrderOption],
+        examples: [
+            "cupcake order import orders.csv --dry-run", "cupcake order import orders.csv --date-order dmy",
+            "cupcake order import standing-orders.csv --batch week-12",
+        ]
+    ) { session in
+        let batch = try session.given.value(batchOption, expected: "a name") { $0.isEmpty ? nil : $0 }
+        let isDryRun = session.given.has(dryRunOption)
+        let progress = ProgressBar()
+        var importer = try await Importer(
+            path: session.given.operands[0], client: session.client, batch: batch,
+            dateOrder: session.given.choice(dateOrderOption), isDryRun: isDryRun
+        ) { remark in
+            progress.erase()
+            switch remark {
+            case .warning(let message): Screen.error.warn(Line(message))
+            case .refusal(let message): Screen.error.say(["\("cupcake:", .bad) \(message)"])
+            }
+        }
+        do {
+            defer { progress.erase() }
+            while try await importer.advance() {
+                progress.show(importer.fractionRead, counted(importer.tally.rows, "row"))
+            }
+        } catch {
+            var failure = Failure(error)
+            failure.details = [
+                "Stopped after \(counted(importer.tally.rows, "row")). Run it again; nothing will be doubled."
+            ]
+            throw failure
+        }
+        let tally = importer.tally
+        try session.show(json: tally.json(isDryRun: isDryRun), or: tally.summary(isDryRun: isDryRun, batch: batch))
+        guard tally.refused == 0 else {
+            let advice = "mend the file and import it again; nothing will be doubled"
+            throw Failure(.refused, "\(counted(tally.refused, "row")) of \(tally.rows) refused; \(advice)")
+        }
+    }
+}
+
+extension Importer.Tally {
+    fileprivate func summary(isDryRun: Bool, batch: String?) -> [Line] {
+        func were(_ count: Int, _ noun: String) -> String { counted(count, "\(noun) was", plural: "\(noun)s were") }
+        var lines: [Line] = [
+            isDryRun
+                ? "\(counted(placed, "row")) passed the check. This was a dry run, so nothing was placed."
+                : "Placed \(counted(placed, "order"))."
+        ]
+        if alreadyPlaced > 0 {
+            let option = batch == nil ? "add --batch NAME" : "give --batch another name"
+            lines.append("\(were(alreadyPlaced, "row")) already placed. To place such rows anew, \(option).")
+        }
+        if closed > 0 { lines.append("\(were(closed, "row")) left out as delivered or cancelled.") }
+        return lines
+    }
+
+    fileprivate func json(isDryRun: Bool) -> String {
+        JSONWriter.text {
+            $0.member("ok", refused == 0)
+            $0.member("rows", rows)
+            $0.member(isDryRun ? "passed" : "placed", placed)
+            $0.member("alreadyPlaced", alreadyPlaced)
+            $0.member("closed", closed)
+            $0.member("refused", refused)
+        }
+    }
+}

@@ -1,0 +1,425 @@
+"""cupcake order import and export."""
+
+import csv
+import io
+import json
+import os
+import pty
+import subprocess
+import tempfile
+import unicodedata
+
+import pytest
+from harness import BIN, ORDER, PATIENCE, Daemon, until
+
+HEADER = "flavor,quantity,frosting,name,street,city,zip,note,dueDate"
+ROWS = [
+    'Chocolate,12,true,Zoë Test,"1 Example Street, Flat 2",Springfield,01101,"Ring twice\nSay ""hi""",2099-01-31',
+    "Vanilla,3,false,Test Customer,2 Example Street,São Paulo,90210,,2099-02-03",
+]
+CLEAN = "\n".join([HEADER, *ROWS, ""])
+FIELDS = ["flavor", "quantity", "extraFrosting", "name", "streetAddress", "city", "zip", "note", "dueDate"]
+EXPECTED = [
+    dict(zip(FIELDS, values, strict=True))
+    for values in [
+        ["Chocolate", 12, True, "Zoë Test", "1 Example Street, Flat 2", "Springfield", "01101", 'Ring twice\nSay "hi"']
+        + ["2099-01-31"],
+        ["Vanilla", 3, False, "Test Customer", "2 Example Street", "São Paulo", "90210", None, "2099-02-03"],
+    ]
+]
+LINES = "".join(json.dumps(order, ensure_ascii=False) + "\n" for order in EXPECTED)
+SHORT = "flavor,quantity,name,street,city,zip"
+
+
+def row(name="Test Customer", quantity=3, zip="01101"):
+    return f"Vanilla,{quantity},{name},1 Example Street,Springfield,{zip}"
+
+
+def saved(daemon, content):
+    path = daemon.directory / "orders.txt"
+    content = "\n".join(content) + "\n" if isinstance(content, list) else content
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def load(daemon, content, *options):
+    return daemon.cupcake("order", "import", saved(daemon, content), *options)
+
+
+def tally(daemon, content, *options):
+    """The counts that are not zero."""
+    result = load(daemon, content, "--json", *options)
+    assert result.stdout, result.stderr
+    counts = json.loads(result.stdout)
+    assert result.returncode == (0 if counts["ok"] else 1)
+    return {name: count for name, count in counts.items() if count and name not in ("ok", "rows")}
+
+
+def orders(daemon):
+    found, after = [], 0
+    while after is not None:
+        page = daemon.ok("order.list", after=after, limit=1000)
+        found, after = found + page["orders"], page.get("next")
+    return found
+
+
+def stored(daemon, fields=FIELDS):
+    return [{field: order.get(field) for field in fields} for order in orders(daemon)]
+
+
+def column(daemon, field):
+    return [order.get(field) for order in orders(daemon)]
+
+
+def export(daemon, *options):
+    command = [BIN / "cupcake", "order", "export", "--endpoint", daemon.endpoint, *options]
+    return subprocess.run(command, env=daemon.environment, capture_output=True, check=True, timeout=PATIENCE).stdout
+
+
+def table(data):
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
+
+
+def rewritten(change=lambda cells: cells, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(change(cells) for cells in csv.reader(io.StringIO(CLEAN)))
+    return text.getvalue()
+
+
+@pytest.fixture
+def other():
+    """A second shop, not yet started."""
+    with tempfile.TemporaryDirectory(prefix="cupcaked-") as directory:
+        daemon = Daemon(directory)
+        yield daemon
+        daemon.kill()
+
+
+SAVED_FORMS = {
+    "clean": CLEAN,
+    "semicolons": rewritten(delimiter=";"),
+    "tabs after an empty column": rewritten(lambda cells: ["", *cells], delimiter="\t"),
+    "sep line": "sep=^\n" + rewritten(delimiter="^"),
+    "all quoted and reversed": rewritten(lambda cells: cells[::-1], quoting=csv.QUOTE_ALL),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "UTF-16": rewritten(delimiter="\t").encode("utf-16"),
+    "UTF-16 big-endian, unmarked": CLEAN.encode("utf-16-be"),
+    "Windows-1252 and CRLF": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "CR, and none at the end": CLEAN.strip().replace("\n", "\r"),
+    "title": '[Draft] Orders, week 5; "final\n\nOrder,,,Address\n' + CLEAN,
+    "empty rows and a second header": "\n".join([HEADER, "", ROWS[0], " ,,,", "  ", HEADER, ROWS[1], ",,", ""]),
+    "fence": f"```csv\n{CLEAN}```\n",
+    "headings": CLEAN.replace(
+        HEADER, ' FLAVOUR ,Qty,Extra frosting?,Name,"Street\naddress",City,Post\u00a0code,Notes,Due'
+    ),
+    "yes and no": CLEAN.replace("true", "Yes").replace("false", "NO"),
+    "x and nothing": CLEAN.replace("true", "x").replace("false", ""),
+    "ones and zeros": CLEAN.replace("true", "1.0").replace("false", "0"),
+    "floats": CLEAN.replace(",12,", ",12.0,").replace(",3,", ',"3,00",').replace("90210", "90210.0"),
+    "other numbers": CLEAN.replace(",12,", ",1.2E+01,").replace(",3,", ",３,"),
+    "spaces": CLEAN.replace(',"1 Ex', ', "1 Ex').replace("Vanilla,", " vanilla , "),
+    "guarded zips": CLEAN.replace("01101", '="01101"').replace("90210", "'90210"),
+    "dates": CLEAN.replace("2099-01-31", "1/31/2099").replace("2099-02-03", "3 Feb 2099"),
+    "JSON Lines": LINES,
+    "JSON Lines in UTF-16": LINES.replace("\n", "\r\n\r\n").encode("utf-16"),
+    "array": json.dumps(EXPECTED),
+    "array with comments": "// Orders {\n"
+    + json.dumps(EXPECTED, indent=2).replace("\n  }", ", /* } */\n  }")[:-1]
+    + ",]",
+    "wrapped": json.dumps(
+        [{"order": {"address": {"street": o["streetAddress"]}} | o | {"streetAddress": None}} for o in EXPECTED]
+    ),
+}
+
+
+@pytest.mark.parametrize("form", SAVED_FORMS)
+def test_a_file_gives_the_same_orders_and_keys_however_it_was_saved(daemon, form):
+    result = load(daemon, SAVED_FORMS[form])
+    assert (result.returncode, result.stdout, result.stderr) == (0, "Placed 2 orders.\n", "")
+    assert stored(daemon) == EXPECTED
+    assert tally(daemon, CLEAN) == {"alreadyPlaced": 2}
+
+
+def test_a_rows_key_never_changes(daemon):
+    """Or an upgrade would double every file that is imported again."""
+    daemon.ok("order.place", key="import-abce3e337c3c7af3882e09133116b7be-1", order=EXPECTED[0])
+    assert tally(daemon, CLEAN) == {"alreadyPlaced": 1, "placed": 1}
+
+
+def test_separate_accents_and_lost_zeros_do_not_double_a_row(daemon):
+    load(daemon, CLEAN)
+    assert tally(daemon, unicodedata.normalize("NFD", CLEAN)) == {"alreadyPlaced": 2}
+    result = load(daemon, CLEAN.replace("01101", "1101"))
+    assert result.returncode == 0
+    assert "line 2: was already placed with other leading zeros" in result.stderr
+    assert stored(daemon) == EXPECTED
+
+
+def test_a_zip_is_never_padded(daemon):
+    result = load(daemon, [SHORT + ",country", row(zip="1101") + ",US", row(zip="1101") + ",CH"])
+    assert "line 2: zip:" in result.stderr and "leading zero" in result.stderr
+    assert stored(daemon, ["zip", "country"]) == [{"zip": "1101", "country": "CH"}]
+
+
+@pytest.mark.parametrize(
+    "order, dates",
+    [
+        (
+            None,
+            {
+                "31/01/2099": "2099-01-31",
+                "1/31/2099": "2099-01-31",
+                "05.05.2099": "2099-05-05",
+                "2099/3/4": "2099-03-04",
+                "20990304": "2099-03-04",
+                "4-Mar-99": "2099-03-04",
+                "Wednesday, March 4th, 2099": "2099-03-04",
+                "2099-03-04 00:00:00": "2099-03-04",
+                "1/31/2099 2:30 PM": "2099-01-31",
+                "2099-03-04T00:00:00.000Z": "2099-03-04",
+                "2099-03-04T23:00:00Z": "time zone",
+                "03/04/2099": "--date-order dmy for 2099-04-03 or --date-order mdy for 2099-03-04",
+                "03.04.99": "more than one way",
+                "47514": "count of days",
+                "30/02/2099": "not a date",
+                "soon": "not a date",
+            },
+        ),
+        ("dmy", {"03/04/2099": "2099-04-03", "2099-03-04": "2099-03-04", "1/31/2099": "not a date in the order dmy"}),
+        ("mdy", {"03/04/99": "2099-03-04", "4 Mar 2099": "2099-03-04"}),
+        ("ymd", {"99/03/04": "2099-03-04"}),
+    ],
+)
+def test_a_date_is_read_one_way_or_refused(daemon, order, dates):
+    rows = [f'{row(name=f"Line {line}")},"{date}"' for line, date in enumerate(dates, 2)]
+    result = load(daemon, [SHORT + ",dueDate", *rows], *(["--date-order", order] if order else []))
+    placed = {order["name"]: order["dueDate"] for order in orders(daemon)}
+    for line, outcome in enumerate(dates.values(), 2):
+        if outcome.startswith("2099"):
+            assert placed[f"Line {line}"] == outcome
+        else:
+            assert f"Line {line}" not in placed
+            assert any(f"line {line}: dueDate:" in said and outcome in said for said in result.stderr.splitlines())
+
+
+def assert_refused(result, reasons):
+    """Exactly these lines were reported, in order."""
+    assert result.returncode == 1
+    said = [line for line in result.stderr.splitlines() if line.startswith("cupcake: line ")]
+    assert len(said) == len(reasons), said
+    for text, (place, reason) in zip(said, reasons.items(), strict=True):
+        assert text.startswith(f"cupcake: line {place}: ") and reason in text, text
+
+
+def test_bad_rows_are_reported_by_line_and_stop_no_others(daemon):
+    lines = [
+        SHORT + ",sprinkles,note",
+        row("Å") + ',,"two\nlines"',
+        row(quantity=99),
+        row('"Open'),
+        row('"Big" Shop'),
+        row("Test, Customer") + ",,note",
+        row() + ",maybe",
+        row("\x1b[31mRed"),
+        row("#N/A"),
+        row(quantity="3.000"),
+        row("x" * 70000),
+        row("B"),
+    ]
+    result = load(daemon, "\n".join(lines).encode() + b"\n" + row("Zoë").encode("cp1252"))
+    assert_refused(
+        result,
+        {
+            4: "quantity: must be a whole number from 3 to 20",
+            5: "not closed",
+            7: "has 9 cells",
+            8: "neither yes nor no",
+            9: "control character",
+            10: "formula's error",
+            11: "may be 3 or 3000",
+            12: "too long",
+            14: "encodings",
+        },
+    )
+    assert column(daemon, "name") == ["Å", '"Big" Shop', "B"]
+
+
+def test_bad_json_lines_stop_no_others(daemon):
+    def line(name, **changes):
+        return json.dumps(ORDER | {"name": name} | changes)
+
+    lines = [
+        "not json",
+        line("A"),
+        '{"type": 2, "name": "cut',
+        line("B"),
+        '{"type": 2, "name":',
+        line("C"),
+        line("x", extraIcing=True),
+        line("x", note="n" * 70000),
+        '{"a":' * 100,
+        json.dumps({"orders": [ORDER]}),
+        line("x", flavor="Vanilla"),
+        line("D"),
+    ]
+    reasons = {1: "not a JSON object", 3: "not valid JSON", 5: "not valid JSON", 7: "may be a topping", 8: "too long"}
+    assert_refused(load(daemon, lines), reasons | {9: "levels", 10: "list of orders", 11: "given twice"})
+    assert column(daemon, "name") == ["A", "B", "C", "D"]
+
+
+def test_a_damaged_array_gives_its_good_orders(daemon):
+    text = json.dumps([ORDER | {"name": name} for name in "ABC"], indent=1).replace('"B"', "B")
+    assert_refused(load(daemon, text[:-2]), {11: "on line 15", 28: "ends before its closing ]"})
+    assert_refused(load(daemon, json.dumps([ORDER, 7, ORDER | {"name": "D"}])), {"1, item 2": "not a JSON object"})
+    assert column(daemon, "name") == ["A", "C", "Test Customer", "D"]
+
+
+@pytest.mark.parametrize(
+    "content, reason",
+    [
+        (b"", "no header and no orders"),
+        (b"PK\x03\x04\x14\x00\x06\x00", "save the sheet as CSV"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "save the sheet as CSV"),
+        (["Orders", "flavor,name,street,city,zip", "Vanilla,A,B,C,1"], "no column for quantity"),
+        ([row(), row()], "no column for flavor, quantity, name, streetAddress"),
+    ],
+)
+def test_a_file_that_holds_no_table_of_orders_is_refused_once(daemon, content, reason):
+    result = load(daemon, content)
+    assert (result.returncode, result.stdout, len(result.stderr.splitlines())) == (1, "", 1)
+    assert reason in result.stderr
+
+
+def test_an_unused_column_is_named_once(daemon):
+    result = load(daemon, [SHORT + ",Quantty,status,\x1b[2J,", row("A") + ",yes,cancelled", row("B") + ",yes,,,stray"])
+    assert result.returncode == 0
+    assert [line.removeprefix("cupcake: warning: the column ") for line in result.stderr.splitlines()] == [
+        '"Quantty" is not used; did you mean quantity?',
+        '"status" is not used',
+        '"\\u{1B}[2J" is not used',
+        '"#10" is not used',
+    ]
+    assert column(daemon, "name") == ["A", "B"]
+
+
+def test_the_daemons_aliases_name_columns(shop):
+    fields = ["type", "quantity", "extraFrosting", "name", "streetAddress", "city", "zip", "note", "dueDate"]
+    names = ["Sorte", "Menge", "Guss", "Kunde", "Straße", "Ort", "PLZ", "Hinweis", "Fällig am"]
+    shop.configure({"orders": {"aliases": dict(zip(names, fields, strict=True))}})
+    sheet = "Bestellungen\n" + CLEAN.replace(HEADER, ",".join(names)).replace("true", "x")
+    assert load(shop.start(), sheet.replace("2099-01-31", "31.01.2099")).stderr == ""
+    assert stored(shop) == EXPECTED
+    assert tally(shop, CLEAN) == {"alreadyPlaced": 2}
+
+
+def test_importing_again_places_only_what_is_new(daemon):
+    assert tally(daemon, [SHORT, row(quantity=99), row(), row()]) == {"placed": 2, "refused": 1}
+    sheet = [SHORT, row("New"), row(), row(), row()]
+    assert load(daemon, sheet).stdout.splitlines() == [
+        "Placed 2 orders.",
+        "2 rows were already placed. To place such rows anew, add --batch NAME.",
+    ]
+    assert tally(daemon, sheet, "--batch", "week 2") == {"placed": 4}
+    assert tally(daemon, sheet, "--batch", "week 2") == {"alreadyPlaced": 4}
+    assert tally(daemon, sheet, "--batch", "week 3") == {"placed": 4}
+    assert len(orders(daemon)) == 12
+
+
+def test_a_key_column_holds_the_keys_of_requests(daemon):
+    daemon.place(key="1001", type=0, quantity=3, extraFrosting=False)
+    sheet = [SHORT + ",Key", row() + ",1001", row() + ",1002", row() + ",1002.0", row() + ","]
+    assert tally(daemon, sheet) == {"placed": 2, "alreadyPlaced": 2}
+    assert_refused(load(daemon, json.dumps(ORDER | {"key": 1002})), {1: "has already placed a different order"})
+    assert tally(daemon, sheet, "--batch", "next") == {"placed": 3, "alreadyPlaced": 1}
+
+
+def test_a_dry_run_checks_and_places_nothing(daemon):
+    result = daemon.cupcake("order", "import", "-", "--dry-run", input="\n".join([SHORT, row(), row(name="")]))
+    assert_refused(result, {3: "name: is required"})
+    assert result.stdout == "1 row passed the check. This was a dry run, so nothing was placed.\n"
+    assert orders(daemon) == []
+
+
+def test_an_interrupted_import_resumes_in_row_order(daemon):
+    names = [f"Customer {number}" for number in range(3000)]
+    sheet = "\n".join([SHORT, *map(row, names)])
+    command = [BIN / "cupcake", "order", "import", "-", "--endpoint", daemon.endpoint]
+    with subprocess.Popen(command, env=daemon.environment, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as importing:
+        importing.stdin.write(sheet[:100_000].encode())
+        importing.stdin.flush()
+        until(lambda: daemon.ask("order.get", order=500)["ok"])
+        daemon.kill()
+        _, complaint = importing.communicate(sheet[100_000:].encode(), timeout=PATIENCE)
+    assert importing.returncode == 3
+    assert b"Run it again; nothing will be doubled" in complaint
+    counts = tally(daemon.start(), sheet)
+    assert counts["alreadyPlaced"] >= 500 and counts["alreadyPlaced"] + counts["placed"] == 3000
+    assert column(daemon, "name") == names
+    assert [order["name"] for order in table(export(daemon))] == names
+    assert [order["name"] for order in json.loads(export(daemon, "--format", "json"))] == names
+
+
+def test_a_terminal_shows_progress(daemon):
+    path = saved(daemon, [SHORT, *[row()] * 501])
+    screen, terminal = pty.openpty()
+    command = [BIN / "cupcake", "order", "import", path, "--dry-run", "--endpoint", daemon.endpoint]
+    subprocess.run(command, env=daemon.environment, stderr=terminal, stdout=subprocess.DEVNULL, timeout=PATIENCE)
+    os.close(terminal)
+    shown = os.read(screen, 4096).decode()
+    os.close(screen)
+    assert "█" in shown and "%  500 rows" in shown and shown.endswith(" \r")
+
+
+AWKWARD = ["=1+1", "+1 555 0100", "-", "@home", "'=kept", "'s-Hertogenbosch", "'007", '="007"', "#N/A", 'a;b,"c" é 🧁']
+
+
+def test_a_csv_export_is_safe_in_a_spreadsheet(daemon):
+    for text in AWKWARD:
+        daemon.place(name=text)
+    data = export(daemon)
+    assert data.startswith(b"\xef\xbb\xbfnumber,") and data.endswith(b"\r\n")
+    rows = table(data)
+    assert [order["name"] for order in rows[:4]] == ["'=1+1", "'+1 555 0100", "'-", "'@home"]
+    assert not any(cell.startswith(tuple("=+-@")) for order in rows for cell in order.values())
+    assert (rows[-1]["name"], rows[-1]["zip"], rows[-1]["totalCents"]) == (AWKWARD[-1], "01101", "3700")
+
+
+def test_an_export_takes_the_lists_filters(daemon):
+    assert (table(export(daemon)), json.loads(export(daemon, "--json")), export(daemon, "--format", "jsonl")) == (
+        [],
+        [],
+        b"",
+    )
+    first, second = daemon.place(name="Findable"), daemon.place(dueDate="2099-01-31")
+    assert json.loads(export(daemon, "--format", "json")) == [first, second]
+    assert json.loads(export(daemon, "--format", "jsonl", "--search", "findable")) == first
+    assert [order["number"] for order in table(export(daemon, "--due", "2099-01-31"))] == ["2"]
+    assert daemon.cupcake("order", "export", "--format", "xlsx").returncode == 2
+
+
+@pytest.mark.parametrize("format", ["csv", "json", "jsonl"])
+def test_an_export_carries_open_orders_to_another_shop(daemon, other, format):
+    for text in AWKWARD:
+        daemon.place(name=text, streetAddress=text, city=text, zip=text, note=f"{text}\n{text}", type=1)
+    daemon.ok("order.place", backdated=True, order=ORDER | {"dueDate": "2020-02-03", "country": "us"})
+    daemon.place(addSprinkles=True)
+    daemon.place(addSprinkles=True)
+    fields = FIELDS + ["addSprinkles", "specialRequestEnabled", "country"]
+    expected = stored(daemon, fields)
+    daemon.ok("order.update", order=daemon.place()["number"], status="cancelled")
+    other.configure(
+        {"menu": {"flavors": [{"name": name, "surchargeCents": 0} for name in ["Chocolate", "Strawberry"]]}}
+    )
+
+    result = load(other.start(), export(daemon, "--format", format))
+    assert (result.stdout, result.stderr) == ("Placed 13 orders.\n1 row was left out as delivered or cancelled.\n", "")
+    assert stored(other, fields) == expected
+    assert tally(other, export(daemon, "--status", "open")) == {"alreadyPlaced": 13}
+
+
+def test_a_shop_knows_its_own_export(daemon):
+    daemon.place()
+    data = export(daemon)
+    assert tally(daemon, data) == {"alreadyPlaced": 1}
+    assert_refused(load(daemon, data.replace(b"Springfield", b"Shelbyville")), {2: "differs from order 1"})
+    assert tally(daemon, data, "--batch", "again") == {"placed": 1}
