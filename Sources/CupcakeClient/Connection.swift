@@ -5,7 +5,9 @@ import ZeroMQ
 
 /// The bridge between async callers and the one thread that owns the sockets.
 final class Connection: Sendable {
-    typealias Answer = CheckedContinuation<Result<JSON?, ClientError>, Never>
+    /// A message. If its request `wasResent`, an earlier copy may have been carried out whatever this one says.
+    typealias Arrival = (json: JSON, wasResent: Bool)
+    typealias Answer = CheckedContinuation<Result<Arrival?, ClientError>, Never>
 
     /// Every message for the thread. Times are milliseconds on the monotonic clock.
     enum Errand: Sendable {
@@ -52,14 +54,14 @@ final class Connection: Sendable {
 
     func close() { post(.close) }
 
-    func exchange(_ request: [UInt8], id: Int, deadline: Int) async throws(ClientError) -> JSON {
+    func exchange(_ request: [UInt8], id: Int, deadline: Int) async throws(ClientError) -> Arrival {
         guard let reply = try await ask(id: id, { .request(id: id, request, deadline: deadline, $0) }) else {
             throw .outcomeUnknown("\(target.endpoint) did not answer in time")
         }
         return reply
     }
 
-    func ask(id: Int, _ errand: (Answer) -> Errand) async throws(ClientError) -> JSON? {
+    func ask(id: Int, _ errand: (Answer) -> Errand) async throws(ClientError) -> Arrival? {
         guard !Task.isCancelled else { throw .cancelled }
         let result = await withTaskCancellationHandler {
             await withCheckedContinuation { answer in

@@ -48,13 +48,13 @@ public final class CupcakeClient: Sendable {
             let id = connection.nextID()
             let request: [UInt8]
             do { request = try call.encoded(id: id) } catch { return Reply(refusal: error) }
-            let json: JSON
-            do { json = try await connection.exchange(request, id: id, deadline: deadline) } catch {
-                throw isUncertain ? .outcomeUnknown(error.description) : error
+            let arrival: Connection.Arrival
+            do { arrival = try await connection.exchange(request, id: id, deadline: deadline) } catch {
+                throw isUncertain && error != .cancelled ? .outcomeUnknown(error.description) : error
             }
-            let reply = try Reply(json, decode: call.decode)
+            let reply = try Reply(arrival.json, decode: call.decode)
             guard let refusal = reply.refusal, refusal.isRetryable else { return reply }
-            isUncertain = isUncertain || refusal.code == .unavailable
+            isUncertain = isUncertain || arrival.wasResent || refusal.code == .unavailable
             // Failing storage seldom mends within a call, so it gets only a few tries.
             let isWorthWaiting = refusal.code == .busy || pause < 100
             guard isWorthWaiting, monotonicMicroseconds() / 1000 + pause + 100 < deadline else {

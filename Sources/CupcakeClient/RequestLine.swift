@@ -9,7 +9,9 @@ final class RequestLine {
         let bytes: [UInt8]
         let deadline: Int
         let answer: Connection.Answer
-        var wasSent = false
+        var sendings = 0
+
+        var wasSent: Bool { sendings > 0 }
     }
 
     /// The daemon keeps every reply while no more than this many are unread.
@@ -46,14 +48,15 @@ final class RequestLine {
     func advance(at now: Int, opening open: (Socket.Kind) throws(SystemError) -> Socket) {
         while let bytes = link?.dealer.receive()?.last {
             guard let reply = try? JSON(parsing: bytes), let id = reply["requestId"]?.int else { continue }
-            pending.removeValue(forKey: id)?.answer.resume(returning: .success(reply))
+            guard let request = pending.removeValue(forKey: id) else { continue }
+            request.answer.resume(returning: .success((reply, wasResent: request.sendings > 1)))
         }
         while let event = link?.monitor.next() { handle(event) }
         if let nextDeadline, now >= nextDeadline { expire(at: now) }
         if pending.isEmpty, !isEstablished { hangUp() }
         if link == nil, !pending.isEmpty { dial(open) }
         while isEstablished, pending.count - unsent.count < Self.window, let id = unsent.popFirst() {
-            pending[id]?.wasSent = true
+            pending[id]?.sendings += 1
             link?.dealer.send([pending[id]?.bytes ?? []])
         }
     }
@@ -111,7 +114,9 @@ final class RequestLine {
         if pending.count < count, isEstablished { hangUp() }
     }
 
-    private func finish(where isDone: (Int, Pending) -> Bool, _ result: (Pending) -> Result<JSON?, ClientError>) {
+    private func finish(
+        where isDone: (Int, Pending) -> Bool, _ result: (Pending) -> Result<Connection.Arrival?, ClientError>
+    ) {
         for (id, request) in pending where isDone(id, request) {
             pending[id] = nil
             request.answer.resume(returning: result(request))

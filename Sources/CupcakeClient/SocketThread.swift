@@ -63,7 +63,7 @@ final class SocketThread {
             let message = subscribers[id]?.receive()?.last.flatMap { try? JSON(parsing: $0) }
             guard message != nil || now >= listener.deadline else { continue }
             listeners[id] = nil
-            listener.answer.resume(returning: .success(message))
+            listener.answer.resume(returning: .success(message.map { ($0, wasResent: false) }))
         }
     }
 

@@ -116,7 +116,7 @@ private final class Subscription {
     func next() async throws(ClientError) -> FeedMessage {
         if let message = unread.take() { return message }
         let deadline = monotonicMicroseconds() / 1000 + Self.silenceMilliseconds
-        let json = try await connection.ask(id: id) { .listen(id: id, deadline: deadline, $0) }
+        let json = try await connection.ask(id: id) { .listen(id: id, deadline: deadline, $0) }?.json
         guard let message = json.flatMap(FeedMessage.init(json:)) else {
             // What cut the feed without closing it has most likely cut the requests too.
             connection.post(.redial)
