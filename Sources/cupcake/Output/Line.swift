@@ -58,9 +58,24 @@ struct Line: ExpressibleByStringInterpolation, StringInterpolationProtocol, Send
     /// Prose that keeps its own line breaks and gains more to fit the width.
     static func paragraphs(_ text: String, width: Int) -> [Line] {
         text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).flatMap { paragraph in
-            let lines = wrapped(printable(String(paragraph)), width: width, measure: \.cellWidth)
+            let words = printable(String(paragraph)).split(separator: " ").flatMap { pieces(of: $0, width: width) }
+            let lines = wrapped(words.joined(separator: " "), width: width, measure: \.cellWidth)
             return lines.isEmpty ? [""] : lines.map { Line($0) }
         }
+    }
+
+    /// Some scripts put no spaces between words, so what is wider than a line is broken anywhere.
+    private static func pieces(of word: Substring, width: Int) -> [String] {
+        var (pieces, used) = ([""], 0)
+        for character in word {
+            if used > 0, used + character.cellWidth > width {
+                pieces.append("")
+                used = 0
+            }
+            pieces[pieces.count - 1].append(character)
+            used += character.cellWidth
+        }
+        return pieces
     }
 }
 

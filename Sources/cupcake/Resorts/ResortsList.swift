@@ -41,8 +41,18 @@ extension Command {
             .init(""), .init("Resort", .text), .init("Country", .text), .init("Runs", .number, lesser: true),
         ]
         try session.show(json: json, or: Table.lines(columns, rows))
-        if resorts.isEmpty, !session.wantsJSON { Screen.error.say(["No resorts found."]) }
+        guard resorts.isEmpty, !session.wantsJSON else { return }
+        let catalog = try await session.fetch(.resorts())
+        Screen.error.say(
+            ["No resorts found."] + choices(catalog.map(\.country), for: countryOption, in: session.given)
+                + choices(catalog.flatMap(\.facilities), for: facilityOption, in: session.given))
     }
+}
+
+/// What the option could have been, if it is none of these.
+private func choices(_ values: [String], for option: Option, in given: Invocation) -> [Line] {
+    guard let typed = given.value(option).map(Text.folded), !values.map(Text.folded).contains(typed) else { return [] }
+    return ["For \(option.spelling) the catalog has \(Set(values).sorted().joined(separator: ", "))."]
 }
 
 extension ResortFilter {
