@@ -16,7 +16,7 @@ demo: libraries
 test: test-daemon
 
 test-daemon: libraries
-	@Scripts/need python3-pytest python3-zmq
+	@Scripts/need python3-pytest python3-zmq prometheus
 	swift build --build-tests $(STRICT)
 	swift test --skip-build
 	$(PYTEST) Tests/EndToEnd
