@@ -40,5 +40,9 @@ let package = Package(
                 "Arguments", "CupcakeClient", "CupcakeCore", "CupcakeProtocol", "JSON", "Posix", "Spreadsheet",
                 "ZeroMQ",
             ]),
+
+        .testTarget(
+            name: "CupcakeTests",
+            dependencies: ["CupcakeCore", "CupcakeProtocol", "CupcakeServer", "Journal", "JSON", "Posix", "ZeroMQ"]),
     ]
 )
