@@ -1,6 +1,10 @@
-.PHONY: bench
+.PHONY: bench test-allocations
 
 # For example: make bench BENCH='--rounds 1 4x128 feed'
 bench: release
 	@Scripts/need redis-server beanstalkd python3-zmq
 	/usr/bin/python3 Benchmarks/bench.py $(BENCH)
+
+test-allocations: release
+	@Scripts/need python3-pytest python3-zmq
+	CUPCAKE_BIN=.build/release $(PYTEST) Tests/EndToEnd/test_allocations.py
