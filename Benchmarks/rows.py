@@ -143,9 +143,9 @@ class Rows:
         store = Store(self.directory, "cupcaked", min(self.sizes))
         scans = {"nothing": [], "a search": ["export", "--search", "nobody"], "an export": ["export"]}
 
-        def measure(name: str) -> Timing:
-            with store.copy() as server, concurrent.futures.ThreadPoolExecutor() as threads:
-                intake = threads.submit(server.load, "50x1", self.seconds, number=store.count)
+        def measure(server: Server, name: str) -> Timing:
+            with concurrent.futures.ThreadPoolExecutor() as threads:
+                intake = threads.submit(server.load, "50x1", self.seconds, number=unused_number())
                 while scans[name] and not intake.done():
                     with servers.running(order_command(server, *scans[name]), stdout=subprocess.DEVNULL) as scan:
                         while scan.poll() is None and not intake.done():
@@ -153,7 +153,8 @@ class Rows:
                         assert not scan.returncode, f"{scan.args!r} failed"
                 return intake.result()
 
-        during = self.medians(scans, measure)
+        with store.copy() as server:
+            during = self.medians(scans, functools.partial(measure, server))
         alone = during.pop("nothing")
         for name, result in during.items():
             yield Line(f"50x1 during {name} of {store.count:,}, p99", "µs", result.p99, "intake alone", alone.p99)
