@@ -30,7 +30,8 @@ public struct NewOrder: Sendable {
 
     /// An app's own encoded order, in any shape that the daemon reads. Whatever it holds, it is only ever an order.
     public init(json text: some Sequence<UInt8>) {
-        let bytes = Array(text.prefix(Request.largestSize + 1))
+        let most = Request.largestSize + 1
+        let bytes = text.withContiguousStorageIfAvailable { Array($0.prefix(most)) } ?? Array(text.prefix(most))
         json = Result { () throws(Refusal) in
             // Read as it will stand in the request, one level down, so that the daemon will find nothing else wrong.
             _ = try Request.object(in: bytes)

@@ -54,7 +54,10 @@ package struct Exporter {
     /// A leading zero is quoted too, for the spreadsheets that take a quoted cell as text.
     private static func quoted(_ cell: [UInt8]) -> [UInt8] {
         let quote = UInt8(ascii: "\"")
-        guard cell.first == UInt8(ascii: "0") || cell.contains(where: ",;\"\n".utf8.contains) else { return cell }
+        let isAwkward = cell.contains {
+            $0 == quote || $0 == UInt8(ascii: ",") || $0 == UInt8(ascii: ";") || $0 == 0x0A
+        }
+        guard isAwkward || cell.first == UInt8(ascii: "0") else { return cell }
         return [quote] + cell.flatMap { $0 == quote ? [quote, quote] : [$0] } + [quote]
     }
 }
