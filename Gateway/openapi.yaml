@@ -374,7 +374,6 @@ paths:
                   epoch: *text
                   version: *whole
         "401": *unauthorized
-        "429": *tooMany
         "503": *unavailable
 
   /api/events/orders/{id}:

@@ -11,7 +11,7 @@ export function drawMountains(scene, { id, elevation }) {
 
   const top = Math.min(Math.max(85 - elevation / 55, 22), 60);
   const summit = between(110, 190);
-  const peaks = [[summit, top], [summit + between(65, 95) * (seed % 2 ? 1 : -1), top + between(18, 30)]];
+  const peaks = [[summit, top], [summit + between(85, 110) * (seed % 2 ? 1 : -1), top + between(16, 26)]];
   const woods = summit > 150 ? 18 : 225;
   const picture = copyOf("#mountains");
   const shapes = {
@@ -24,7 +24,7 @@ export function drawMountains(scene, { id, elevation }) {
   for (const [name, parts] of Object.entries(shapes)) $(`.${name}`, picture).setAttribute("d", parts.join(""));
   $("circle", picture).setAttribute("cx", between(30, 85));
   $("circle", picture).setAttribute("cy", between(28, 42));
-  scene.style.setProperty("--hue", between(180, 300));
+  scene.style.setProperty("--hue", between(185, 280));
   scene.dataset.resort = id;
   scene.replaceChildren(picture);
 }

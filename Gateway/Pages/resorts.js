@@ -29,8 +29,9 @@ function describe(element, resort) {
     price: dollars(resort.price),
     elevation: `${resort.elevation.toLocaleString()} m`,
     snow: `${resort.snowDepth} cm`,
-    snowTag: `${resort.snowDepth} cm of snow`,
+    snowTag: `${resort.snowDepth} cm snow`,
     description: resort.description,
+    descriptionTitle: resort.description && "About",
     facilitiesTitle: resort.facilities.length > 0 ? "Facilities" : "",
   });
   drawMountains($(".scene", element), resort);
@@ -92,7 +93,7 @@ for (const [name, value] of new URLSearchParams(location.search)) {
   if (control) control[control.type === "checkbox" ? "checked" : "value"] = value;
 }
 
-form.oninput = () => attempt(search);
+form.oninput = form.onchange = () => attempt(search);
 form.onsubmit = (event) => event.preventDefault();
 $("#clear").onclick = () => {
   form.reset();

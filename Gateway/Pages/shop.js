@@ -4,7 +4,7 @@ import { dress, lastOrder, showBill } from "/cupcakes.js";
 import { $, day, fill, money, sentence, showFault, showList, showRefusal, stored } from "/view.js";
 
 const form = $("#shop");
-const { quantity, specialRequestEnabled, extraFrosting, addSprinkles, country } = form.elements;
+const { quantity, specialRequestEnabled, extraFrosting, addSprinkles, country, dueDate } = form.elements;
 const quotedFields = ["type", "quantity", "specialRequestEnabled", "extraFrosting", "addSprinkles", "dueDate"];
 /** An order that was sent and may have been placed. Until the shop says which, it can only be sent again as it is. */
 const unsettled = stored("sessionStorage", "unsettledOrder");
@@ -117,7 +117,10 @@ async function place() {
 
 form.onsubmit = (event) => {
   event.preventDefault();
-  if (!isSending) place();
+  // A half-typed date reads as none, which would order for the earliest day.
+  const unfinished = { field: "dueDate", message: "is not a whole date; finish it or clear it" };
+  if (dueDate.validity.badInput) showRefusal(form, { fields: [unfinished] });
+  else if (!isSending) place();
 };
 form.oninput = ({ target }) => (quotedFields.includes(target.name) ? showChoices() : showFault(form, target.name, ""));
 for (const [button, step] of [["#fewer", -1], ["#more", 1]]) {

@@ -48,6 +48,9 @@ export async function attempt(action) {
 let toastTimer;
 
 export function toast(text) {
+  // Outside an open dialog it would be neither seen nor spoken.
+  const top = $("dialog[open]") ?? document.body;
+  if ($("#toast").parentNode !== top) top.append($("#toast"));
   $("#toast").textContent = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => ($("#toast").textContent = ""), 6000);

@@ -1,0 +1,108 @@
+"""Drives headless Chromium as a person would: by the names of controls and the text on the page."""
+
+from gateway import TOKEN
+from harness import until
+from selenium import webdriver
+from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.support.select import Select
+
+PHONE, DESKTOP = (375, 760), (1280, 900)
+
+FIND_CONTROL = """
+    const name = (control) => control.getAttribute("aria-label") ?? (control.labels?.[0] ?? control).innerText;
+    return [...(document.querySelector(":modal") ?? document).querySelectorAll("a, button, input, select, textarea")]
+        .find((control) => control.checkVisibility() && name(control).trim().startsWith(arguments[0]));
+"""
+READ_TEXTS = """
+    return [...document.querySelectorAll(arguments[0])].filter((element) => element.checkVisibility())
+        .map((element) => element.innerText.replace(/\\s+/g, " ").trim());
+"""
+
+
+class Browser:
+    def __init__(self):
+        options = webdriver.ChromeOptions()
+        # Chromium's sandbox does not start as root. It resolves no names, so it reaches only the test's gateway.
+        for flag in ["headless", "no-sandbox", "disable-dev-shm-usage", "no-proxy-server", "lang=en-US"]:
+            options.add_argument(f"--{flag}")
+        options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+        options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+        self.driver = webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options)
+        self.run = self.driver.execute_script
+        self.origin = None
+        self.emulate(DESKTOP)
+
+    def devtools(self, command, **arguments):
+        return self.driver.execute_cdp_cmd(command, arguments)
+
+    def emulate(self, size, scheme="light", text=16, scale=1):
+        width, height = size
+        metrics = {"width": width, "height": height, "deviceScaleFactor": scale, "mobile": False}
+        self.devtools("Emulation.setDeviceMetricsOverride", **metrics)
+        self.devtools("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
+        self.devtools("Page.setFontSizes", fontSizes={"standard": text})
+
+    def forget(self):
+        """Makes it another device, as far as the pages can tell."""
+        self.driver.get("about:blank")
+        self.devtools("Storage.clearDataForOrigin", origin=self.origin, storageTypes="cookies,local_storage")
+
+    def reset(self):
+        """Leaves one blank window, and gives the errors that were logged, other than for refused requests."""
+        errors = [entry["message"] for entry in self.driver.get_log("browser") if entry["source"] != "network"]
+        first, *others = self.driver.window_handles
+        for window in others:
+            self.driver.switch_to.window(window)
+            self.driver.close()
+        self.driver.switch_to.window(first)
+        self.forget()
+        self.emulate(DESKTOP)
+        return errors
+
+    def open(self, path):
+        self.driver.get(self.origin + path)
+        return self
+
+    def sign_in(self, path):
+        self.open(path).press("Staff sign-in")
+        self.type({"Staff token": TOKEN + "\n"})
+        self.control("Sign out")
+        return self
+
+    def control(self, name):
+        return until(lambda: self.run(FIND_CONTROL, name))
+
+    def press(self, name):
+        def click():
+            try:
+                control = self.control(name)
+                self.run("arguments[0].scrollIntoView({block: 'center'})", control)
+                control.click()
+                return True
+            except StaleElementReferenceException:
+                return False
+
+        until(click)
+
+    def type(self, values):
+        for name, text in values.items():
+            control = self.control(name)
+            if control.tag_name == "select":
+                Select(control).select_by_visible_text(text)
+            else:
+                control.send_keys(webdriver.Keys.CONTROL, "a", webdriver.Keys.NULL, webdriver.Keys.DELETE, text)
+
+    def texts(self, selector):
+        return self.run(READ_TEXTS, selector)
+
+    def expect(self, selector, *texts):
+        """Waits until what the selector shows is exactly this."""
+        try:
+            until(lambda: self.texts(selector) == list(texts))
+        except AssertionError:
+            raise AssertionError(f"{selector} shows {self.texts(selector)}, not {list(texts)}") from None
+
+    @property
+    def focus(self):
+        return self.driver.switch_to.active_element

@@ -1,0 +1,60 @@
+"""Holds replies against openapi.yaml. Every reply that a test gets passes through here."""
+
+import re
+from urllib.parse import urlencode
+
+import jsonschema
+import yaml
+from harness import ROOT
+
+FILE = ROOT / "Gateway/openapi.yaml"
+SOURCE = yaml.safe_load(FILE.read_text())
+
+
+def resolved(node):
+    """The node without references, and with its objects closed, so that a member which the file omits is a failure."""
+    if isinstance(node, list):
+        return [resolved(item) for item in node]
+    if not isinstance(node, dict):
+        return node
+    if "$ref" in node:
+        _, _, kind, name = node["$ref"].split("/")
+        return resolved(SOURCE["components"][kind][name])
+    closed = {"additionalProperties": False} if node.get("type") == "object" else {}
+    return closed | {key: resolved(value) for key, value in node.items()}
+
+
+OPERATIONS = {
+    (method.upper(), path): operation | {"parameters": item.get("parameters", []) + operation.get("parameters", [])}
+    for path, item in resolved(SOURCE["paths"]).items()
+    for method, operation in item.items()
+    if method != "parameters"
+}
+
+
+def validate(value, schema):
+    jsonschema.Draft202012Validator(schema).validate(value)
+
+
+def example(operation, path, order):
+    """The target and the body that the file's examples make."""
+    values = {place: {} for place in ["path", "query", "header"]}
+    for parameter in operation["parameters"]:
+        if "example" in parameter:
+            values[parameter["in"]][parameter["name"]] = parameter["example"]
+    content = operation.get("requestBody", {}).get("content", {}).get("application/json", {})
+    validate(content.get("example"), content.get("schema", {}))
+    return path.format_map({"id": order["id"]} | values["path"]) + "?" + urlencode(values["query"]), content.get(
+        "example"
+    )
+
+
+def schema_of_reply(method, target, status, headers):
+    """Checks a reply's status and headers, and gives its body's schema. Pages and unknown routes may have any body."""
+    for (known, path), operation in OPERATIONS.items():
+        if known == method and re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", path), target.split("?")[0]):
+            response = operation["responses"][str(status)]
+            for name, header in response.get("headers", {}).items():
+                validate(headers[name], header["schema"])
+            return response["content"][headers.get_content_type()]["schema"]
+    return {}

@@ -1,0 +1,61 @@
+import subprocess
+
+from gateway import STAFF
+from harness import ORDER, PATIENCE, ROOT
+
+
+def test_it_answers_503_without_a_daemon_and_recovers_by_itself(idle):
+    web, daemon, key = idle.start(), idle.daemon, {"Idempotency-Key": "once"}
+    assert web.get("/healthz").refusal == (503, "unavailable")
+    assert web.get("/").status == 200
+    daemon.start()
+    placed = web.place(ORDER, key).json
+    daemon.kill()
+    assert web.place(ORDER, key).refusal == (503, "unavailable")
+    daemon.start()
+    assert web.place(ORDER, key).json == placed
+    assert daemon.endpoint in web.log and "answers again" in web.log
+    assert ORDER["name"] not in web.log and placed["id"] not in web.log
+
+
+def test_a_bad_start_says_what_to_do(web):
+    directory = web.daemon.directory
+    (directory / "short").write_text("secret")
+    for arguments, code, words in [
+        (["--help"], 0, "usage:"),
+        (["--port", "80"], 2, "--help"),
+        (["--token-file"], 2, "takes the path"),
+        (["--orders-per-minute=0"], 2, "above 0"),
+        (["--token-file", directory / "none"], 78, "No such file"),
+        (["--token-file", directory / "short"], 78, "16 to 256"),
+        (["--listen", "8080"], 78, "HOST:PORT"),
+        (["--endpoint", "nonsense"], 78, "nonsense"),
+        ([], 78, "already in use"),
+    ]:
+        command, environment = web.command(*arguments), web.daemon.environment
+        result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=PATIENCE)
+        assert result.returncode == code and words in result.stdout + result.stderr, result
+
+
+def test_it_offers_named_routes_only(web):
+    assert web.ask("POST", "/api/order.list", {}, STAFF).refusal == (404, "not_found")
+    reply = web.get("/api/cupcakes")
+    assert (reply.status, reply.headers["Allow"]) == (405, "POST")
+    for target in ["/nowhere", "/../Package.swift", "/layout.html", "/%00", "/%ff"]:
+        reply = web.get(target)
+        assert reply.status == 404 and "no such page" in reply.text
+    assert web.ask("HEAD", "/healthz").status == 200
+
+
+def test_files_are_built_in_under_a_strict_policy(web):
+    for file in (ROOT / "Gateway/Pages").iterdir():
+        if file.suffix != ".html":
+            assert web.get(f"/{file.name}").text == file.read_text()
+    for target in ["/", "/nowhere", "/api/menu"]:
+        policy = web.get(target).headers["Content-Security-Policy"]
+        assert {source for rule in policy.split("; ") for source in rule.split()[1:]} == {
+            "'none'",
+            "'self'",
+            "'script'",
+        }
+    assert web.get("/", {"If-None-Match": web.get("/").headers["ETag"]}).status == 304

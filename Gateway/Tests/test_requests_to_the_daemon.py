@@ -1,0 +1,67 @@
+"""A stand-in for the daemon sees what the gateway asks, and decides when it is answered."""
+
+import json
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import zmq
+from description import OPERATIONS, example
+from gateway import HOLDER
+from harness import ORDER, PATIENCE, until
+
+
+@pytest.fixture
+def receive(idle):
+    """Gives the started gateway's next request, and a function that refuses it."""
+    with zmq.Context.instance().socket(zmq.ROUTER) as router:
+        router.linger, router.rcvtimeo = 0, PATIENCE * 1000
+        router.bind(idle.daemon.endpoint)
+
+        def receive():
+            *envelope, text = router.recv_multipart()
+            request = json.loads(text)
+
+            def refuse(code):
+                error = {"code": code, "message": "from the stand-in", "retryable": False}
+                reply = {"ok": False, "error": error, "requestId": request["requestId"]}
+                router.send_multipart([*envelope, json.dumps(reply).encode()])
+
+            return request, refuse
+
+        idle.start()
+        greeting, refuse = receive()
+        assert greeting["op"] == "hello"
+        refuse("invalid")
+        yield receive
+
+
+def test_every_request_of_a_visitor_is_on_behalf_of_a_customer(idle, receive):
+    for (method, path), operation in OPERATIONS.items():
+        if "503" not in operation["responses"] or "token" in operation.get("security", [{}])[0]:
+            continue
+        target, body = example(operation, path, {"id": "1-abc"})
+        head = f"{method} {target} HTTP/1.0\r\nFavorites-Secret: {HOLDER['Favorites-Secret']}\r\n"
+        with idle.connect() as connection:
+            connection.sendall(f"{head}Content-Length: {len(json.dumps(body))}\r\n\r\n{json.dumps(body)}".encode())
+            request, refuse = receive()
+            assert request["onBehalfOf"].startswith("web"), path
+            refuse("invalid")
+            assert connection.recv(12).endswith(b"422")
+
+
+def test_a_stop_finishes_the_replies_in_hand(idle, receive):
+    def has_stopped_listening():
+        try:
+            idle.connect().close()
+        except ConnectionError:
+            return True
+
+    with ThreadPoolExecutor(1) as pool:
+        reply = pool.submit(idle.place, ORDER)
+        _, refuse = receive()
+        idle.process.send_signal(signal.SIGTERM)
+        until(has_stopped_listening)
+        refuse("conflict")
+        assert reply.result().refusal == (409, "conflict")
+    assert idle.process.wait(PATIENCE) == 0

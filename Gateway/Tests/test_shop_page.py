@@ -1,0 +1,120 @@
+from gateway import MARKUP
+from harness import until
+from selenium.webdriver import ActionChains, Keys
+
+ADDRESS = {"Name": "Test Customer", "Street address": "1 Example Street", "City": "Springfield", "Postal code": "01101"}
+
+
+def orders(daemon):
+    return daemon.ok("order.list")["orders"]
+
+
+def reprice(daemon):
+    daemon.configure({"resortsFile": "resorts.json", "menu": {"cakeCents": 300}})
+    daemon.ok("reload")
+
+
+def test_the_total_is_live_and_extras_clear_when_switched_off(page):
+    page.open("/").expect("#total", "$6.00")
+    page.expect("#extras")
+    page.press("Chocolate")
+    page.type({"Quantity": "11"})
+    for name in ["One more", "Special requests", "Extra frosting"]:
+        page.press(name)
+    page.expect("#total", "$37.00")
+    page.expect(".bill div", "12 × Chocolate $24.00", "Flavor, once per order $1.00", "Extra frosting $12.00")
+    page.press("Special requests")
+    page.expect("#total", "$25.00")
+    page.press("Special requests")
+    assert not page.control("Extra frosting").is_selected()
+    page.type({"Quantity": "21"})
+    page.expect(".fault", "Quantity must be a whole number from 3 to 20.")
+    page.expect("#total", "–")
+
+
+def test_each_fault_stands_beside_its_field(page, daemon):
+    page.open("/").type({"Name": "Test Customer", "City": " ", "Postal code": "1", "Country": "Germany"})
+    page.press("Place order")
+    until(lambda: len(page.texts(".fault")) == 3)
+    assert page.focus == page.control("Street address")
+    for name, words in [("Street address", "required"), ("City", "blank"), ("Postal code", "99999")]:
+        assert words in page.texts("#" + page.control(name).get_attribute("aria-describedby"))[0]
+    page.type(ADDRESS)
+    page.expect(".fault")
+    page.press("Place order")
+    page.expect(".eyebrow", "Order 1")
+    assert orders(daemon)[0]["country"] == "DE"
+
+
+def test_every_country_on_offer_is_one_that_the_daemon_knows(page, daemon):
+    page.open("/").expect("#total", "$6.00")
+    codes = page.run("return [...document.querySelector('#country').options].map((option) => option.value)")
+    unknown = [
+        code for code in codes if not daemon.ask("order.quote", order={"type": 0, "quantity": 3, "country": code})["ok"]
+    ]
+    assert len(codes) > 245 and unknown == []
+
+
+def test_a_double_click_places_one_order_whose_confirmation_follows_it(page, daemon):
+    page.open("/").type(ADDRESS | {"Name": MARKUP, "Note": MARKUP})
+    ActionChains(page.driver).double_click(page.control("Place order")).perform()
+    page.expect("h1", "Thank you for your order")
+    page.expect("#order :is(.lines, .note)", f"{MARKUP} 1 Example Street Springfield 01101", MARKUP)
+    for status, step in [("preparing", "Baking"), ("ready", "Ready"), ("delivered", "Delivered")]:
+        daemon.ok("order.update", order=1, status=status)
+        page.expect("[aria-current=step]", step)
+        page.expect("#cancel")
+    page.press("Order more")
+    page.press("See your last order")
+    page.expect("h1", "Delivered")
+    assert len(orders(daemon)) == 1
+
+
+def test_a_retry_after_a_lost_reply_and_a_reload_places_one_order(page, daemon):
+    page.open("/").type(ADDRESS)
+    page.run("const real = fetch; window.fetch = (...request) => real(...request).then(() => Promise.reject())")
+    page.press("Place order")
+    page.expect("#place", "Try again")
+    assert len(orders(daemon)) == 1 and not page.control("Name").is_enabled()
+    reprice(daemon)
+    page.driver.refresh()
+    page.press("Try again")
+    page.expect(".eyebrow", "Order 1")
+    assert len(orders(daemon)) == 1
+
+
+def test_nobody_pays_a_price_that_they_have_not_seen(page, daemon):
+    page.open("/").type(ADDRESS)
+    page.expect("#total", "$6.00")
+    reprice(daemon)
+    page.press("Place order")
+    page.expect("#shop .problem", "The prices have just changed; check the total and order again.")
+    page.expect("#total", "$9.00")
+    assert orders(daemon) == []
+
+
+def test_the_keyboard_alone_orders_and_cancels(page, daemon):
+    daemon.ok("menu.soldOut", flavor="Vanilla", soldOut=True)
+    page.open("/").expect("#total", "$6.50")
+    skip, flavor = [Keys.TAB, Keys.ENTER], [Keys.TAB, Keys.RIGHT]
+    quantity, extras = [Keys.TAB * 2, Keys.UP], [Keys.TAB * 2, " ", Keys.TAB * 2, " "]
+    address = "\t" + "\t".join(ADDRESS.values())
+    ActionChains(page.driver).send_keys(*skip, *flavor, *quantity, *extras, address, Keys.ENTER).perform()
+    page.expect("#order .bill div", "4 × Chocolate $8.00", "Flavor, once per order $1.00", "Sprinkles $2.00")
+    page.control("Cancel order").send_keys(Keys.ENTER)
+    page.control("Keep it").send_keys(Keys.TAB)
+    page.focus.send_keys(Keys.ENTER)
+    page.expect("h1", "This order is cancelled")
+    assert orders(daemon)[0]["status"] == "cancelled"
+
+
+def test_a_half_typed_day_orders_nothing(page, daemon):
+    page.open("/").type(ADDRESS)
+    page.control("Day").send_keys("12")
+    page.press("Place order")
+    page.expect(".fault", "Day is not a whole date; finish it or clear it.")
+    assert orders(daemon) == []
+
+
+def test_a_broken_link_says_so(page):
+    page.open("/order#1-abc").expect("h1", "There is no such order")

@@ -1,0 +1,43 @@
+import pytest
+from gateway import STAFF, TOKEN
+
+
+def is_staff(web, headers):
+    assert web.get("/api/session", headers).json["staff"] == (web.get("/metrics", headers).status == 200)
+    return web.get("/api/session", headers).json["staff"]
+
+
+def sign_in(web, headers=None):
+    return web.ask("POST", "/api/session", {"token": TOKEN}, headers).headers["Set-Cookie"].split("; ")
+
+
+def test_only_the_whole_token_counts(web):
+    assert is_staff(web, STAFF)
+    for wrong in ["", TOKEN[:-1], TOKEN + "x", TOKEN.upper()]:
+        assert not is_staff(web, {"Authorization": f"Bearer {wrong}"})
+        assert web.ask("POST", "/api/session", {"token": wrong}).status == 401
+
+
+def test_a_cookie_hides_the_token_and_lasts_until_the_token_changes(web):
+    cookie, *attributes = sign_in(web)
+    assert TOKEN not in cookie and {"HttpOnly", "SameSite=Strict"} <= set(attributes) and "Secure" not in attributes
+    assert "Secure" in sign_in(web, {"X-Forwarded-Proto": "https"})
+    assert not is_staff(web, {"Cookie": cookie.replace("=", "=9")}), "a later expiry"
+    web.stop()
+    assert is_staff(web.start(), {"Cookie": cookie})
+    web.stop()
+    web.token_file.write_text("another-token-than-before")
+    assert not is_staff(web.start(), {"Cookie": cookie})
+
+
+def test_without_a_token_file_staff_routes_are_closed(idle, daemon):
+    web = idle.start(staff=False)
+    for headers in [STAFF, {"Authorization": "Bearer "}, {"Cookie": "cupcake_staff="}]:
+        assert not is_staff(web, headers)
+    assert "--token-file" in web.ask("POST", "/api/session", {"token": ""}).json["error"]["message"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_token_file_may_come_from_any_editor(idle, daemon, encoding):
+    idle.token_file.write_bytes(f" {TOKEN}\r\n\r\n".encode(encoding))
+    assert is_staff(idle.start(), STAFF)
