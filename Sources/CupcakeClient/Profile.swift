@@ -15,7 +15,7 @@ struct Profile: Sendable {
         do { text = try TextFile.contents(of: path) } catch { throw .misconfigured(error.description) }
         var fields: Fields
         do { fields = Fields(try JSON(parsing: text, lenient: true)) } catch {
-            throw .misconfigured("\(path): \(error.description(in: text))")
+            throw .misconfigured("\(path): is not JSON: \(error.description(in: text))")
         }
         func key(_ name: StaticString) -> CurveKey? {
             guard let text: String = fields.optional(name) else { return nil }

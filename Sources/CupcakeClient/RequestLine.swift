@@ -22,6 +22,7 @@ final class RequestLine {
     private let target: Target
     private var link: (monitor: Monitor, dealer: Socket)?
     private var isEstablished = false
+    private var lastEvent: Monitor.Event?
     private var failedAttempts = 0
     private var cutHandshakes = 0
     private var pending: [Int: Pending] = [:]
@@ -62,11 +63,15 @@ final class RequestLine {
     }
 
     private func handle(_ event: Monitor.Event) {
+        defer { lastEvent = event }
         switch event {
         case .connected:
             failedAttempts = 0
         case .established:
             (isEstablished, cutHandshakes) = (true, 0)
+        case .disconnected where lastEvent == .connected:
+            // libzmq gives no reason for leaving a socket of another kind, and does not try it again.
+            finish(where: { !$1.wasSent }) { _ in .failure(target.wrongSocket) }
         case .disconnected:
             // A new socket, because the old one would deliver what it has queued after the resent requests.
             if isEstablished { hangUp() }

@@ -66,12 +66,13 @@ struct Target: Sendable {
                 + "start the service with `sudo systemctl start cupcaked`, or give another endpoint")
     }
 
+    var wrongSocket: ClientError { .unreachable("\(endpoint) is not a daemon's request socket; check the endpoint") }
+
     func explain(_ failure: Monitor.Event) -> ClientError {
+        guard endpoint.path == nil else { return wrongSocket }
         guard let keys else {
-            return .unreachable(
-                endpoint.path == nil
-                    ? "\(endpoint) takes only clients with a key; make one with `cupcake keys new`"
-                    : "\(endpoint) is not a daemon's request socket; check the endpoint")
+            let verb = failure == .handshakeCut ? "hung up, so it probably takes" : "takes"
+            return .unreachable("\(endpoint) \(verb) only clients with a key; make one with `cupcake keys new`")
         }
         switch failure {
         case .keyRefused:
@@ -81,9 +82,10 @@ struct Target: Sendable {
         case .mechanismMismatch:
             return .unreachable("\(endpoint) does not use keys; connect without a profile, or check the endpoint")
         default:
+            // A server without keys may hang up before it has said so.
             return .unreachable(
                 "\(endpoint) hung up, so the profile's server key is probably wrong; "
-                    + "compare it with what `cupcake keys list` shows on the server")
+                    + "compare it with `cupcake keys list` on the server, which shows none if it does not use keys")
         }
     }
 }

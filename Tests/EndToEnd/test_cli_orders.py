@@ -69,7 +69,7 @@ def test_a_whole_request_on_standard_input_keeps_its_key(daemon):
 
 
 @pytest.mark.parametrize(
-    "text, advice", [("", "line 1"), ('{\n"a" 1}', "line 2"), ("[{}]", "order import"), ('{"op":"reload"}', "op must")]
+    "text, advice", [("", "empty"), ('{\n"a" 1}', "line 2"), ("[{}]", "order import"), ('{"op":"reload"}', "op must")]
 )
 def test_a_file_that_is_no_order(daemon, text, advice):
     assert advice in complaint(daemon, "order", "place", "--file", "-", input=text)

@@ -89,6 +89,11 @@ def test_a_dead_daemons_socket_is_no_daemon(daemon):
     assert f"no daemon answers at {daemon.endpoint}" in complaint(daemon, "menu", "--timeout", 600, status=3)
 
 
+def test_the_feed_is_not_mistaken_for_a_silent_daemon(daemon):
+    message = complaint(daemon, "menu", "--endpoint", daemon.feed, "--timeout", 600, status=3)
+    assert "not a daemon's request socket" in message
+
+
 @pytest.mark.skipif(os.geteuid() != 0, reason="it takes root to become another user")
 def test_someone_outside_the_sockets_group_is_told_to_join_it(daemon):
     program = shutil.copy(BIN / "cupcake", daemon.directory)

@@ -8,7 +8,8 @@ extension JSON {
         let text: [UInt8]
         do { text = try TextFile.contents(of: path) } catch { throw Failure(.usage, error.description) }
         do { try self.init(parsing: text, lenient: true) } catch {
-            throw Failure(malformedFile: path, error.description(in: text))
+            throw Failure(
+                malformedFile: path, text.isEmpty ? "is empty" : "is not JSON: \(error.description(in: text))")
         }
     }
 }
