@@ -423,3 +423,5 @@ def test_a_shop_knows_its_own_export(daemon):
     assert tally(daemon, data) == {"alreadyPlaced": 1}
     assert_refused(load(daemon, data.replace(b"Springfield", b"Shelbyville")), {2: "differs from order 1"})
     assert tally(daemon, data, "--batch", "again") == {"placed": 1}
+    daemon.place(country="AE", zip=None, note="Ring twice", addSprinkles=True)
+    assert tally(daemon, export(daemon, "--format", "jsonl")) == {"alreadyPlaced": 3}

@@ -1,7 +1,6 @@
 import CupcakeClient
 import CupcakeCore
 import CupcakeProtocol
-import JSON
 
 /// Places a file's orders, some hundreds at a time, in the order of its rows.
 package struct Importer {
@@ -120,12 +119,11 @@ package struct Importer {
                 reply.refusal?.code != .notFound
             else { continue }
             let order = try reply.value
-            let json = try? JSON(parsing: JSONWriter.object(order.writeMembers))
-            let stored = json.map { RowKeys.content(of: OrderReader.read($0, spellings: .standard).form) }
+            let isSame = RowKeys.content(of: OrderForm(order)) == RowKeys.content(of: entry.form)
             let changed =
                 "differs from order \(order.number), which an import cannot change; "
                 + "empty its id to place it as a new order"
-            steps[index] = order.isErased || stored == RowKeys.content(of: entry.form) ? .leavePlaced : .refuse(changed)
+            steps[index] = order.isErased || isSame ? .leavePlaced : .refuse(changed)
         }
     }
 
@@ -180,5 +178,17 @@ package struct Importer {
     private mutating func refuse(_ place: String, _ reason: String) {
         tally.refused += 1
         report(.refusal("\(place): \(reason)"))
+    }
+}
+
+extension OrderForm {
+    /// The form that the order's exported row is read as.
+    fileprivate init(_ order: Order) {
+        self.init()
+        (flavor, quantity, dueDate) = (.name(order.flavor), order.quantity, order.dueDate)
+        specialRequestEnabled = order.specialRequestEnabled
+        (extraFrosting, addSprinkles) = (order.extraFrosting, order.addSprinkles)
+        (name, streetAddress, country, note) = (order.name, order.streetAddress, order.country, order.note)
+        (city, zip) = (order.city.isEmpty ? nil : order.city, order.zip.isEmpty ? nil : order.zip)
     }
 }
