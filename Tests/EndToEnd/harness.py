@@ -115,3 +115,30 @@ class Daemon:
 
     def cupcaked(self, *arguments):
         return self.run("cupcaked", *arguments, "--config", self.config)
+
+    def orders(self):
+        found, after = [], 0
+        while after is not None:
+            page = self.ok("order.list", after=after, limit=1000)
+            found, after = found + page["orders"], page["next"]
+        return found
+
+    def order_file(self, order):
+        """The order's file, or None while there is none."""
+        path = self.data / "orders" / order["placedAt"][:10] / f"{order['number']}.json"
+        try:
+            return json.loads(path.read_text())
+        except FileNotFoundError:
+            return None
+
+    def files(self):
+        return {path: path.read_bytes() for path in self.data.rglob("*") if path.is_file()}
+
+    def memory(self, measure="VmRSS"):
+        """In MiB."""
+        status = pathlib.Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.split(f"{measure}:")[1].split()[0]) / 1024
+
+
+def code(reply):
+    return "ok" if reply["ok"] else reply["error"]["code"]

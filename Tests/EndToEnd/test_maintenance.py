@@ -1,0 +1,166 @@
+"""Damage, and what `verify`, `repair`, `backup`, `restore` and erasure make of it."""
+
+import json
+import os
+import shutil
+import threading
+import zlib
+
+import pytest
+from harness import ORDER, code, until
+
+SEGMENT = "journal/00000001.jsonl"
+
+
+@pytest.fixture
+def stopped(daemon):
+    """A shop with three orders, stopped cleanly."""
+    for number in 1, 2, 3:
+        daemon.place(key=str(number), name=f"Customer {number}", streetAddress=f"{number} Example Street")
+    assert daemon.stop() == 0
+    return daemon
+
+
+def edit(path, old, new):
+    assert old in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(old, new, 1))
+
+
+def succeeds(result):
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+def refuses(shop, message, *commands):
+    before = shop.files()
+    for command in commands:
+        result = shop.cupcaked(*command)
+        assert result.returncode == 65 and message in result.stderr, result.stderr
+    assert shop.files() == before
+
+
+@pytest.mark.parametrize("tail", [b'{"v":1,"seq":5,"ba', bytes(4096)], ids=["torn", "zeros"])
+def test_a_bad_tail_is_set_aside_unaided(stopped, tail):
+    with open(stopped.data / SEGMENT, "ab") as journal:
+        journal.write(tail)
+    assert "unfinished write" in succeeds(stopped.cupcaked("verify"))
+    assert stopped.start().place()["number"] == 4
+    assert (stopped.data / "set-aside/1-torn-tail").read_bytes() == tail
+    assert f"cut {len(tail)} bytes" in stopped.log
+
+
+@pytest.mark.parametrize("lost, report", [(2, "Orders that are lost: 2."), (3, "Orders that may be lost: 3.")])
+def test_one_changed_digit_is_named_and_repaired(stopped, lost, report):
+    edit(stopped.data / SEGMENT, b"Customer %d" % lost, b"Customer 9")
+    refuses(stopped, f"00000001.jsonl line {lost} ", [], ["verify"])
+    assert report in succeeds(stopped.cupcaked("repair"))
+    assert b"Customer 9" in (stopped.data / "set-aside/1-damaged").read_bytes()
+    stopped.start().place()
+    assert [order["number"] for order in stopped.orders()] == [n for n in (1, 2, 3, 4) if n != lost]
+
+
+def test_a_journal_that_is_gone_is_not_taken_for_a_new_shop(stopped):
+    shutil.rmtree(stopped.data / "journal")
+    refuses(stopped, "00000001.jsonl is missing", [], ["verify"])
+    succeeds(stopped.cupcaked("repair"))
+    assert stopped.start().place()["number"] > 3
+
+
+def test_damage_under_a_running_daemon_is_never_served(stopped):
+    stopped.start()
+    edit(stopped.data / SEGMENT, b"3700", b"3701")
+    assert code(stopped.ask("order.get", order=1)) == "unavailable"
+    assert "cupcaked repair" in " ".join(stopped.ok("status")["problems"])
+    assert stopped.ok("order.get", order=2) and stopped.place()
+
+
+@pytest.mark.parametrize("body", [b'{"v":2,"other":true', b'{"v":1,"seq":5,"batch":5,"event":"refunded"'])
+def test_a_newer_format_is_refused_untouched(stopped, body):
+    with open(stopped.data / SEGMENT, "ab") as journal:
+        journal.write(body + b',"crc":"%08x"}\ntorn' % zlib.crc32(body))
+    refuses(stopped, "newer version", [], ["verify"], ["repair"])
+
+
+def test_a_backup_under_load_holds_all_that_was_confirmed_before(daemon):
+    confirmed, done = [], threading.Event()
+
+    def place():
+        while not done.is_set():
+            confirmed.append(daemon.place())
+
+    placer = threading.Thread(target=place)
+    placer.start()
+    until(lambda: len(confirmed) > 50)
+    before = list(confirmed)
+    result = daemon.cupcaked("backup", daemon.directory / "backup")
+    done.set()
+    placer.join()
+    assert "verified" in succeeds(result)
+    last = daemon.place()
+
+    assert "not empty" in daemon.cupcaked("backup", daemon.directory / "backup").stderr
+    assert "another cupcaked" in daemon.cupcaked("restore", daemon.directory / "backup").stderr
+    daemon.stop()
+    succeeds(daemon.cupcaked("restore", daemon.directory / "backup"))
+    restored = daemon.start().orders()
+    assert restored[: len(before)] == before and last not in restored
+    assert daemon.place()["number"] == last["number"] + 1
+    assert until(lambda: daemon.order_file(before[0])) == before[0] and daemon.order_file(last) is None
+    assert last["id"] in (daemon.data / "set-aside/1-before-restore" / SEGMENT).read_text()
+
+
+def test_a_restore_goes_on_after_the_order_files_when_the_journal_is_gone(stopped):
+    succeeds(stopped.cupcaked("backup", stopped.directory / "backup"))
+    stopped.start().place()
+    stopped.stop()
+    shutil.rmtree(stopped.data / "journal")
+    assert "The next order is number 5" in succeeds(stopped.cupcaked("restore", stopped.directory / "backup"))
+
+
+def test_a_damaged_or_unfinished_backup_restores_nothing(stopped):
+    backup = stopped.directory / "backup"
+    succeeds(stopped.cupcaked("backup", backup))
+    edit(backup / SEGMENT, b"Customer 3", b"Customer 9")
+    refuses(stopped, "nothing was restored", ["restore", backup])
+    (backup / "newest-segment").unlink()
+    assert "not a complete backup" in stopped.cupcaked("restore", backup).stderr
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
+def test_root_leaves_the_files_to_the_directorys_owner(stopped):
+    stopped.directory.chmod(0o755)
+    edit(stopped.data / SEGMENT, b"Customer 2", b"Customer 9")
+    for path in [stopped.data, *stopped.data.rglob("*")]:
+        os.chown(path, 65534, 65534)
+    backup = stopped.directory / "backup"
+    for command in ["repair"], ["backup", backup], ["restore", backup]:
+        succeeds(stopped.cupcaked(*command))
+    assert {path.stat().st_uid for path in [*stopped.data.rglob("*"), *backup.rglob("*")]} == {65534}
+
+
+def test_an_erased_person_is_nowhere_in_the_data_directory(stopped):
+    person = {"name": 'Zoë "Erased"', "streetAddress": "9 Vanishing Lane", "city": "Nowhere", "note": "ring\ntwice"}
+    order = stopped.start().place(key="k", **person)
+    stopped.stop()
+    succeeds(stopped.cupcaked("backup", stopped.directory / "backup"))
+    succeeds(stopped.cupcaked("restore", stopped.directory / "backup"))
+    with open(stopped.data / SEGMENT, "ab") as journal:
+        journal.write(json.dumps(ORDER | person, ensure_ascii=False).encode())
+    assert code(stopped.start().ask("order.erase", order=4)) == "conflict"
+    stopped.ok("order.update", order=4, status="cancelled")
+    until(lambda: stopped.order_file(order))
+
+    def traces():
+        return [path for path, text in stopped.files().items() for word in words if word.encode() in text]
+
+    words = ["Erased", "Vanishing", "Nowhere", "twice"]
+    until(lambda: stopped.ok("status")["orderFileLag"] == 0 and stopped.order_file(order)["status"] == "cancelled")
+    assert len(set(traces())) == 5
+    erased = stopped.ok("order.erase", order=order["id"])["order"]
+    assert traces() == []
+    assert (erased["name"], erased["erased"], erased["totalCents"]) == ("", True, 3700)
+    assert stopped.order_file(order) == erased
+    assert "4 orders" in succeeds(stopped.cupcaked("verify"))
+    stopped.kill()
+    assert stopped.start().place(key="k", **person) == erased
+    assert [order["name"] for order in stopped.orders()] == ["Customer 1", "Customer 2", "Customer 3", ""]
