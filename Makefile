@@ -4,7 +4,7 @@
 STRICT = -Xswiftc -warnings-as-errors --explicit-target-dependency-import-check error
 PYTEST = /usr/bin/python3 -m pytest -q -p no:cacheprovider
 
-.PHONY: release demo test test-daemon lint format libraries clean
+.PHONY: release demo test test-daemon soak fuzz test-threads lint format libraries clean
 
 release: libraries
 	swift build -c release --static-swift-stdlib
@@ -15,11 +15,30 @@ demo: libraries
 
 test: test-daemon
 
-test-daemon: libraries
-	@Scripts/need python3-pytest python3-zmq prometheus
+test-daemon: libraries .build/tools/usr/bin/promtool
+	@Scripts/need python3-pytest python3-zmq
 	swift build --build-tests $(STRICT)
 	swift test --skip-build
 	$(PYTEST) Tests/EndToEnd
+
+# Installing the package would start a Prometheus server, so it is only unpacked.
+.build/tools/usr/bin/promtool: | libraries
+	@Scripts/need --unpack .build/tools prometheus
+
+SEEDS = 1-20000
+soak: libraries
+	SEEDS=$(SEEDS) swift test -c release -Xswiftc -enable-testing --scratch-path .build/soak --filter SimulationTests
+
+SECONDS = 600
+TARGETS = json request journal
+fuzz: libraries
+	Tests/Fuzz/run $(SECONDS) $(TARGETS)
+
+test-threads: libraries
+	@Scripts/need python3-pytest python3-zmq
+	swift build --sanitize=thread --scratch-path .build/threads
+	CUPCAKE_BIN=.build/threads/debug TSAN_OPTIONS='halt_on_error=1 suppressions=$(CURDIR)/Tests/EndToEnd/libzmq.supp' \
+		$(PYTEST) Tests/EndToEnd -k 'not allocations and not memory'
 
 lint:
 	Scripts/lint

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 from cli_tools import PLACE, Background, complaint, output, reply, serve_tcp
-from harness import until
+from harness import ROOT, until
 
 
 def test_status(daemon):
@@ -18,7 +18,7 @@ def test_status(daemon):
         assert re.search(row, text), text
     metrics = output(daemon, "status", "--prometheus")
     assert 'cupcaked_orders{status="accepted"} 1\n' in metrics
-    subprocess.run(["promtool", "check", "metrics"], input=metrics, text=True, check=True)
+    subprocess.run([ROOT / ".build/tools/usr/bin/promtool", "check", "metrics"], input=metrics, text=True, check=True)
 
 
 def test_status_shows_a_held_order_and_exits_with_1(daemon):
