@@ -10,7 +10,7 @@ from harness import ROOT
 def honours(actual, expected):
     """Objects may gain members. "*" stands for a value that differs from run to run, or for wording."""
     if isinstance(expected, dict):
-        return isinstance(actual, dict) and all(key in actual and honours(actual[key], expected[key]) for key in expected)
+        return isinstance(actual, dict) and all(k in actual and honours(actual[k], expected[k]) for k in expected)
     if isinstance(expected, list):
         return isinstance(actual, list) and len(actual) == len(expected) and all(map(honours, actual, expected))
     return expected == "*" or (type(actual), actual) == (type(expected), expected)
