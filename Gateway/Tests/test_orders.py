@@ -74,7 +74,15 @@ def test_refusals_are_the_daemons_with_a_fitting_status(web, daemon):
     faulty = ORDER | {"quantity": 99, "zip": " "}
     reply = web.place(faulty)
     assert (reply.status, reply.json) == (422, daemon.ask("order.place", order=faulty))
-    for body in [b"", b"[]", b"type=2", b'{"name":"\xff"}', b'{"type":1,"type":2}', b'{},"op":"status"']:
+    for body in [
+        b"",
+        b"[]",
+        b"type=2",
+        b"\xef\xbb\xbf{}",
+        b'{"name":"\xff"}',
+        b'{"type":1,"type":2}',
+        b'{},"op":"status"',
+    ]:
         assert web.place(body).refusal == (400, "malformed"), body
     assert web.place(b'{"a":' * 40 + b"1" + b"}" * 40).refusal == (413, "too_large")
     assert web.place(ORDER, {"Idempotency-Key": "k" * 256}).faults == {"key": "too_long"}

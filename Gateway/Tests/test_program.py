@@ -1,5 +1,8 @@
+import json
+import re
 import subprocess
 
+import zmq
 from gateway import STAFF
 from harness import ORDER, PATIENCE, ROOT
 
@@ -59,3 +62,20 @@ def test_files_are_built_in_under_a_strict_policy(web):
             "'script'",
         }
     assert web.get("/", {"If-None-Match": web.get("/").headers["ETag"]}).status == 304
+
+
+def test_it_reaches_a_remote_daemon_with_a_staff_key(idle):
+    daemon = idle.daemon
+    (server, server_secret), (client, client_secret) = ([key.decode() for key in zmq.curve_keypair()] for _ in range(2))
+    (daemon.directory / "secret").write_text(server_secret + "\n")
+    (daemon.directory / "clients").write_text(json.dumps([{"name": "web", "role": "staff", "publicKey": client}]))
+    (daemon.directory / "profile").write_text(json.dumps({"serverKey": server, "secretKey": client_secret}))
+    anywhere = ["tcp://127.0.0.1:*"]
+    security = {"secretKeyFile": "secret", "clientsFile": "clients"}
+    daemon.configure({"listen": anywhere, "feed": anywhere, "security": security})
+    daemon.endpoint = re.search(r"tcp://127.0.0.1:\d+", daemon.start().log)[0]
+    daemon.environment["CUPCAKE_PROFILE"] = str(daemon.directory / "profile")
+    stream = idle.start().get("/api/events/orders", STAFF)
+    assert stream.event()["orders"] == []
+    assert idle.place(ORDER).status == 201
+    assert stream.event()["event"] == "placed"
