@@ -1,0 +1,226 @@
+"""What the daemon tells a service manager, and what `make install` lays out. `make test-service` has a real systemd."""
+
+import contextlib
+import fcntl
+import json
+import os
+import signal
+import socket
+import subprocess
+
+import pytest
+import zmq
+from harness import BIN, PATIENCE, ROOT, connect, until
+
+PING = {"WATCHDOG": "1"}
+WATCHDOG = {"WATCHDOG_USEC": "90000"}
+SILENCE = 0.5  # Seconds without a ping that count as their end. Over a dozen fit in it.
+
+
+class Manager:
+    """The datagram socket that systemd would listen on."""
+
+    def __init__(self, address):
+        self.address = address
+        self.socket = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
+        self.socket.bind(address.replace("@", "\0"))
+
+    def next(self, patience=PATIENCE):
+        """The next message, or None if there is none in time."""
+        self.socket.settimeout(patience)
+        with contextlib.suppress(TimeoutError, BlockingIOError):
+            return dict(line.split("=", 1) for line in self.socket.recv(4096).decode().splitlines())
+
+    def unread(self):
+        return list(iter(lambda: self.next(0), None))
+
+    def launch(self, shop, log=subprocess.DEVNULL, **environment):
+        environment = shop.environment | {"NOTIFY_SOCKET": self.address} | environment
+        shop.process = subprocess.Popen([BIN / "cupcaked", "--config", shop.config], stderr=log, env=environment)
+
+    def start(self, shop, **options):
+        self.launch(shop, **options)
+        assert self.next() == {"STATUS": "Reading the journal"}
+        assert self.next() == {"READY": "1", "STATUS": "Serving"}
+
+
+@pytest.fixture
+def manager(shop, request):
+    made = Manager(getattr(request, "param", "") + f"{shop.directory}/notify")
+    with made.socket:
+        yield made
+
+
+@contextlib.contextmanager
+def holding(path):
+    """Makes whoever opens the file wait, as a slow disk would. Gives a function that tells whether someone does."""
+    previous = signal.signal(signal.SIGIO, signal.SIG_IGN)
+    with open(path) as file:
+        fcntl.fcntl(file, fcntl.F_SETLEASE, fcntl.F_WRLCK)
+        yield lambda: fcntl.fcntl(file, fcntl.F_GETLEASE) != fcntl.F_WRLCK
+    signal.signal(signal.SIGIO, previous)
+
+
+def first_segment(shop):
+    return min((shop.data / "journal").iterdir())
+
+
+@pytest.mark.parametrize("manager", ["", "@"], ids=["path", "abstract"], indirect=True)
+def test_it_is_ready_only_after_the_journal_is_read(daemon, manager):
+    order = daemon.place()
+    daemon.stop()
+    with holding(first_segment(daemon)) as is_waiting:
+        manager.launch(daemon)
+        until(is_waiting)
+        assert manager.unread() == [{"STATUS": "Reading the journal"}]
+        assert not (daemon.directory / "requests.sock").exists()
+    assert manager.next() == {"READY": "1", "STATUS": "Serving"}
+    assert (daemon.directory / "requests.sock").is_socket() and (daemon.directory / "feed.sock").is_socket()
+    assert daemon.ok("order.get", order=1)["order"] == order
+
+
+def test_a_sighup_while_the_journal_is_read_waits_its_turn(daemon, manager):
+    daemon.stop()
+    with holding(first_segment(daemon)) as is_waiting:
+        manager.launch(daemon)
+        until(is_waiting)
+        daemon.process.send_signal(signal.SIGHUP)
+    assert [list(manager.next())[0] for _ in range(4)] == ["STATUS", "READY", "RELOADING", "READY"]
+
+
+@pytest.mark.parametrize("fault, status", [("settings", 78), ("journal", 65)])
+def test_a_start_that_needs_a_person_is_never_ready_nor_retried(daemon, manager, fault, status):
+    daemon.place()
+    daemon.stop()
+    if fault == "settings":
+        daemon.configure({"menus": {}})
+    else:
+        first_segment(daemon).write_bytes(first_segment(daemon).read_bytes().replace(b"Springfield", b"Shelbyville"))
+    manager.launch(daemon)
+    assert daemon.process.wait(PATIENCE) == status
+    assert not any("READY" in message for message in manager.unread())
+    unit = (ROOT / "systemd/cupcaked.service").read_text()
+    assert str(status) in unit.partition("\nRestartPreventExitStatus=")[2].splitlines()[0].split()
+
+
+@pytest.mark.parametrize("how", ["signal", "request"])
+def test_every_reload_ends_ready_and_the_status_tells_how_it_went(shop, manager, how):
+    manager.start(shop)
+    failed = "Serving; the last reload failed"
+    for cents, status, total in [(300, "Serving", 900), (-1, failed, 900), (1, "Serving", 3)]:
+        shop.configure({"menu": {"cakeCents": cents}})
+        if how == "signal":
+            shop.process.send_signal(signal.SIGHUP)
+        else:
+            assert shop.ask("reload")["ok"] == (cents > 0)
+        assert manager.next() == {"RELOADING": "1"}
+        assert manager.next() == {"READY": "1", "STATUS": status}
+        assert shop.ok("order.quote", order={"type": 0, "quantity": 3})["totalCents"] == total
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+def test_it_says_that_it_is_stopping(shop, manager, how):
+    manager.start(shop)
+    assert shop.stop(how) == 0
+    assert manager.unread() == [{"STOPPING": "1"}]
+
+
+def test_an_idle_daemon_keeps_pinging(shop, manager):
+    manager.start(shop, **WATCHDOG)
+    assert [manager.next() for _ in range(5)] == [PING] * 5
+
+
+@pytest.mark.parametrize("environment", [WATCHDOG | {"WATCHDOG_PID": "1"}, {"WATCHDOG_USEC": "soon"}, {}])
+def test_there_are_no_pings_unless_they_are_asked_of_this_process(shop, manager, environment):
+    manager.start(shop, **environment)
+    shop.place()  # The first ping would be through the disk thread before this is.
+    assert manager.unread() == []
+
+
+def test_pings_stop_while_the_disk_thread_hangs(shop, manager):
+    manager.start(shop)
+    shop.ok("order.update", order=shop.place()["id"], status="cancelled")
+    shop.stop()
+    manager.unread()
+    [order_file] = shop.data.glob("orders/*/1.json")
+    shop.configure({"storage": {"orderFiles": False}})  # So that only the erasure opens it.
+    manager.start(shop, **WATCHDOG)
+    with connect(zmq.REQ, shop.endpoint) as caller:
+        with holding(order_file) as is_waiting:
+            caller.send_json({"op": "order.erase", "order": 1})
+            until(is_waiting)
+            shop.ok("hello")
+            manager.unread()
+            until(lambda: shop.ok("status")["health"] == "stalled")
+            assert manager.unread() == []
+        assert caller.recv_json()["ok"]
+    assert manager.next() == PING
+
+
+def test_pings_stop_while_the_socket_thread_hangs(shop, manager):
+    reading, writing = os.pipe()
+    with open(reading, "rb", buffering=0) as log, open(writing, "wb", buffering=0) as filler:
+        manager.start(shop, log=writing, **WATCHDOG)
+        assert b"ready:" in log.readline()
+        room = fcntl.fcntl(writing, fcntl.F_GETPIPE_SZ)
+        filler.write(bytes(room))
+        shop.process.send_signal(signal.SIGHUP)  # It will block as it logs the outcome.
+        until(lambda: manager.next(SILENCE) is None)
+        assert manager.next(SILENCE) is None
+        log.read(room)
+        until(lambda: manager.next() == PING)
+
+
+def test_a_manager_that_is_gone_does_not_stop_the_shop(shop):
+    shop.start(NOTIFY_SOCKET=f"{shop.directory}/nobody")
+    assert shop.place()["number"] == 1
+    until(lambda: "warning: " in shop.log and "/nobody" in shop.log)
+
+
+@pytest.mark.parametrize(
+    "environment, starts",
+    [
+        ({"JOURNAL_STREAM": "8:12345"}, ["<6>ready: ", "<3>the old settings", "<6>reloaded", "<4>restart the daemon"]),
+        ({}, ["cupcaked: ready: ", "cupcaked: error: the old", "cupcaked: reloaded", "cupcaked: warning: restart"]),
+    ],
+)
+def test_log_lines_carry_a_priority_for_the_journal_only(shop, environment, starts):
+    shop.start(**environment)
+    shop.configure({"line\n<0>break": 1})
+    assert not shop.ask("reload")["ok"]
+    shop.configure({"storage": {"orderFiles": False}})
+    shop.ok("reload")
+    assert [line[: len(start)] for line, start in zip(shop.log.splitlines(), starts, strict=True)] == starts
+
+
+def test_the_service_has_the_default_settings_but_for_its_places():
+    defaults, service = (json.loads((ROOT / name / "cupcaked.json").read_text()) for name in ["Config", "systemd"])
+    assert service == defaults | {
+        "dataDirectory": "/var/lib/cupcaked",
+        "listen": ["ipc:///run/cupcaked/requests.sock"],
+        "security": defaults["security"] | {"secretKeyFile": "server.key", "clientsFile": "clients.json"},
+    }
+
+
+def test_installing_follows_the_prefix_and_keeps_the_settings(shop):
+    stage = shop.directory / "a stage"
+    environment = shop.environment | {"CUPCAKE_BIN": str(BIN), "DESTDIR": str(stage), "PREFIX": "/opt/shop"}
+    subprocess.run([ROOT / "systemd/install", "cupcaked"], env=environment, check=True, umask=0o077)
+    prefix, settings = stage / "opt/shop", stage / "etc/cupcaked/cupcaked.json"
+    unit = (prefix / "lib/systemd/system/cupcaked.service").read_text()
+    assert "\nExecStart=/opt/shop/bin/cupcaked " in unit and "\nExecReload=/opt/shop/bin/cupcake " in unit
+    for path, command in {
+        "man/man1/cupcake.1": "cupcake manual",
+        "man/man8/cupcaked.8": "cupcaked manual",
+        "bash-completion/completions/cupcake": "cupcake completions bash",
+        "fish/vendor_completions.d/cupcake.fish": "cupcake completions fish",
+        "zsh/site-functions/_cupcaked": "cupcaked completions zsh",
+    }.items():
+        assert (prefix / "share" / path).read_text() == shop.run(*command.split()).stdout != ""
+    assert {path.stat().st_mode & 0o777 for path in stage.rglob("*")} == {0o755, 0o644}
+
+    assert shop.cupcake("keys", "new", "--server", settings.with_name("server.key")).returncode == 0
+    assert "is sound" in shop.run("cupcaked", "--config", settings, "--check-config").stdout
+    settings.write_text("{}")
+    subprocess.run([ROOT / "systemd/install", "cupcaked"], env=environment, check=True)
+    assert settings.read_text() == "{}"
