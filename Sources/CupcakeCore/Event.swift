@@ -1,6 +1,6 @@
 /// Something that happened. The shop's state is its events, applied in order.
-package enum Event: Equatable, Sendable {
-    indirect case placed(Placement)
+package enum Event: Sendable {
+    case placed(Placement)
     case updated(number: Int, status: OrderStatus)
     case claimed(Claim)
     case leaseEnded(number: Int, LeaseEnd)
@@ -22,9 +22,9 @@ package enum Event: Equatable, Sendable {
     }
 }
 
-/// An order as it was placed, with what it takes to recognise a retry.
-package struct Placement: Equatable, Sendable {
-    package var order: Order
+/// An order as it was placed, with what it takes to recognise a retry. A class, since it is large and passed on often.
+package final class Placement: Sendable {
+    package let order: Order
     package let key: Token?
     /// The day in the shop's time zone.
     package let day: Day
@@ -32,12 +32,21 @@ package struct Placement: Equatable, Sendable {
     package let statedCountry: Bool
     package let statedDueDate: Bool
 
-    package init(order: Order, key: Token?, day: Day, statedCountry: Bool, statedDueDate: Bool) {
+    package init(order: consuming Order, key: Token?, day: Day, statedCountry: Bool, statedDueDate: Bool) {
         self.order = order
         self.key = key
         self.day = day
         self.statedCountry = statedCountry
         self.statedDueDate = statedDueDate
+    }
+
+    /// The same, with what has become of the order since.
+    package func updated(to status: OrderStatus, erased: Bool = false) -> Placement {
+        guard status != order.status || erased else { return self }
+        var order = order
+        order.status = status
+        if erased { order.erase() }
+        return Placement(order: order, key: key, day: day, statedCountry: statedCountry, statedDueDate: statedDueDate)
     }
 }
 

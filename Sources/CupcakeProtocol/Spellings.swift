@@ -15,8 +15,12 @@ package struct Spellings: Sendable {
 
     package static let standard = Spellings()
 
-    /// By length, so that a lookup compares only a few.
-    private var table = [[(key: [UInt8], meaning: Meaning)]](repeating: [], count: 65)
+    private static let longestKey = 64
+
+    /// The known keys one after another, in lower case and without the characters that do not count.
+    private var text: [UInt8] = []
+    /// By the key's first byte, so that a lookup tries only a few.
+    private var table = [[(key: Range<Int>, meaning: Meaning)]](repeating: [], count: 256)
 
     private init() {
         let synonyms: [OrderField: [String]] = [
@@ -38,9 +42,12 @@ package struct Spellings: Sendable {
     /// False if the key is too long, is empty, or already means something else.
     @discardableResult
     package mutating func add(_ key: String, _ meaning: Meaning) -> Bool {
-        let plain = Array(key.lowercased().utf8.filter(Self.counts))
-        guard (1..<table.count).contains(plain.count), self[key] ?? meaning == meaning else { return false }
-        table[plain.count].append((plain, meaning))
+        let plain = key.lowercased().utf8.filter(Self.counts)
+        guard let first = plain.first, plain.count <= Self.longestKey, self[key] ?? meaning == meaning else {
+            return false
+        }
+        table[Int(first)].append((text.count..<text.count + plain.count, meaning))
+        text += plain
         return true
     }
 
@@ -56,17 +63,23 @@ package struct Spellings: Sendable {
     }
 
     private func lookUp(_ key: Bytes) -> Meaning? {
-        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 64) { plain in
-            var count = 0
-            for byte in key where Self.counts(byte) {
-                guard count < plain.count else { return nil }
-                plain[count] = byte &- 0x41 < 26 ? byte + 0x20 : byte
-                count += 1
-            }
-            let wanted = Bytes(rebasing: plain[..<count])
-            return table[count].first { $0.key.withUnsafeBufferPointer(wanted.equals) }?.meaning
-        }
+        guard let first = key.first(where: Self.counts) else { return nil }
+        return table[Int(Self.lowered(first))].first { spells($0.key, key) }?.meaning
     }
+
+    private func spells(_ known: Range<Int>, _ key: Bytes) -> Bool {
+        var next = known.lowerBound
+        for byte in key {
+            if next < known.upperBound, text[next] == Self.lowered(byte) {
+                next &+= 1
+            } else if Self.counts(byte) {
+                return false
+            }
+        }
+        return next == known.upperBound
+    }
+
+    private static func lowered(_ byte: UInt8) -> UInt8 { byte &- 0x41 < 26 ? byte | 0x20 : byte }
 
     private static func counts(_ byte: UInt8) -> Bool {
         byte != UInt8(ascii: "_") && byte != UInt8(ascii: "-") && byte != UInt8(ascii: " ")

@@ -1,23 +1,25 @@
-package typealias Bytes = UnsafeBufferPointer<UInt8>
+@usableFromInline package typealias Bytes = UnsafeBufferPointer<UInt8>
 
 /// One value in a parsed document. Nothing is copied out of the document until it is asked for.
-package struct JSON: Sendable {
-    package enum Kind: UInt8, Sendable {
+///
+/// What every order passes through is `@inlinable`, which spares other modules a call and a retain for each member.
+@usableFromInline package struct JSON: Sendable {
+    @usableFromInline package enum Kind: Sendable {
         case null, bool, number, string, array, object
     }
 
     /// Where a value stands in the text. A container's node is followed by those of its contents.
-    struct Node {
-        var start: UInt32
-        var end: UInt32
-        var next: UInt32
-        var kind: Kind
-        var hasEscapes = false
+    @usableFromInline struct Node: Sendable {
+        @usableFromInline var start: UInt32
+        @usableFromInline var end: UInt32
+        @usableFromInline var next: UInt32
+        @usableFromInline var kind: Kind
+        @usableFromInline var hasEscapes = false
     }
 
-    final class Document: Sendable {
-        let bytes: [UInt8]
-        let nodes: [Node]
+    @usableFromInline final class Document: Sendable {
+        @usableFromInline let bytes: [UInt8]
+        @usableFromInline let nodes: [Node]
 
         init(bytes: [UInt8], nodes: [Node]) {
             self.bytes = bytes
@@ -25,8 +27,8 @@ package struct JSON: Sendable {
         }
     }
 
-    let document: Document
-    let index: Int
+    @usableFromInline let document: Document
+    @usableFromInline let index: Int
 
     /// Parses RFC 8259 JSON. `lenient` also admits the comments and trailing commas that people leave in files.
     package init(parsing bytes: [UInt8], lenient: Bool = false) throws(JSONError) {
@@ -37,17 +39,17 @@ package struct JSON: Sendable {
         self.init(document: Document(bytes: bytes, nodes: nodes), index: 0)
     }
 
-    init(document: Document, index: Int) {
+    @inlinable init(document: Document, index: Int) {
         self.document = document
         self.index = index
     }
 
-    var node: Node { document.nodes[index] }
+    @inlinable var node: Node { document.nodes[index] }
 
-    package var kind: Kind { node.kind }
+    @inlinable package var kind: Kind { node.kind }
 
     /// Where the value stands in the parsed text, quotes and brackets included.
-    package var range: Range<Int> { Int(node.start)..<Int(node.end) }
+    @inlinable package var range: Range<Int> { Int(node.start)..<Int(node.end) }
 
     /// The value exactly as it was written.
     package var source: ArraySlice<UInt8> { document.bytes[range] }
@@ -67,7 +69,7 @@ package struct JSON: Sendable {
     }
 
     /// Lends a string's text, unescaped, without making a `String` of it.
-    @inline(__always)
+    @inlinable @inline(__always)
     package func withUTF8<Result>(_ body: (Bytes) -> Result) -> Result {
         document.bytes.withUnsafeBufferPointer { node.withContent(in: $0, body) }
     }
@@ -104,16 +106,20 @@ package struct JSON: Sendable {
     }
 
     /// An object's members in the order written; none for any other value.
-    package var members: Members {
+    @inlinable package var members: Members {
         Members(document: document, position: index + 1, end: kind == .object ? Int(node.next) : 0)
     }
 
-    package struct Members: Sequence, IteratorProtocol {
-        let document: Document
-        var position: Int
-        let end: Int
+    @usableFromInline package struct Members: Sequence, IteratorProtocol {
+        @usableFromInline let document: Document
+        @usableFromInline var position: Int
+        @usableFromInline let end: Int
 
-        package mutating func next() -> (key: JSON, value: JSON)? {
+        @inlinable init(document: Document, position: Int, end: Int) {
+            (self.document, self.position, self.end) = (document, position, end)
+        }
+
+        @inlinable package mutating func next() -> (key: JSON, value: JSON)? {
             guard position < end else { return nil }
             defer { position = Int(document.nodes[position + 1].next) }
             return (JSON(document: document, index: position), JSON(document: document, index: position + 1))
@@ -122,7 +128,7 @@ package struct JSON: Sendable {
 }
 
 extension JSON.Node {
-    @inline(__always)
+    @inlinable @inline(__always)
     func withContent<Result>(in text: Bytes, _ body: (Bytes) -> Result) -> Result {
         let quote = kind == .string ? 1 : 0
         let content = Bytes(
@@ -132,10 +138,11 @@ extension JSON.Node {
 }
 
 extension UnsafeBufferPointer<UInt8> {
-    @inline(__always)
+    @inlinable @inline(__always)
     package func equals(_ other: Bytes) -> Bool {
         guard count == other.count else { return false }
-        for index in 0..<count where self[index] != other[index] { return false }
-        return true
+        var index = 0
+        while index < count, self[index] == other[index] { index &+= 1 }
+        return index == count
     }
 }

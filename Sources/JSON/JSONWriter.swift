@@ -1,16 +1,16 @@
 /// Writes compact JSON, putting the commas in by itself.
-package struct JSONWriter: ~Copyable {
-    private var storage: UnsafeMutablePointer<UInt8>
-    private var capacity = 1000
-    private var count = 0
-    private var needsComma = false
+@usableFromInline package struct JSONWriter: ~Copyable {
+    @usableFromInline var storage: UnsafeMutablePointer<UInt8>
+    @usableFromInline var capacity = 1000
+    @usableFromInline var count = 0
+    @usableFromInline var needsComma = false
 
     package init() { storage = .allocate(capacity: capacity) }
 
     deinit { storage.deallocate() }
 
     /// What has been written. Valid until the next change to the writer.
-    package var written: Bytes { Bytes(start: storage, count: count) }
+    @inlinable package var written: Bytes { Bytes(start: storage, count: count) }
 
     package mutating func reset() {
         count = 0
@@ -30,10 +30,12 @@ package struct JSONWriter: ~Copyable {
 
     // MARK: Containers
 
+    @inlinable
     package mutating func object(_ body: (inout JSONWriter) -> Void) { enclose("{", "}", body) }
 
     package mutating func array(_ body: (inout JSONWriter) -> Void) { enclose("[", "]", body) }
 
+    @inlinable
     package mutating func object(_ name: StaticString, _ body: (inout JSONWriter) -> Void) {
         key(name)
         object(body)
@@ -48,7 +50,8 @@ package struct JSONWriter: ~Copyable {
         }
     }
 
-    private mutating func enclose(_ opener: Unicode.Scalar, _ closer: Unicode.Scalar, _ body: (inout Self) -> Void) {
+    @inlinable
+    mutating func enclose(_ opener: Unicode.Scalar, _ closer: Unicode.Scalar, _ body: (inout Self) -> Void) {
         beginValue()
         append(opener)
         needsComma = false
@@ -59,12 +62,17 @@ package struct JSONWriter: ~Copyable {
 
     // MARK: Members. One whose value is nil is left out.
 
+    @inlinable @inline(__always)
     package mutating func key(_ name: StaticString) {
+        let length = name.utf8CodeUnitCount
         beginValue()
-        append("\"")
-        append(Bytes(start: name.utf8Start, count: name.utf8CodeUnitCount))
-        append("\"")
-        endKey()
+        reserve(length + 3)
+        let start = storage + count
+        start[0] = UInt8(ascii: "\"")
+        (start + 1).initialize(from: name.utf8Start, count: length)
+        (start[length + 1], start[length + 2]) = (UInt8(ascii: "\""), UInt8(ascii: ":"))
+        count &+= length + 3
+        needsComma = false
     }
 
     package mutating func key(text name: String) {
@@ -72,18 +80,21 @@ package struct JSONWriter: ~Copyable {
         endKey()
     }
 
+    @inlinable @inline(__always)
     package mutating func member(_ name: StaticString, _ text: String?) {
         guard let text else { return }
         key(name)
         value(text)
     }
 
+    @inlinable @inline(__always)
     package mutating func member(_ name: StaticString, _ number: Int?) {
         guard let number else { return }
         key(name)
         value(number)
     }
 
+    @inlinable @inline(__always)
     package mutating func member(_ name: StaticString, _ flag: Bool?) {
         guard let flag else { return }
         key(name)
@@ -98,26 +109,28 @@ package struct JSONWriter: ~Copyable {
 
     package mutating func null() { literal("null") }
 
+    @inlinable
     package mutating func value(_ flag: Bool) { literal(flag ? "true" : "false") }
 
+    @usableFromInline
     package mutating func value(_ number: Int) {
         beginValue()
         if number < 0 { append("-") }
         reserve(20)
-        let start = count
-        var rest = number.magnitude
-        repeat {
-            storage[count] = UInt8(ascii: "0") + UInt8(rest % 10)
-            count += 1
+        var (rest, length) = (number.magnitude, 1)
+        while rest >= 10 { (rest, length) = (rest / 10, length &+ 1) }
+        rest = number.magnitude
+        count &+= length
+        for place in 1...length {
+            storage[count &- place] = UInt8(ascii: "0") &+ UInt8(truncatingIfNeeded: rest % 10)
             rest /= 10
-        } while rest > 0
-        var digits = UnsafeMutableBufferPointer(start: storage + start, count: count - start)
-        digits.reverse()
+        }
     }
 
+    @usableFromInline
     package mutating func value(_ text: String) {
-        var text = text
-        text.withUTF8 { value(utf8: $0) }
+        guard text.utf8.withContiguousStorageIfAvailable({ value(utf8: $0) }) == nil else { return }
+        Array(text.utf8).withUnsafeBufferPointer { value(utf8: $0) }
     }
 
     /// Writes valid UTF-8 as a string. Every control character is escaped, so the result is safe in a terminal.
@@ -180,45 +193,46 @@ package struct JSONWriter: ~Copyable {
         return offset + (isLatinControl ? 2 : 1)
     }
 
-    private mutating func literal(_ word: StaticString) {
+    @inlinable @inline(__always)
+    mutating func literal(_ word: StaticString) {
         beginValue()
         append(Bytes(start: word.utf8Start, count: word.utf8CodeUnitCount))
     }
 
-    @inline(__always)
-    private mutating func beginValue() {
+    @inlinable @inline(__always)
+    mutating func beginValue() {
         if needsComma { append(",") }
         needsComma = true
     }
 
-    @inline(__always)
-    private mutating func endKey() {
+    @inlinable @inline(__always)
+    mutating func endKey() {
         append(":")
         needsComma = false
     }
 
-    @inline(__always)
-    private mutating func append(_ byte: Unicode.Scalar) {
+    @inlinable @inline(__always)
+    mutating func append(_ byte: Unicode.Scalar) {
         reserve(1)
         storage[count] = UInt8(truncatingIfNeeded: byte.value)
-        count += 1
+        count &+= 1
     }
 
-    @inline(__always)
-    private mutating func append(_ bytes: Bytes) {
+    @inlinable @inline(__always)
+    mutating func append(_ bytes: Bytes) {
         guard let source = bytes.baseAddress else { return }
         reserve(bytes.count)
         (storage + count).initialize(from: source, count: bytes.count)
-        count += bytes.count
+        count &+= bytes.count
     }
 
-    @inline(__always)
-    private mutating func reserve(_ extra: Int) {
-        if count + extra > capacity { grow(to: 2 * (count + extra)) }
+    @inlinable @inline(__always)
+    mutating func reserve(_ extra: Int) {
+        if extra > capacity &- count { grow(to: 2 * (count + extra)) }
     }
 
-    @inline(never)
-    private mutating func grow(to newCapacity: Int) {
+    @usableFromInline @inline(never)
+    mutating func grow(to newCapacity: Int) {
         let larger = UnsafeMutablePointer<UInt8>.allocate(capacity: newCapacity)
         larger.initialize(from: storage, count: count)
         storage.deallocate()

@@ -24,7 +24,7 @@ func escape(in text: Bytes, at start: Int) throws(JSONError) -> (scalar: Unicode
 }
 
 /// Undoes the escapes in text that the parser has accepted.
-func unescape(_ text: Bytes) -> [UInt8] {
+@usableFromInline func unescape(_ text: Bytes) -> [UInt8] {
     var result: [UInt8] = []
     var offset = 0
     while offset < text.count {
@@ -41,6 +41,7 @@ func unescape(_ text: Bytes) -> [UInt8] {
 
 /// The exact value of a JSON number, if it is whole and fits. No `Double` is involved, so nothing is rounded.
 func wholeNumber(_ text: Bytes) -> Int? {
+    if text.count < 19, text.allSatisfy({ $0 &- 0x30 < 10 }) { return text.reduce(0) { $0 &* 10 &+ Int($1 & 15) } }
     var value = 0
     var trailingZeros = 0
     var exponent = 0

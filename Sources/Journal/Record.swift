@@ -60,7 +60,7 @@ package struct Record: Sendable {
         text.append(literal: ",\"batch\":")
         text.append(number: batch)
         text.append(UInt8(ascii: ","))
-        text += payload.dropFirst().dropLast()
+        text += payload[payload.startIndex + 1..<payload.endIndex - 1]
         finish(&text, from: start)
     }
 

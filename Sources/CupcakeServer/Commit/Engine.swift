@@ -231,10 +231,5 @@ final class Engine {
 }
 
 extension Placement {
-    func updated(to entry: OrderBook.Entry) -> Placement {
-        var placement = self
-        placement.order.status = entry.status
-        if entry.isErased { placement.order.erase() }
-        return placement
-    }
+    func updated(to entry: OrderBook.Entry) -> Placement { updated(to: entry.status, erased: entry.isErased) }
 }

@@ -85,7 +85,7 @@ extension Event {
 }
 
 extension Placement {
-    init?(json: JSON) {
+    convenience init?(json: JSON) {
         guard let order = json["order"].flatMap(Order.init(json:)), let day = json["day"].flatMap(Day.init(json:)),
             (1...OrderBook.highestNumber).contains(order.number), UInt16(exactly: day.index) != nil,
             UInt16(exactly: order.dueDate.index) != nil

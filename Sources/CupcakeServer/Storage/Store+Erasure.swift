@@ -9,8 +9,7 @@ extension Store {
     func erase(_ number: Int) throws(JournalError) -> Placement {
         var reader = RecordReader(disk)
         let (found, json, position) = try record(of: number, using: &reader)
-        var erased = found
-        erased.order.erase()
+        let erased = found.updated(to: found.order.status, erased: true)
         try journaling { () throws(SystemError) in
             guard let details = Self.details(in: json) else { return try disk.syncDirectory(Layout.journal) }
             var line = Array(json.source) + [0x0A]

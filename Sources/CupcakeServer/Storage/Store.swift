@@ -100,10 +100,9 @@ final class Store: Sendable {
         var misplaced: JournalError { .damaged("order \(number) is not where it was written") }
         guard let entry = index.withLock({ $0[number] }) else { throw misplaced }
         let line = try reader.line(at: entry.position)
-        guard let json = try? JSON(parsing: line), var placement = Placement(json: json),
+        guard let json = try? JSON(parsing: line), let placement = Placement(json: json),
             placement.order.number == number
         else { throw misplaced }
-        placement.order.status = entry.status
-        return (placement, json, entry.position)
+        return (placement.updated(to: entry.status), json, entry.position)
     }
 }
