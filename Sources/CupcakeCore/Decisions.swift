@@ -16,11 +16,13 @@ extension Shop {
             throw Refusal(.conflict, "every order number has been used; start a new data directory")
         }
         order.number = orders.lastNumber + 1
-        order.id = secret.spelled(after: String(order.number) + "-")
+        order.id = secret.spelled(after: order.number.description + "-")
         return Placement(
             order: order, key: key, day: now.today, statedCountry: form.country != nil,
             statedDueDate: form.dueDate != nil)
     }
+
+    package func number(forKey key: Token) -> Int? { orders.number(forKey: key) }
 
     package static let noSuchOrder = Refusal(.notFound, "there is no such order; check its id or number")
 

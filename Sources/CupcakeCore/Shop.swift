@@ -14,6 +14,8 @@ package final class Shop {
         fileprivate let step: Step
         /// What the event did, for subscribers.
         package let change: Change?
+        /// The version that this gave the change's topic.
+        package fileprivate(set) var version = 0
     }
 
     // From the settings.
@@ -61,14 +63,14 @@ package final class Shop {
     /// Never fails and never checks a rule: an event about something that a repair removed does nothing.
     @discardableResult
     package func apply(_ event: Event) -> Undo {
-        let undo = perform(event)
-        if let change = undo.change { count(change, by: 1) }
+        var undo = perform(event)
+        if let topic = undo.change?.topic { undo.version = count(topic, by: 1) }
         return undo
     }
 
     /// Takes back the latest event that has not been taken back.
     package func undo(_ undo: Undo) {
-        if let change = undo.change { count(change, by: -1) }
+        if let topic = undo.change?.topic { _ = count(topic, by: -1) }
         switch undo.step {
         case .nothing: break
         case .lastNumber(let number): orders.resize(to: number)
@@ -145,11 +147,12 @@ package final class Shop {
 
     private func store(_ list: Favorites) { lists[list.user] = list.resorts.isEmpty ? nil : list }
 
-    private func count(_ change: Change, by step: Int) {
-        switch change.topic {
+    private func count(_ topic: Topic, by step: Int) -> Int {
+        switch topic {
         case .orders: ordersVersion += step
         case .sandwiches: sandwichesVersion += step
         case .favorites(let user): listVersions[user, default: 0] += step
         }
+        return version(of: topic)
     }
 }

@@ -1,4 +1,5 @@
 import CupcakeCore
+import JSON
 
 package let protocolVersion = 1
 package let productVersion = "1.0.0"
@@ -27,6 +28,14 @@ package enum Operation: String, CaseIterable, Sendable {
     case sandwichesPut = "sandwiches.put"
     case sandwichesMove = "sandwiches.move"
     case sandwichesRemove = "sandwiches.remove"
+
+    private static let names = allCases.map { (bytes: Array($0.rawValue.utf8), operation: $0) }
+
+    init?(name: JSON) {
+        let known = name.withUTF8 { name in Self.names.first { $0.bytes.withUnsafeBufferPointer(name.equals) } }
+        guard let known else { return nil }
+        self = known.operation
+    }
 }
 
 /// What a request asks for, with its arguments read.

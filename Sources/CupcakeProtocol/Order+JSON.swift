@@ -32,7 +32,7 @@ extension Order {
         writer.member("number", number)
         writer.member("id", id)
         writer.member("status", status.rawValue)
-        writer.member("placedAt", placedAt.description)
+        writer.member("placedAt", spelling: placedAt)
         writer.member("type", type)
         writer.member("quantity", quantity)
         writer.member("specialRequestEnabled", specialRequestEnabled)
@@ -50,10 +50,10 @@ extension Order {
 
     package func writeQuote(to writer: inout JSONWriter) {
         writer.member("flavor", flavor)
-        writer.member("dueDate", dueDate.description)
+        writer.member("dueDate", spelling: dueDate)
         writer.member("currency", currency)
         writer.member("totalCents", totalCents)
-        writer.object("price") {
+        writer.object("price") { [price] in
             $0.member("cakes", price.cakes)
             $0.member("flavor", price.flavor)
             $0.member("frosting", price.frosting)
@@ -84,7 +84,7 @@ extension DaySales {
     }
 
     package func writeMembers(to writer: inout JSONWriter) {
-        writer.member("day", day.description)
+        writer.member("day", spelling: day)
         writer.member("orders", orders)
         writer.member("cakes", cakes)
         writer.member("revenueCents", revenueCents)

@@ -22,8 +22,10 @@ package struct OrderReader {
             let message = "is false, so frosting and sprinkles were left off; send true to have them"
             reader.warnings.append(Warning(field: OrderField.specialRequestEnabled.rawValue, message: message))
         }
-        return (reader.form, reader.warnings)
+        return reader.finish()
     }
+
+    private consuming func finish() -> (form: OrderForm, warnings: [Warning]) { (form, warnings) }
 
     private mutating func readOutermost(_ json: JSON, envelope: [String]) {
         func belongs(_ member: (key: JSON, value: JSON)) -> Bool {
@@ -124,10 +126,10 @@ package struct OrderReader {
     }
 
     private static func text(_ json: JSON, _ field: OrderField) throws(FieldFault) -> String? {
-        if field == .zip, let digits = json.int, digits >= 0 { return String(digits) }
+        if case .zip = field, let digits = json.int, digits >= 0 { return String(digits) }
+        let isNote = if case .note = field { true } else { false }
         let text = try Text.cleaned(
-            value(json, field), field: field.rawValue, limit: field == .note ? 500 : 200,
-            keepingLineBreaks: field == .note)
+            value(json, field), field: field.rawValue, limit: isNote ? 500 : 200, keepingLineBreaks: isNote)
         return text.isEmpty ? nil : text
     }
 }

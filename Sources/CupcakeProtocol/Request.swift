@@ -15,10 +15,8 @@ package struct Request: Sendable {
     package private(set) var onBehalfOf: String?
     /// Nil if the request was refused before its operation was known.
     package private(set) var operation: Operation?
-    package private(set) var command: Result<Command, Refusal> = .success(.hello)
+    package var command: Result<Command, Refusal> = .success(.hello)
     package private(set) var warnings: [Warning] = []
-
-    package init(refusing refusal: Refusal) { command = .failure(refusal) }
 
     package init(_ bytes: [UInt8], spellings: Spellings) {
         do { command = .success(try read(bytes, spellings)) } catch { command = .failure(error) }
@@ -69,7 +67,7 @@ package struct Request: Sendable {
         onBehalfOf = fields.name("onBehalfOf")
         var command: Command?
         if let name = fields.raw("op") {
-            guard let operation = name.string.flatMap(Operation.init) else { throw Self.unknown(name) }
+            guard let operation = Operation(name: name) else { throw Self.unknown(name) }
             self.operation = operation
             command = arguments(of: operation, &fields, spellings)
             for key in fields.unknownKeys() {

@@ -17,10 +17,10 @@ package struct Spellings: Sendable {
 
     private static let longestKey = 64
 
-    /// The known keys one after another, in lower case and without the characters that do not count.
+    private var byPlainKey: [[UInt8]: Meaning] = [:]
+    /// Most keys come just as they were added. Those stand in `text`, and are found by their length without hashing.
+    private var asAdded = [[(start: Int, meaning: Meaning)]](repeating: [], count: longestKey + 1)
     private var text: [UInt8] = []
-    /// By the key's first byte, so that a lookup tries only a few.
-    private var table = [[(key: Range<Int>, meaning: Meaning)]](repeating: [], count: 256)
 
     private init() {
         let synonyms: [OrderField: [String]] = [
@@ -42,46 +42,29 @@ package struct Spellings: Sendable {
     /// False if the key is too long, is empty, or already means something else.
     @discardableResult
     package mutating func add(_ key: String, _ meaning: Meaning) -> Bool {
-        let plain = key.lowercased().utf8.filter(Self.counts)
-        guard let first = plain.first, plain.count <= Self.longestKey, self[key] ?? meaning == meaning else {
+        let plain = Self.plain(key)
+        guard !plain.isEmpty, key.utf8.count <= Self.longestKey, byPlainKey[plain] ?? meaning == meaning else {
             return false
         }
-        table[Int(first)].append((text.count..<text.count + plain.count, meaning))
-        text += plain
+        byPlainKey[plain] = meaning
+        asAdded[key.utf8.count].append((text.count, meaning))
+        text += key.utf8
         return true
     }
 
-    package subscript(key: String) -> Meaning? {
-        var key = key.lowercased()
-        return key.withUTF8(lookUp)
-    }
+    package subscript(key: String) -> Meaning? { byPlainKey[Self.plain(key)] }
 
     subscript(key: JSON) -> Meaning? {
-        key.withUTF8 { bytes in
-            lookUp(bytes) ?? (bytes.allSatisfy { $0 < 0x80 } ? nil : self[String(decoding: bytes, as: UTF8.self)])
-        }
-    }
-
-    private func lookUp(_ key: Bytes) -> Meaning? {
-        guard let first = key.first(where: Self.counts) else { return nil }
-        return table[Int(Self.lowered(first))].first { spells($0.key, key) }?.meaning
-    }
-
-    private func spells(_ known: Range<Int>, _ key: Bytes) -> Bool {
-        var next = known.lowerBound
-        for byte in key {
-            if next < known.upperBound, text[next] == Self.lowered(byte) {
-                next &+= 1
-            } else if Self.counts(byte) {
-                return false
+        key.withUTF8 { key in
+            text.withUnsafeBufferPointer { text in
+                guard key.count <= Self.longestKey else { return nil }
+                return asAdded[key.count].first { key.equals(Bytes(rebasing: text[$0.start..<$0.start + key.count])) }?
+                    .meaning
             }
-        }
-        return next == known.upperBound
+        } ?? self[key.string ?? ""]
     }
 
-    private static func lowered(_ byte: UInt8) -> UInt8 { byte &- 0x41 < 26 ? byte | 0x20 : byte }
-
-    private static func counts(_ byte: UInt8) -> Bool {
-        byte != UInt8(ascii: "_") && byte != UInt8(ascii: "-") && byte != UInt8(ascii: " ")
+    private static func plain(_ key: String) -> [UInt8] {
+        key.lowercased().utf8.filter { $0 != UInt8(ascii: "_") && $0 != UInt8(ascii: "-") && $0 != UInt8(ascii: " ") }
     }
 }

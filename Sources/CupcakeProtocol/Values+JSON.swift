@@ -6,6 +6,15 @@ extension ResortFilter.Sort: JSONReadable {}
 extension OrderField: JSONReadable {}
 extension LeaseEnd: JSONReadable {}
 
+extension JSONWriter {
+    @inline(__always)
+    package mutating func member<Value: Spellable>(_ name: StaticString, spelling value: Value?) {
+        guard let value else { return }
+        key(name)
+        self.value(length: Value.spelledLength, plain: value.spell)
+    }
+}
+
 extension Day: JSONReadable {
     package static var expectation: String { "a date written YYYY-MM-DD" }
 

@@ -9,15 +9,15 @@ extension Daemon {
     func receive(_ message: Door.Message, atDoor index: Int) {
         let sender = sender(at: sockets.doors[index])
         let ticket = Ticket(
-            Request(message.body, spellings: settings.spellings), size: message.body.count, from: sender ?? .anonymous,
+            message.body, spellings: settings.spellings, from: sender ?? .anonymous,
             route: Route(door: index, envelope: message.envelope), at: engine.now)
         if sender == nil {
-            ticket.command = .failure(Refusal(.forbidden, "this key has been revoked; ask the shop to add a new one"))
+            ticket.request.command = .failure(Refusal(.forbidden, "this key has been revoked; ask the shop to add a new one"))
         } else if message.hasTooManyFrames {
             let limit = "at most \(Door.mostEnvelopeFrames) frames of 255 bytes"
-            ticket.command = .failure(Refusal(.tooLarge, "too much stands before the request; send \(limit)"))
+            ticket.request.command = .failure(Refusal(.tooLarge, "too much stands before the request; send \(limit)"))
         }
-        switch ticket.command {
+        switch ticket.request.command {
         case .success(.hello):
             engine.admit(ticket)
             engine.replyNow(ticket) { greet(ticket, in: &$0) }

@@ -141,7 +141,14 @@ extension UnsafeBufferPointer<UInt8> {
     @inlinable @inline(__always)
     package func equals(_ other: Bytes) -> Bool {
         guard count == other.count else { return false }
+        let (left, right) = (UnsafeRawBufferPointer(self), UnsafeRawBufferPointer(other))
         var index = 0
+        while index &+ 8 <= count,
+            left.loadUnaligned(fromByteOffset: index, as: UInt64.self)
+                == right.loadUnaligned(fromByteOffset: index, as: UInt64.self)
+        {
+            index &+= 8
+        }
         while index < count, self[index] == other[index] { index &+= 1 }
         return index == count
     }

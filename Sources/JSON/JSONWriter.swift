@@ -12,9 +12,11 @@
     /// What has been written. Valid until the next change to the writer.
     @inlinable package var written: Bytes { Bytes(start: storage, count: count) }
 
-    package mutating func reset() {
-        count = 0
-        needsComma = false
+    /// Starts afresh in the same memory, and gives what `body` writes.
+    @inlinable package mutating func rewrite(_ body: (inout JSONWriter) -> Void) -> Bytes {
+        (count, needsComma) = (0, false)
+        body(&self)
+        return written
     }
 
     package static func bytes(_ body: (inout JSONWriter) -> Void) -> [UInt8] {
@@ -143,6 +145,17 @@
             append(Bytes(rebasing: text[offset..<end]))
             offset = end < text.count ? appendSpecial(in: text, at: end) : end
         }
+        append("\"")
+    }
+
+    /// Lets `fill` write a string's characters, none of which may need an escape.
+    @inlinable
+    package mutating func value(length: Int, plain fill: (UnsafeMutablePointer<UInt8>) -> Void) {
+        beginValue()
+        append("\"")
+        reserve(length)
+        fill(storage + count)
+        count &+= length
         append("\"")
     }
 

@@ -83,6 +83,7 @@ struct Parser {
         guard take(":") else { throw failure(.expected("a colon")) }
     }
 
+    @inline(__always)
     private mutating func literal(_ word: StaticString, _ kind: JSON.Kind) throws(JSONError) {
         let start = offset
         for index in 0..<word.utf8CodeUnitCount {

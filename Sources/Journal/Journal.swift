@@ -22,6 +22,11 @@ package struct Payloads: Sendable {
 
     package var count: Int { ends.count }
 
+    package mutating func reserveRoom(like other: Payloads) {
+        bytes.reserveCapacity(other.bytes.count)
+        ends.reserveCapacity(other.count)
+    }
+
     package mutating func append(_ object: Bytes) {
         bytes += object
         ends.append(bytes.count)

@@ -28,8 +28,8 @@ package struct Record: Sendable {
         else { return nil }
         let line = Bytes(start: start, count: UnsafeRawPointer(lineBreak) - UnsafeRawPointer(start) + 1)
         guard line.count > Self.endingLength else { return nil }
-        var body = Bytes(rebasing: line.dropLast(Self.endingLength))
-        var ending = Bytes(rebasing: line.suffix(Self.endingLength))
+        var body = Bytes(rebasing: line[..<(line.count - Self.endingLength)])
+        var ending = Bytes(rebasing: line[body.count...])
         guard ending.take(",\"crc\":\""), ending.takeHex() == Self.checksum(of: body), ending.take("\"}\n"),
             body.take(Self.opening), let format = body.takeNumber()
         else { return nil }
@@ -88,32 +88,20 @@ extension [UInt8] {
     }
 
     fileprivate mutating func append(number: Int) {
-        if number >= 10 { append(number: number / 10) }
-        append(UInt8(ascii: "0") + UInt8(number % 10))
+        var digits = number.description
+        digits.withUTF8 { self += $0 }
     }
 }
 
-/// Reading from the front.
 extension Bytes {
-    @inline(__always)
-    fileprivate mutating func take(_ literal: StaticString) -> Bool {
-        let length = literal.utf8CodeUnitCount
-        guard let baseAddress, count >= length, memcmp(baseAddress, literal.utf8Start, length) == 0 else {
-            return false
-        }
-        self = Bytes(rebasing: self[length...])
-        return true
-    }
-
-    fileprivate mutating func takeNumber() -> Int? {
-        let digits = prefix(18).prefix { $0 &- UInt8(ascii: "0") < 10 }
-        self = Bytes(rebasing: dropFirst(digits.count))
-        return digits.isEmpty ? nil : digits.reduce(0) { $0 * 10 + Int($1 & 15) }
-    }
-
     fileprivate mutating func takeHex() -> Int? {
-        let digits = prefix(8).prefix { $0 &- UInt8(ascii: "0") < 10 || $0 &- UInt8(ascii: "a") < 6 }
-        self = Bytes(rebasing: dropFirst(digits.count))
-        return digits.count < 8 ? nil : digits.reduce(0) { $0 << 4 | Int($1 & 15 + ($1 >> 6) * 9) }
+        guard count >= 8 else { return nil }
+        var value = 0
+        for digit in self[..<8] {
+            guard digit &- UInt8(ascii: "0") < 10 || digit &- UInt8(ascii: "a") < 6 else { return nil }
+            value = value << 4 | Int(digit & 15 &+ (digit >> 6) &* 9)
+        }
+        self = Bytes(rebasing: self[8...])
+        return value
     }
 }

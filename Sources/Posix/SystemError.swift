@@ -13,10 +13,7 @@ package struct SystemError: Error, Equatable, CustomStringConvertible {
 
     package var isMissingFile: Bool { code == ENOENT }
 
-    /// What went wrong, without the path, which is not every caller's business.
-    package var reason: String { String(cString: strerror(code)) }
-
-    package var description: String { "cannot \(action): \(reason)" }
+    package var description: String { "cannot \(action): \(String(cString: strerror(code)))" }
 }
 
 /// Makes a system call, again if a signal interrupts it, and turns -1 into an error.

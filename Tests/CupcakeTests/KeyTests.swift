@@ -64,6 +64,6 @@ struct KeyTests {
             return shop.apply(.placed(placement))
         }
         for undo in undos.suffix(5000).reversed() { shop.undo(undo) }
-        #expect(keys.map(shop.orders.number(forKey:)) == (1...20_000).map { $0 <= 15_000 ? $0 : nil })
+        #expect(keys.map(shop.number(forKey:)) == (1...20_000).map { $0 <= 15_000 ? $0 : nil })
     }
 }

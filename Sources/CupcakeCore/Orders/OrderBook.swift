@@ -51,7 +51,7 @@ package struct OrderBook {
         number >= 1 && number <= entries.count && entries[number - 1].exists ? entries[number - 1] : nil
     }
 
-    package func number(forKey key: Token) -> Int? {
+    func number(forKey key: Token) -> Int? {
         keys.number(for: key) { entries[$0 - 1].key }
     }
 
@@ -66,7 +66,13 @@ package struct OrderBook {
 
     // MARK: Changes
 
-    /// The order's values are within the index's ranges: `OrderCheck` and the record reader see to that.
+    package static func canHold(_ order: Order, placedOn day: Day) -> Bool {
+        (1...highestNumber).contains(order.number) && (1...Menu.largestQuantity).contains(order.quantity)
+            && order.totalCents <= Menu.largestTotalCents && UInt16(exactly: day.index) != nil
+            && UInt16(exactly: order.dueDate.index) != nil
+    }
+
+    /// Only for an order that it can hold: `OrderCheck` and the record readers see to that.
     mutating func append(_ placement: Placement) {
         let order = placement.order
         resize(to: order.number - 1)

@@ -8,7 +8,6 @@ package struct OrderCheck {
         case backdatedOrder
     }
 
-    private let form: OrderForm
     private let purpose: Purpose
     private var order = Order()
     private var faults: [FieldFault]
@@ -17,15 +16,17 @@ package struct OrderCheck {
     package static func order(from form: OrderForm, for purpose: Purpose, in shop: Shop, at now: Moment)
         throws(Refusal) -> Order
     {
-        var check = OrderCheck(form: form, purpose: purpose, faults: form.faults)
-        check.cakes(in: shop)
-        check.address(rules: shop.rules)
-        check.dueDate(in: shop, at: now)
+        var check = OrderCheck(purpose: purpose, faults: form.faults)
+        check.cakes(of: form, in: shop)
+        check.address(of: form, rules: shop.rules)
+        check.dueDate(of: form, in: shop, at: now)
         guard check.faults.isEmpty else { throw Refusal(faults: check.faults) }
         check.order.placedAt = now.timestamp
         check.order.note = form.note
-        return check.order
+        return check.finish()
     }
+
+    private consuming func finish() -> Order { order }
 
     /// A field that could not be read is not also reported as missing.
     private mutating func fault(_ field: OrderField, _ kind: FieldFault.Kind, _ message: String) {
@@ -34,9 +35,9 @@ package struct OrderCheck {
 
     private func hasFault(_ field: OrderField) -> Bool { faults.contains { $0.field == field.rawValue } }
 
-    private mutating func cakes(in shop: Shop) {
+    private mutating func cakes(of form: OrderForm, in shop: Shop) {
         let menu = shop.menu
-        let type = flavorIndex(in: shop)
+        let type = flavorIndex(of: form, in: shop)
         guard let quantity = form.quantity, quantity >= menu.minQuantity, quantity <= menu.maxQuantity else {
             let range = "a whole number from \(menu.minQuantity) to \(menu.maxQuantity)"
             return form.quantity == nil
@@ -55,7 +56,7 @@ package struct OrderCheck {
             of: menu.flavors[type], quantity: quantity, frosting: form.hasFrosting, sprinkles: form.hasSprinkles)
     }
 
-    private mutating func flavorIndex(in shop: Shop) -> Int? {
+    private mutating func flavorIndex(of form: OrderForm, in shop: Shop) -> Int? {
         guard let choice = form.flavor else {
             fault(.type, .required, "is required: one of \(shop.menu.flavors.map(\.name).joined(separator: ", "))")
             return nil
@@ -76,7 +77,7 @@ package struct OrderCheck {
         }
     }
 
-    private mutating func address(rules: ShopRules) {
+    private mutating func address(of form: OrderForm, rules: ShopRules) {
         order.country = hasFault(.country) ? nil : form.country ?? rules.defaultCountry
         let region = order.country.flatMap(Region.init)
         if order.country != nil, region == nil { fault(.country, .unknownValue, Region.codeRule) }
@@ -103,7 +104,7 @@ package struct OrderCheck {
         return value ?? ""
     }
 
-    private mutating func dueDate(in shop: Shop, at now: Moment) {
+    private mutating func dueDate(of form: OrderForm, in shop: Shop, at now: Moment) {
         let rules = shop.rules
         let earliest = rules.earliestDay(at: now)
         let due = form.dueDate ?? earliest

@@ -7,8 +7,12 @@ public struct Day: Hashable, Comparable, Sendable, LosslessStringConvertible {
 
     public init?(_ text: String) {
         var text = text
-        let parts = text.withUTF8 { $0.count == 10 ? numbers(in: $0, shaped: "####-##-##") : nil }
-        guard let parts else { return nil }
+        guard let day = text.withUTF8(Day.init(utf8:)) else { return nil }
+        self = day
+    }
+
+    package init?(utf8 text: UnsafeBufferPointer<UInt8>) {
+        guard text.count == 10, let parts = numbers(in: text, shaped: "####-##-##") else { return nil }
         self.init(year: parts / 10000, month: parts / 100 % 100, day: parts % 100)
     }
 
@@ -18,7 +22,7 @@ public struct Day: Hashable, Comparable, Sendable, LosslessStringConvertible {
         let years = month > 2 ? year : year - 1
         let daysIntoYear = (153 * ((month + 9) % 12) + 2) / 5 + day - 1
         index = years * 365 + years / 4 - years / 100 + years / 400 + daysIntoYear - Self.daysBefore1970
-        guard parts.day == day else { return nil }
+        guard day <= 28 || parts.day == day else { return nil }
     }
 
     private static let daysBefore1970 = 719_468
@@ -36,10 +40,7 @@ public struct Day: Hashable, Comparable, Sendable, LosslessStringConvertible {
     /// 0 for Monday.
     package var weekday: Int { (index % 7 + 10) % 7 }
 
-    public var description: String {
-        let (year, month, day) = parts
-        return spell(year * 10000 + month * 100 + day, shaped: "####-##-##")
-    }
+    public var description: String { spelled() }
 
     public static func < (left: Day, right: Day) -> Bool { left.index < right.index }
 
@@ -47,6 +48,7 @@ public struct Day: Hashable, Comparable, Sendable, LosslessStringConvertible {
 }
 
 /// The digits of text that starts with this shape, in which `#` is a digit, as one number.
+@inline(__always)
 func numbers(in text: UnsafeBufferPointer<UInt8>, shaped shape: StaticString) -> Int? {
     guard text.count >= shape.utf8CodeUnitCount else { return nil }
     var value = 0
@@ -61,16 +63,14 @@ func numbers(in text: UnsafeBufferPointer<UInt8>, shaped shape: StaticString) ->
     return value
 }
 
-/// The reverse of `numbers(in:shaped:)`.
-func spell(_ value: Int, shaped shape: StaticString) -> String {
-    String(unsafeUninitializedCapacity: shape.utf8CodeUnitCount) { text in
-        var rest = value.magnitude
-        for offset in (0..<shape.utf8CodeUnitCount).reversed() {
-            text[offset] = shape.utf8Start[offset]
-            guard text[offset] == UInt8(ascii: "#") else { continue }
-            text[offset] = UInt8(ascii: "0") + UInt8(rest % 10)
-            rest /= 10
-        }
-        return shape.utf8CodeUnitCount
+extension Day: Spellable {
+    package static var spelledLength: Int { 10 }
+
+    package func spell(into text: UnsafeMutablePointer<UInt8>) {
+        let (year, month, day) = parts
+        text.put(year / 100, at: 0)
+        text.put(year, at: 2, then: "-")
+        text.put(month, at: 5, then: "-")
+        text.put(day, at: 8)
     }
 }

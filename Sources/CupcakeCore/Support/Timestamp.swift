@@ -6,7 +6,7 @@ public struct Timestamp: Hashable, Comparable, Sendable, LosslessStringConvertib
 
     /// Reads `2030-01-31T09:30:00Z`. A fraction of a second is dropped, and an offset may stand for the `Z`.
     public init?(_ text: String) {
-        var text = text
+        var text = text.utf8.contains { $0 >= UInt8(ascii: "a") } ? text.uppercased() : text
         guard let seconds = text.withUTF8(Self.seconds) else { return nil }
         secondsSince1970 = seconds
     }
@@ -31,13 +31,21 @@ public struct Timestamp: Hashable, Comparable, Sendable, LosslessStringConvertib
 
     package var secondOfDay: Int { (secondsSince1970 % 86400 + 86400) % 86400 }
 
-    public var description: String {
-        let (year, month, day) = utcDay.parts
-        let time = secondOfDay / 3600 * 10000 + secondOfDay / 60 % 60 * 100 + secondOfDay % 60
-        return spell((year * 10000 + month * 100 + day) * 1_000_000 + time, shaped: "####-##-##T##:##:##Z")
-    }
+    public var description: String { spelled() }
 
     public static func < (left: Timestamp, right: Timestamp) -> Bool { left.secondsSince1970 < right.secondsSince1970 }
+}
+
+extension Timestamp: Spellable {
+    package static var spelledLength: Int { 20 }
+
+    package func spell(into text: UnsafeMutablePointer<UInt8>) {
+        utcDay.spell(into: text)
+        text[10] = UInt8(ascii: "T")
+        text.put(secondOfDay / 3600, at: 11, then: ":")
+        text.put(secondOfDay / 60 % 60, at: 14, then: ":")
+        text.put(secondOfDay % 60, at: 17, then: "Z")
+    }
 }
 
 /// The time as the core is told it: the wall clock, which may step, and the time elapsed, which does not.

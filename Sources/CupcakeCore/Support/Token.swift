@@ -35,20 +35,19 @@ package struct Token: Hashable, Sendable, CustomStringConvertible {
             low: UInt32(truncatingIfNeeded: bits))
     }
 
-    package var description: String { spelled(after: "") }
+    package var description: String { spelled() }
+}
 
-    func spelled(after prefix: String) -> String {
-        let start = prefix.utf8.count
+extension Token: Spellable {
+    package static var spelledLength: Int { 24 }
+
+    package func spell(into text: UnsafeMutablePointer<UInt8>) {
         let digits: StaticString = "0123456789abcdef"
-        return String(unsafeUninitializedCapacity: start + 24) { text in
-            _ = text.initialize(from: prefix.utf8)
-            for place in 0..<8 {
-                let shift = UInt32(28 - 4 * place)
-                text[start + place] = digits.utf8Start[Int(high &>> shift & 15)]
-                text[start + place + 8] = digits.utf8Start[Int(middle &>> shift & 15)]
-                text[start + place + 16] = digits.utf8Start[Int(low &>> shift & 15)]
-            }
-            return start + 24
+        for place in 0..<8 {
+            let shift = UInt32(28 - 4 * place)
+            text[place] = digits.utf8Start[Int(high &>> shift & 15)]
+            text[place + 8] = digits.utf8Start[Int(middle &>> shift & 15)]
+            text[place + 16] = digits.utf8Start[Int(low &>> shift & 15)]
         }
     }
 }

@@ -1,8 +1,8 @@
 import CupcakeCore
-import CupcakeProtocol
+import JSON
 
 /// The events that are synced together, and everything that must wait for that.
-final class Batch {
+struct Batch {
     /// What becomes of a request once all that it has seen is on disk.
     enum Step {
         /// Part of `replies`.
@@ -13,12 +13,38 @@ final class Batch {
     }
 
     var job = Store.Job()
-    var undos: [Shop.Undo] = []
-    var changes: [(change: Change, version: Int)] = []
+    private(set) var undos: [Shop.Undo] = []
     var waiting: [(ticket: Ticket, step: Step)] = []
-    var replies: [UInt8] = []
+    private(set) var replies: [UInt8] = []
 
     var needsDisk: Bool { job.writes || !job.lookups.isEmpty }
 
     var isEmpty: Bool { !needsDisk && waiting.isEmpty }
+
+    /// Leaves an empty batch with as much room, since the next is likely to be as large.
+    mutating func take() -> Batch {
+        var next = Batch()
+        if undos.count > 4 {
+            next.job.payloads.reserveRoom(like: job.payloads)
+            next.undos.reserveCapacity(undos.count)
+            next.waiting.reserveCapacity(waiting.count)
+            next.replies.reserveCapacity(replies.count)
+        }
+        return exchange(&self, with: next)
+    }
+
+    mutating func add(_ event: Event, as payload: Bytes, undo: consuming Shop.Undo) {
+        if case .placed(let placement) = event {
+            job.placed.append((job.payloads.count, placement.order.number))
+        } else if let move = event.statusChange {
+            job.moved.append(move)
+        }
+        job.payloads.append(payload)
+        undos.append(undo)
+    }
+
+    mutating func hold(_ reply: Bytes, for ticket: Ticket, refused code: Refusal.Code?) {
+        waiting.append((ticket, .send(replies.count..<replies.count + reply.count, refused: code)))
+        replies += reply
+    }
 }

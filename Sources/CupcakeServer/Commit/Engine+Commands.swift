@@ -5,7 +5,7 @@ import JSON
 /// What each command does. One may be run again after its batch has failed.
 extension Engine {
     func execute(_ ticket: Ticket) {
-        do { try run(ticket.command.get(), for: ticket) } catch { refuse(ticket, error) }
+        do { try run(ticket.request.command.get(), for: ticket) } catch { refuse(ticket, error) }
     }
 
     private func run(_ command: Command, for ticket: Ticket) throws(Refusal) {
@@ -74,7 +74,7 @@ extension Engine {
     )
         throws(Refusal)
     {
-        if form.faults.isEmpty, let number = key.flatMap(shop.orders.number(forKey:)) {
+        if form.faults.isEmpty, let number = key.flatMap(shop.number(forKey:)) {
             return try withOrder(number, for: ticket) { [self] first in
                 guard form.repeats(first) else {
                     return refuseNow(ticket, Refusal(.conflict, "that key was used for another order; use a new key"))
@@ -88,6 +88,8 @@ extension Engine {
         let placement = try shop.place(
             form, for: purpose, key: key, expectedTotalCents: expecting, secret: newToken(), at: now)
         let order = try commit(.placed(placement))
+        // It could only be run again to be refused, so its memory can go now, while it is still in the cache.
+        ticket.request.command = .failure(Self.unavailable)
         reply(ticket) { writer in
             writer.key("order")
             if let order { writer.value(encoded: order) }
@@ -107,7 +109,7 @@ extension Engine {
         throws(Refusal)
     {
         try find(id, for: ticket) { [self] order in
-            ticket.command = .success(byNumber(.number(order.number)))
+            ticket.request.command = .success(byNumber(.number(order.number)))
             execute(ticket)
         }
     }

@@ -2,7 +2,6 @@ import CupcakeCore
 import CupcakeProtocol
 import JSON
 import Journal
-import Posix
 
 /// Where the engine's replies and broadcasts go.
 protocol Outlet: AnyObject {
@@ -16,6 +15,8 @@ protocol Outlet: AnyObject {
 final class Engine {
     /// Beyond this many bytes of unanswered requests, callers get `busy`.
     static let mostLoad = 32 << 20
+    static let unavailable = Refusal(
+        .unavailable, "the shop's storage is failing, and `cupcake status` there says why; retry with the same key")
     private static let quietMillisecondsBeforeSeal = 1000
 
     let shop: Shop
@@ -30,12 +31,12 @@ final class Engine {
 
     var vitals: Vitals
     var waitingClaims = WaitingClaims()
-    private(set) var open = Batch()
+    var open = Batch()
     private var syncing: Batch?
     private var load = 0
     private var needsSeal: Bool
     /// Set only while the requests of a failed batch are answered again.
-    private var refusalOfWrites: Refusal?
+    private var refusesWrites = false
     private var recordWriter = JSONWriter()
     private var replyWriter = JSONWriter()
 
@@ -61,7 +62,9 @@ final class Engine {
 
     /// Where each topic stands as far as it is synced, which is all that a heartbeat may show.
     func syncedPositions() -> (Topic) -> FeedPosition {
-        let unsynced = ((syncing?.changes ?? []) + open.changes).map { ($0.change.topic, $0.version - 1) }
+        let unsynced = ((syncing?.undos ?? []) + open.undos).compactMap { undo in
+            undo.change.map { ($0.topic, undo.version - 1) }
+        }
         let versions = Dictionary(unsynced, uniquingKeysWith: min)
         return { [self] in FeedPosition(epoch: epoch, version: versions[$0] ?? shop.version(of: $0)) }
     }
@@ -98,7 +101,7 @@ final class Engine {
     func flush() {
         serveWaitingClaims()
         while syncing == nil, !open.isEmpty {
-            let batch = exchange(&open, with: Batch())
+            let batch = open.take()
             let figures = Vitals.Figures(of: shop)
             syncing = batch
             guard batch.needsDisk else {
@@ -110,7 +113,7 @@ final class Engine {
                 vitals.diskBusySince = nil
                 if batch.job.writes { vitals.note(result.map { $0.syncMicroseconds ?? 0 }, at: now) }
                 switch result {
-                case .failure(let error): takeBack(batch, because: error)
+                case .failure: takeBack(batch)
                 case .success(let outcome):
                     vitals.figures = figures
                     release(batch, outcome)
@@ -121,8 +124,8 @@ final class Engine {
 
     private func release(_ batch: Batch, _ outcome: Store.Outcome) {
         if batch.job.writes { needsSeal = batch.job.payloads.count > 0 }
-        for (change, version) in batch.changes {
-            outlet.publish(change, at: FeedPosition(epoch: epoch, version: version))
+        for undo in batch.undos {
+            if let change = undo.change { outlet.publish(change, at: FeedPosition(epoch: epoch, version: undo.version)) }
         }
         for (ticket, step) in batch.waiting {
             switch step {
@@ -142,14 +145,14 @@ final class Engine {
 
     /// Undoes the failed batch, and the next, which was built on it. Their requests are then answered again from
     /// what is on disk, so that reads succeed and only changes are refused.
-    private func takeBack(_ failed: Batch, because error: SystemError) {
-        let later = exchange(&open, with: Batch())
+    private func takeBack(_ failed: Batch) {
+        let later = open.take()
         syncing = nil
         for undo in (failed.undos + later.undos).reversed() { shop.undo(undo) }
         waitingClaims.untold = []
-        refusalOfWrites = Refusal(.unavailable, "storage is failing (\(error.reason)); retry with the same key")
+        refusesWrites = true
         for (ticket, _) in failed.waiting + later.waiting { execute(ticket) }
-        refusalOfWrites = nil
+        refusesWrites = false
     }
 
     // MARK: What commands do
@@ -158,37 +161,19 @@ final class Engine {
     @discardableResult
     func commit(_ event: Event?) throws(Refusal) -> Bytes? {
         guard let event else { return nil }
-        if let refusalOfWrites { throw refusalOfWrites }
-        let undo = shop.apply(event)
-        open.undos.append(undo)
-        if let change = undo.change { open.changes.append((change, shop.version(of: change.topic))) }
-        if case .placed(let placement) = event {
-            open.job.placed.append((open.job.payloads.count, placement.order.number))
-        }
-        if let move = event.statusChange { open.job.moved.append(move) }
+        guard !refusesWrites else { throw Self.unavailable }
         var order: Range<Int>?
-        recordWriter.reset()
-        recordWriter.object { order = event.writeMembers(to: &$0) }
-        open.job.payloads.append(recordWriter.written)
-        return order.map { Bytes(rebasing: recordWriter.written[$0]) }
+        let payload = recordWriter.rewrite { $0.object { order = event.writeMembers(to: &$0) } }
+        open.add(event, as: payload, undo: shop.apply(event))
+        return order.map { Bytes(rebasing: payload[$0]) }
     }
 
     func reply(_ ticket: Ticket, _ body: (inout JSONWriter) -> Void) {
-        replyWriter.reset()
-        ticket.request.reply(into: &replyWriter, body)
-        hold(ticket, refused: nil)
+        open.hold(replyWriter.rewrite { ticket.request.reply(into: &$0, body) }, for: ticket, refused: nil)
     }
 
     func refuse(_ ticket: Ticket, _ refusal: Refusal) {
-        replyWriter.reset()
-        ticket.request.refuse(refusal, into: &replyWriter)
-        hold(ticket, refused: refusal.code)
-    }
-
-    private func hold(_ ticket: Ticket, refused code: Refusal.Code?) {
-        let start = open.replies.count
-        open.replies += replyWriter.written
-        open.waiting.append((ticket, .send(start..<open.replies.count, refused: code)))
+        open.hold(replyWriter.rewrite { ticket.request.refuse(refusal, into: &$0) }, for: ticket, refused: refusal.code)
     }
 
     /// Reads the order once the open batch is synced, and shows it as it is at this moment.
@@ -204,21 +189,16 @@ final class Engine {
 
     @discardableResult
     func replyNow(_ ticket: Ticket, _ body: (inout JSONWriter) -> Void) -> Bool {
-        replyWriter.reset()
-        ticket.request.reply(into: &replyWriter, body)
-        return send(replyWriter.written, for: ticket, refused: nil)
+        send(replyWriter.rewrite { ticket.request.reply(into: &$0, body) }, for: ticket, refused: nil)
     }
 
     func refuseNow(_ ticket: Ticket, _ refusal: Refusal) {
-        replyWriter.reset()
-        ticket.request.refuse(refusal, into: &replyWriter)
-        _ = send(replyWriter.written, for: ticket, refused: refusal.code)
+        _ = send(replyWriter.rewrite { ticket.request.refuse(refusal, into: &$0) }, for: ticket, refused: refusal.code)
     }
 
     func refuseNow(_ ticket: Ticket, unreadable error: JournalError) {
         vitals.note(unreadable: error)
-        let reason = if case .system(let failure) = error { failure.reason } else { "the journal is damaged" }
-        refuseNow(ticket, Refusal(.unavailable, "storage is failing (\(reason)); retry, and see `cupcake status`"))
+        refuseNow(ticket, Self.unavailable)
     }
 
     private func send(_ reply: Bytes, for ticket: Ticket, refused code: Refusal.Code?) -> Bool {

@@ -12,7 +12,8 @@ struct Route {
 /// A request from its arrival to its reply.
 final class Ticket {
     let route: Route
-    let request: Request
+    /// Its command is what the caller may have, which is the refusal if it may not.
+    var request: Request
     /// Who is at the other end.
     let sender: Caller
     /// Whom the request is handled as.
@@ -20,22 +21,20 @@ final class Ticket {
     let arrivalMilliseconds: Int
     /// Roughly the memory that it holds.
     let weight: Int
-    /// What the caller may have, which is the refusal if it may not.
-    var command: Result<Command, Refusal>
 
-    init(_ request: Request, size: Int, from sender: Caller, route: Route, at now: Moment) {
-        self.route = route
-        self.request = request
-        self.sender = sender
+    init(_ body: [UInt8], spellings: Spellings, from sender: Caller, route: Route, at now: Moment) {
+        var request = Request(body, spellings: spellings)
         caller = request.onBehalfOf.map { .named($0, role: .customer) } ?? sender
-        arrivalMilliseconds = now.elapsedMilliseconds
-        weight = 1024 + size + route.envelope.count + (request.operation == .orderList ? 64 << 10 : 0)
-        command = request.command
         if request.onBehalfOf != nil, sender.role != .staff {
-            command = .failure(Refusal(.forbidden, "only staff may send onBehalfOf; leave it out"))
-        } else if let operation = request.operation, !caller.may(operation, try? command.get()) {
-            command = .failure(Self.forbidden(operation))
+            request.command = .failure(Refusal(.forbidden, "only staff may send onBehalfOf; leave it out"))
+        } else if let operation = request.operation, !caller.may(operation, try? request.command.get()) {
+            request.command = .failure(Self.forbidden(operation))
         }
+        self.route = route
+        self.sender = sender
+        arrivalMilliseconds = now.elapsedMilliseconds
+        weight = 1024 + body.count + route.envelope.count + (request.operation == .orderList ? 64 << 10 : 0)
+        self.request = request
     }
 
     private static func forbidden(_ operation: Operation) -> Refusal {

@@ -35,6 +35,9 @@ func prepareProcess() {
     // Whoever can write to the socket is staff, so it is never open to all.
     umask(umask(0) | 0o007)
     tzset()
+    // Fixed, these keep a batch's buffers from going back to the kernel each time, and a segment's from staying.
+    mallopt(M_MMAP_THRESHOLD, 4 << 20)
+    mallopt(M_TRIM_THRESHOLD, 4 << 20)
     // libzmq aborts when it cannot accept a connection for want of a descriptor.
     var limit = rlimit()
     guard getrlimit(__rlimit_resource_t(RLIMIT_NOFILE.rawValue), &limit) == 0 else { return }

@@ -101,10 +101,9 @@ final class Feed {
     private func send(_ message: FeedMessage, on topic: Topic) {
         guard let socket else { return }
         var name = topic.name
-        writer.reset()
-        writer.object(message.writeMembers)
+        let body = writer.rewrite { $0.object(message.writeMembers) }
         if name.withUTF8({ socket.sendFrame($0, more: true) }) == .queued {
-            _ = socket.sendFrame(writer.written, more: false)
+            _ = socket.sendFrame(body, more: false)
         }
     }
 }

@@ -57,9 +57,9 @@ extension Event {
             writer.member("status", status.rawValue)
         case .claimed(let claim):
             begin("claimed", number: claim.number)
-            writer.member("lease", claim.lease.description)
+            writer.member("lease", spelling: claim.lease)
             writer.member("seconds", claim.seconds)
-            writer.member("key", claim.key?.description)
+            writer.member("key", spelling: claim.key)
         case .leaseEnded(let number, let end):
             begin("leaseEnded", number: number)
             writer.member("how", end.rawValue)
@@ -87,8 +87,7 @@ extension Event {
 extension Placement {
     convenience init?(json: JSON) {
         guard let order = json["order"].flatMap(Order.init(json:)), let day = json["day"].flatMap(Day.init(json:)),
-            (1...OrderBook.highestNumber).contains(order.number), UInt16(exactly: day.index) != nil,
-            UInt16(exactly: order.dueDate.index) != nil
+            OrderBook.canHold(order, placedOn: day)
         else { return nil }
         self.init(
             order: order, key: json["key"].flatMap(Token.init(json:)), day: day,
@@ -96,13 +95,13 @@ extension Placement {
     }
 
     fileprivate func writeMembers(to writer: inout JSONWriter) -> Range<Int> {
-        writer.member("key", key?.description)
-        writer.member("day", day.description)
+        writer.member("key", spelling: key)
+        writer.member("day", spelling: day)
         writer.member("statedCountry", statedCountry ? true : nil)
         writer.member("statedDueDate", statedDueDate ? true : nil)
         writer.key("order")
         let start = writer.written.count
-        writer.object(order.writeMembers)
+        writer.object { order.writeMembers(to: &$0) }
         return start..<writer.written.count
     }
 }

@@ -37,7 +37,7 @@ final class Store: Sendable {
         var index = OrderIndex()
         var unerased: [Int] = []
         let journal = try Journal(disk, segmentSize: segmentSize) { segment throws(JournalError) in
-            try segment.forEachEvent(on: disk) { record, event in
+            try segment.forEachEvent(on: disk, skimming: true) { record, event in
                 switch event {
                 case .placed(let placement): index.add(placement.order.number, at: segment.position(of: record))
                 case .erased(let number) where shop.orders[number]?.isErased == false: unerased.append(number)

@@ -78,9 +78,9 @@ final class Rig {
     func send(_ request: [UInt8], as caller: Caller = .local) -> Int {
         lastID += 1
         let ticket = Ticket(
-            Request(request, spellings: .standard), size: request.count, from: caller,
+            request, spellings: .standard, from: caller,
             route: Route(door: lastID, envelope: []), at: engine.now)
-        switch ticket.command {
+        switch ticket.request.command {
         case .success(.hello), .success(.status), .success(.reload):
             engine.admit(ticket)
             engine.replyNow(ticket) { _ in }
