@@ -6,17 +6,16 @@ extension Shop {
         _ form: OrderForm, for purpose: OrderCheck.Purpose, key: Token?, expectedTotalCents: Int?, secret: Token,
         at now: Moment
     ) throws(Refusal) -> Placement {
-        var order = try OrderCheck.order(from: form, for: purpose, in: self, at: now)
+        guard orders.lastNumber < OrderBook.highestNumber else {
+            throw Refusal(.conflict, "every order number has been used; start a new data directory")
+        }
+        let order = try OrderCheck.order(
+            from: form, for: purpose, in: self, at: now, as: (orders.lastNumber + 1, secret))
         if let expectedTotalCents, expectedTotalCents != order.totalCents {
             throw Refusal(
                 .conflict,
                 "the total is \(order.totalCents) cents, not the \(expectedTotalCents) expected; get a new quote")
         }
-        guard orders.lastNumber < OrderBook.highestNumber else {
-            throw Refusal(.conflict, "every order number has been used; start a new data directory")
-        }
-        order.number = orders.lastNumber + 1
-        order.id = secret.spelled(after: order.number.description + "-")
         return Placement(
             order: order, key: key, day: now.today, statedCountry: form.country != nil,
             statedDueDate: form.dueDate != nil)
@@ -97,9 +96,10 @@ extension Shop {
 
     package func decide(_ change: FavoriteChange) throws(Refusal) -> Event? {
         let list = favorites(of: change.user).resorts
-        let isListed = list.contains(change.resort)
+        let listed = list.first { $0 == change.resort }
+        let isListed = listed != nil
         // A favorite outlives its place in the catalog.
-        if !isListed { _ = try resorts.resort(withID: change.resort) }
+        let resort = if let listed { listed } else { try resorts.resort(withID: change.resort).id }
         guard isListed != change.isFavorite else { return nil }
         guard isListed || list.count < Favorites.mostResorts else {
             throw limit("resort", "a list holds at most \(Favorites.mostResorts) resorts; remove one first")
@@ -107,10 +107,11 @@ extension Shop {
         guard listVersions[change.user] != nil || listVersions.count < Favorites.mostUsers else {
             throw limit("user", "the shop keeps at most \(Favorites.mostUsers) lists; use one that exists")
         }
-        return .favorite(change)
+        return .favorite(FavoriteChange(user: change.user, resort: resort, isFavorite: change.isFavorite))
     }
 
-    package func decide(_ change: SandwichChange) throws(Refusal) -> Event? {
+    package func decide(_ asked: SandwichChange) throws(Refusal) -> Event? {
+        let change = respelled(asked)
         if case .moved(let id, let before) = change {
             for id in [id, before ?? id] where !sandwiches.contains(where: { $0.id == id }) {
                 throw Refusal(.notFound, "there is no sandwich \"\(Text.excerpt(id))\"; get the board again")
@@ -122,6 +123,19 @@ extension Shop {
             throw limit("sandwich", "the board holds at most \(Sandwich.mostOnBoard) sandwiches; remove one first")
         }
         return board == sandwiches ? nil : .sandwich(change)
+    }
+
+    /// Swift holds a composed and a decomposed é equal, but other languages do not. So an id keeps its first spelling.
+    private func respelled(_ change: SandwichChange) -> SandwichChange {
+        func stored(_ id: String) -> String { sandwiches.first { $0.id == id }?.id ?? id }
+        return switch change {
+        case .put(let new):
+            .put(
+                Sandwich(id: stored(new.id), name: new.name, ingredientCount: new.ingredientCount, isSpicy: new.isSpicy)
+            )
+        case .moved(let id, let before): .moved(id: stored(id), before: before.map(stored))
+        case .removed(let id): .removed(id: stored(id))
+        }
     }
 
     private func limit(_ field: String, _ message: String) -> Refusal {

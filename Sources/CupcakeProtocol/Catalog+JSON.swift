@@ -48,7 +48,9 @@ extension Resort {
         snowDepth = fields.number("snowDepth", in: 0...10_000, required: true) ?? 0
         elevation = fields.number("elevation", in: -500...10_000, required: true) ?? 0
         runs = fields.number("runs", in: 0...100_000, required: true) ?? 0
-        facilities = fields.required("facilities") ?? []
+        facilities = (fields.required("facilities", as: [String].self) ?? []).map {
+            (try? Text.cleaned($0, field: "", limit: 200)) ?? $0
+        }
     }
 
     package func writeMembers(to writer: inout JSONWriter) {

@@ -29,6 +29,11 @@ package enum Operation: String, CaseIterable, Sendable {
     case sandwichesMove = "sandwiches.move"
     case sandwichesRemove = "sandwiches.remove"
 
+    /// Whether it never changes anything.
+    package var isRead: Bool {
+        [.orderList, .resortsList, .orderQuote].contains(self) || rawValue.hasSuffix(".get")
+    }
+
     private static let names = allCases.map { (bytes: Array($0.rawValue.utf8), operation: $0) }
 
     init?(name: JSON) {

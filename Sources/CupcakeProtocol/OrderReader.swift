@@ -22,10 +22,8 @@ package struct OrderReader {
             let message = "is false, so frosting and sprinkles were left off; send true to have them"
             reader.warnings.append(Warning(field: OrderField.specialRequestEnabled.rawValue, message: message))
         }
-        return reader.finish()
+        return (reader.form, reader.warnings)
     }
-
-    private consuming func finish() -> (form: OrderForm, warnings: [Warning]) { (form, warnings) }
 
     private mutating func readOutermost(_ json: JSON, envelope: [String]) {
         func belongs(_ member: (key: JSON, value: JSON)) -> Bool {
@@ -62,7 +60,9 @@ package struct OrderReader {
                 let nearest = Text.ranked(fields, near: name).first?.text ?? ""
                 fault(key, "is not a known field, and may be a topping that would be missed; the nearest is \(nearest)")
             } else if warnings.count < Self.mostRemarks {
-                let hint = Text.suggestion(for: name, among: fields)
+                let hint =
+                    Request.envelope.contains(name)
+                    ? "; put it beside the order" : Text.suggestion(for: name, among: fields)
                 warnings.append(Warning(field: name, message: "is not a known field and was skipped\(hint)"))
             }
         }

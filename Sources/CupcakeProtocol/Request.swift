@@ -70,17 +70,21 @@ package struct Request: Sendable {
             guard let operation = Operation(name: name) else { throw Self.unknown(name) }
             self.operation = operation
             command = arguments(of: operation, &fields, spellings)
-            for key in fields.unknownKeys() {
-                let hint = Text.suggestion(for: key, among: fields.knownKeys)
-                warnings.append(
-                    Warning(field: key, message: "is not used by \(operation.rawValue) and was skipped\(hint)"))
-            }
+            warn(ofUnknownKeysIn: fields)
         } else {
             operation = .orderPlace
             command = placement(of: fields.json, envelope: Self.envelope, .order, &fields, spellings)
         }
         guard let command, fields.faults.isEmpty else { throw Refusal(faults: fields.faults) }
         return command
+    }
+
+    private mutating func warn(ofUnknownKeysIn fields: Fields) {
+        for key in fields.unknownKeys() {
+            let hint = Text.suggestion(for: key, among: fields.knownKeys)
+            warnings.append(
+                Warning(field: key, message: "is not used by \(operation?.rawValue ?? "") and was skipped\(hint)"))
+        }
     }
 
     /// The JSON object in a message.
@@ -127,7 +131,12 @@ package struct Request: Sendable {
                     "order", fields.json["order"] == nil ? .required : .wrongType, "must be the order, as an object")
                 return nil
             }
-            guard operation == .orderQuote else {
+            for (key, value) in fields.json.members where value.bool == true {
+                guard case .field = spellings[key] else { continue }
+                fields.fault(
+                    key.string.map(Text.excerpt) ?? "", .unknownField, "would be missed here; put it inside order")
+            }
+            guard case .orderQuote = operation else {
                 return placement(of: order, envelope: [], isBackdated ? .backdatedOrder : .order, &fields, spellings)
             }
             // A quote for a backdated order is a rehearsal of placing it, so it takes the address too.
@@ -161,7 +170,7 @@ package struct Request: Sendable {
                 .favorite(user: user, resort: $0, isFavorite: operation == .favoritesAdd)
             }
         case .sandwichesGet: return .sandwiches
-        case .sandwichesPut: return Self.sandwich(&fields).map { .sandwich(.put($0)) }
+        case .sandwichesPut: return sandwich(&fields).map { .sandwich(.put($0)) }
         case .sandwichesMove:
             let before: String? = fields.optional("before")
             return fields.required("sandwich").map { .sandwich(.moved(id: $0, before: before)) }
@@ -208,13 +217,16 @@ package struct Request: Sendable {
         }
     }
 
-    private static func sandwich(_ fields: inout Fields) -> Sandwich? {
+    private mutating func sandwich(_ fields: inout Fields) -> Sandwich? {
         guard let json = fields.raw("sandwich"), json.kind == .object else {
             fields.fault("sandwich", .required, "is required: an object with id, name and ingredientCount")
             return nil
         }
         var inner = Fields(json)
-        defer { fields.faults += inner.faults }
+        defer {
+            fields.faults += inner.faults
+            warn(ofUnknownKeysIn: inner)
+        }
         return Sandwich(
             id: inner.name("id", required: true) ?? "", name: inner.text("name", required: true) ?? "",
             ingredientCount: inner.number("ingredientCount", in: Sandwich.ingredientCounts, required: true) ?? 0,

@@ -7,11 +7,9 @@ extension OrderField: JSONReadable {}
 extension LeaseEnd: JSONReadable {}
 
 extension JSONWriter {
-    @inline(__always)
-    package mutating func member<Value: Spellable>(_ name: StaticString, spelling value: Value?) {
-        guard let value else { return }
+    package mutating func member<Value: Spellable>(_ name: StaticString, spelling value: Value) {
         key(name)
-        self.value(length: Value.spelledLength, plain: value.spell)
+        self.value(length: Value.spelledLength) { value.spell(into: $0) }
     }
 }
 

@@ -12,7 +12,8 @@ extension Daemon {
             message.body, spellings: settings.spellings, from: sender ?? .anonymous,
             route: Route(door: index, envelope: message.envelope), at: engine.now)
         if sender == nil {
-            ticket.request.command = .failure(Refusal(.forbidden, "this key has been revoked; ask the shop to add a new one"))
+            ticket.request.command = .failure(
+                Refusal(.forbidden, "this key has been revoked; ask the shop to add a new one"))
         } else if message.hasTooManyFrames {
             let limit = "at most \(Door.mostEnvelopeFrames) frames of 255 bytes"
             ticket.request.command = .failure(Refusal(.tooLarge, "too much stands before the request; send \(limit)"))

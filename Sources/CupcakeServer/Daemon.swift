@@ -12,7 +12,8 @@ package final class Daemon {
         case stopping(deadlineMilliseconds: Int)
     }
 
-    private static let requestsPerTurn = 256
+    /// Few enough that the disk gets its next batch, and callers their replies, without waiting for the rest.
+    private static let requestsPerTurn = 64
     private static let tickMilliseconds = (busy: 100, idle: 1000)
     private static let stopMilliseconds = 10_000
 
@@ -66,16 +67,11 @@ package final class Daemon {
 
         manager.tell("STOPPING=1")
         engine.dismissWaitingClaims { _ in true }
-        while case .stopping(let deadline) = phase, engine.now.elapsedMilliseconds < deadline {
-            if engine.isIdle {
-                guard !engine.isSealed, engine.vitals.storageFailure == nil else { break }
-                engine.seal()
-            }
-            engine.flush()
-            if !engine.isIdle { turn() }
-        }
+        engine.flush()
+        while case .stopping(let deadline) = phase, !engine.isIdle, engine.now.elapsedMilliseconds < deadline { turn() }
         sockets.close()
         guard engine.isIdle else { throw Failure(.other, "stopped without waiting longer for the disk") }
+        do { try engine.store.close() } catch { Log.warning("the journal was left unsealed: \(error)") }
         orderFiles?.finish()
         for file in socketFiles { file.remove() }
         Log.info("stopped")
@@ -99,9 +95,9 @@ package final class Daemon {
         for worker in [workers.disk, workers.reader] where ready.contains(worker.hasResults.descriptor) {
             worker.collect()
         }
-        for index in doors.indices {
+        for (index, door) in sockets.doors.enumerated() where isServing && door.socket.mayHaveInput {
             for _ in 0..<Self.requestsPerTurn {
-                guard let message = sockets.doors[index].receive() else { break }
+                guard let message = door.receive() else { break }
                 receive(message, atDoor: index)
             }
         }
@@ -126,6 +122,7 @@ package final class Daemon {
     private func tick(at now: Int) {
         last.tick = now
         engine.tick()
+        for door in sockets.doors { door.forgetEmptyBacklogs() }
         // A line for each order would drown the log in a rush, so there is at most one a second.
         let (first, latest) = (last.reportedNumber + 1, engine.vitals.figures.lastNumber)
         guard latest >= first, now >= last.report + 1000 else { return }

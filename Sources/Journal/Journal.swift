@@ -22,9 +22,9 @@ package struct Payloads: Sendable {
 
     package var count: Int { ends.count }
 
-    package mutating func reserveRoom(like other: Payloads) {
-        bytes.reserveCapacity(other.bytes.count)
-        ends.reserveCapacity(other.count)
+    package mutating func reserveRoom(forTwice other: Payloads) {
+        bytes.reserveCapacity(2 * other.bytes.count)
+        ends.reserveCapacity(2 * other.count)
     }
 
     package mutating func append(_ object: Bytes) {
@@ -78,8 +78,20 @@ package struct Journal: Sendable {
         let start = newest.records.first { $0.batch == last?.batch }?.range.lowerBound ?? 0
         try disk.open(Layout.segment(segment), .write).write(Array(newest.bytes[start..<length]), at: start)
         _ = try settledFile()
-        if (try? disk.markedSegment()) != segment { try disk.mark(segment: segment) }
         isSealed = last?.isSeal ?? (segment == 1)
+        try mark(closed: false)
+    }
+
+    /// A last seal is left out, since losing it loses nothing.
+    private func mark(closed: Bool) throws(SystemError) {
+        try Marker(segment: segment, sequence: nextSequence - (isSealed ? 2 : 1), isClosed: closed).write(to: disk)
+    }
+
+    /// Notes that this is the journal's end. Nothing may be appended afterwards.
+    package mutating func close() throws(SystemError) {
+        if !isSealed { try seal() }
+        _ = try settledFile()
+        try mark(closed: true)
     }
 
     /// Returns once the records are synced. After an error they may turn up at the next start, but only if nothing
@@ -141,16 +153,17 @@ package struct Journal: Sendable {
         var next = self
         (next.segment, next.length, next.file) = (segment + 1, 0, nil)
         try next.write(Payloads(Record.seal))
-        try disk.mark(segment: next.segment)
+        next.isSealed = true
+        try next.mark(closed: false)
         self = next
     }
 
-    /// Replaces a record's line with one of the same length, atomically, and corrects its checksum.
+    /// Replaces a record's line with one of the same length, atomically.
     package mutating func replaceRecord(at position: Position, with line: [UInt8]) throws(SystemError) {
         _ = try settledFile()
         let (path, start) = (Layout.segment(Int(position.segment)), Int(position.offset))
         guard var bytes = try disk.contents(of: path), start + line.count <= bytes.count else { return }
-        bytes.replaceSubrange(start..<start + line.count, with: Record.refinished(line))
+        bytes.replaceSubrange(start..<start + line.count, with: line)
         file = nil
         try disk.replace(path, with: bytes)
     }

@@ -1,4 +1,3 @@
-import JSON
 import Posix
 
 /// Where things are in a data directory.
@@ -6,7 +5,6 @@ package enum Layout {
     package static let journal = "journal"
     /// Bytes that were cut from the journal, and whatever a restore replaced.
     package static let setAside = "set-aside"
-    /// Names the newest segment. It stands outside the journal, so that losing either is noticed.
     package static let marker = "newest-segment"
 
     static let mostSegments = 99_999_999
@@ -22,19 +20,6 @@ package enum Layout {
 }
 
 extension Disk {
-    /// Nil if there is no marker, or none that can be read: it only adds a check, and is written again at the start.
-    package func markedSegment() throws(JournalError) -> Int? {
-        let text: [UInt8]?
-        do { text = try contents(of: Layout.marker) } catch { throw .system(error) }
-        guard let json = try? JSON(parsing: text ?? []) else { return nil }
-        guard json["v"]?.int ?? 0 <= Record.format else { throw .newerFormat("\(location)/\(Layout.marker)") }
-        return json["segment"]?.int.flatMap { (1...Layout.mostSegments).contains($0) ? $0 : nil }
-    }
-
-    package func mark(segment: Int) throws(SystemError) {
-        try replace(Layout.marker, with: Array("{\"v\":\(Record.format),\"segment\":\(segment)}\n".utf8))
-    }
-
     /// Keeps bytes under a name that no earlier ones have, and returns their path.
     func setAside(_ bytes: ArraySlice<UInt8>, as name: String) throws(SystemError) -> String {
         let path = try freshPathAside(name)
@@ -56,12 +41,15 @@ package enum JournalError: Error, CustomStringConvertible {
     case damaged(String)
     /// Says where.
     case newerFormat(String)
+    /// A file that is named like a segment, but cannot be one.
+    case strayFile(String)
 
     package var description: String {
         switch self {
         case .system(let error): error.description
         case .damaged(let what): "the journal is damaged: \(what)"
         case .newerFormat(let place): "\(place) was written by a newer version; install that version again"
+        case .strayFile(let path): "\(path) does not follow the journal's other segments; move it away"
         }
     }
 }

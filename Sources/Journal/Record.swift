@@ -64,8 +64,12 @@ package struct Record: Sendable {
         finish(&text, from: start)
     }
 
+    package static func isIntact(_ line: [UInt8]) -> Bool {
+        line.withUnsafeBufferPointer { Record(in: $0, at: 0) } != nil
+    }
+
     /// The line with the right checksum for what it now holds.
-    static func refinished(_ line: [UInt8]) -> [UInt8] {
+    package static func refinished(_ line: [UInt8]) -> [UInt8] {
         var text = Array(line.dropLast(endingLength))
         finish(&text, from: 0)
         return text
@@ -88,8 +92,13 @@ extension [UInt8] {
     }
 
     fileprivate mutating func append(number: Int) {
-        var digits = number.description
-        digits.withUTF8 { self += $0 }
+        let start = count
+        var rest = number
+        repeat {
+            append(UInt8(ascii: "0") + UInt8(rest % 10))
+            rest /= 10
+        } while rest > 0
+        withUnsafeMutableBufferPointer { $0[start...].reverse() }
     }
 }
 

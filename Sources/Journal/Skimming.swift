@@ -6,7 +6,9 @@ extension Bytes {
     @inlinable @inline(__always)
     package mutating func take(_ literal: StaticString) -> Bool {
         let length = literal.utf8CodeUnitCount
-        guard let baseAddress, count >= length, memcmp(baseAddress, literal.utf8Start, length) == 0 else { return false }
+        guard let baseAddress, count >= length, memcmp(baseAddress, literal.utf8Start, length) == 0 else {
+            return false
+        }
         self = Bytes(start: baseAddress + length, count: count &- length)
         return true
     }

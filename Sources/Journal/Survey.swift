@@ -35,6 +35,7 @@ package struct Survey: Sendable {
     private let disk: any Disk
     /// Zero where there is no journal.
     package let segmentCount: Int
+    package let marker: Marker?
     private var number = 0
     private(set) var nextSequence = 1
     /// After damage, or a gap that a repair left, the numbering goes on wherever it does.
@@ -43,9 +44,14 @@ package struct Survey: Sendable {
     package init(_ disk: any Disk) throws(JournalError) {
         self.disk = disk
         // The marker first: beside a running daemon, it may name a segment that an earlier listing lacked.
-        let marked = try disk.markedSegment()
+        marker = try Marker.read(from: disk)
         let names = try journaling { () throws(SystemError) in try disk.names(in: Layout.journal) }
-        segmentCount = max(marked ?? 0, names.compactMap(Layout.segmentNumber).max() ?? 0)
+        let numbers = names.compactMap(Layout.segmentNumber)
+        segmentCount = max(marker?.segment ?? 0, numbers.max() ?? 0)
+        // The marker lags by one segment at most. Taking any name on trust would have a repair invent the rest.
+        guard segmentCount <= max(numbers.count, marker.map { $0.segment + 1 } ?? numbers.count + 100) else {
+            throw .strayFile("\(disk.location)/\(Layout.segment(segmentCount))")
+        }
     }
 
     package mutating func next() throws(JournalError) -> Segment? {
@@ -60,6 +66,9 @@ package struct Survey: Sendable {
         }
         var segment = Segment(number: number, bytes: bytes, length: bytes.count)
         try bytes.withUnsafeBufferPointer { text throws(JournalError) in try read(text, into: &segment) }
+        if number == segmentCount, !mayJump, let synced = marker?.sequence, nextSequence <= synced {
+            note("is missing: the journal had reached record \(synced)", bytes.count..<bytes.count, in: &segment)
+        }
         return segment
     }
 
@@ -92,6 +101,7 @@ package struct Survey: Sendable {
 
     /// A power cut can only harm the last batch. So if a later batch was begun, the record due here had been synced.
     private func isProvenSynced(_ text: Bytes, from offset: Int) -> Bool {
+        guard nextSequence > marker?.sequence ?? 0 else { return true }
         let later = sequence(first: Record.first(in: text, from: offset)) {
             $0.map { Record.first(in: text, from: $0.range.upperBound) }
         }

@@ -12,7 +12,7 @@ package struct Authenticator {
 
     /// Answers the waiting questions. An admitted key becomes its connection's `senderKey`, in Z85.
     package func answer(admitting isAdmitted: (CurveKey) -> Bool) {
-        while let frames = socket.receive() {
+        while socket.mayHaveInput, let frames = socket.receive() {
             // Route, delimiter, version, request id, domain, address, routing id, mechanism, key.
             let key = frames.count == 9 && frames[7].elementsEqual("CURVE".utf8) ? CurveKey(bytes: frames[8]) : nil
             let admitted = key.flatMap { isAdmitted($0) ? $0.z85 : nil }

@@ -27,6 +27,9 @@ package final class Socket {
 
     let context: Context
     let handle: UnsafeMutableRawPointer
+    let descriptor: Int32
+    /// False from finding nothing to receive until the socket is used again, or `poll` sees its descriptor stir.
+    package internal(set) var mayHaveInput = true
     private let message = UnsafeMutablePointer<zmq_msg_t>.allocate(capacity: 1)
 
     package init(_ kind: Kind, in context: Context, options: [Option] = []) throws(SystemError) {
@@ -44,6 +47,7 @@ package final class Socket {
         }
         self.context = context
         self.handle = handle
+        descriptor = Self.integer(ZMQ_FD, of: handle)
         zmq_msg_init(message)
         for option in [.linger(milliseconds: 0)] + options { try set(option) }
     }
@@ -73,10 +77,12 @@ package final class Socket {
     }
 
     func bind(address: String) throws(SystemError) {
+        mayHaveInput = true
         try systemCall("listen on \(address)") { zmq_bind(handle, address) }
     }
 
     func connect(address: String) throws(SystemError) {
+        mayHaveInput = true
         try systemCall("connect to \(address)") { zmq_connect(handle, address) }
     }
 
@@ -85,8 +91,11 @@ package final class Socket {
     /// Moves to the next frame, if one is waiting. The frames of a message arrive together.
     package func receiveFrame() -> Bool {
         while zmq_msg_recv(message, handle, ZMQ_DONTWAIT) < 0 {
-            guard errno == EINTR else { return false }
+            guard errno != EINTR else { continue }
+            mayHaveInput = false
+            return false
         }
+        mayHaveInput = true
         return true
     }
 
@@ -102,7 +111,25 @@ package final class Socket {
 
     /// After a first frame that is not queued, the rest of its message must not be sent.
     package func sendFrame(_ frame: UnsafeBufferPointer<UInt8>, more: Bool) -> Delivery {
-        while zmq_send(handle, frame.baseAddress, frame.count, ZMQ_DONTWAIT | (more ? ZMQ_SNDMORE : 0)) < 0 {
+        deliver { zmq_send(handle, frame.baseAddress, frame.count, ZMQ_DONTWAIT | (more ? ZMQ_SNDMORE : 0)) }
+    }
+
+    /// Sends a message's last frame, whose bytes stay in `backlog` until libzmq has passed them on or dropped them.
+    package func sendLastFrame(_ frame: UnsafeBufferPointer<UInt8>, counting backlog: Backlog) -> Delivery {
+        let copy = Backlog.Entry(copying: frame, in: backlog)
+        let release: @convention(c) (UnsafeMutableRawPointer?, UnsafeMutableRawPointer?) -> Void = { _, entry in
+            if let entry { Unmanaged<Backlog.Entry>.fromOpaque(entry).release() }
+        }
+        var message = zmq_msg_t()
+        zmq_msg_init_data(
+            &message, copy.bytes.baseAddress, frame.count, release, Unmanaged.passRetained(copy).toOpaque())
+        defer { zmq_msg_close(&message) }
+        return deliver { zmq_msg_send(&message, handle, ZMQ_DONTWAIT) }
+    }
+
+    private func deliver(_ send: () -> Int32) -> Delivery {
+        mayHaveInput = true
+        while send() < 0 {
             guard errno == EINTR else { return errno == EAGAIN ? .queueFull : .peerGone }
         }
         return .queued
@@ -127,13 +154,4 @@ package final class Socket {
         }
         return .queued
     }
-}
-
-/// Waits until a socket or descriptor can be read, or the time is up. Returns the descriptors that can.
-package func poll(_ sockets: [Socket], descriptors: [Int32], milliseconds: Int?) -> [Int32] {
-    let readable = Int16(ZMQ_POLLIN)
-    var items = sockets.map { zmq_pollitem_t(socket: $0.handle, fd: 0, events: readable, revents: 0) }
-    items += descriptors.map { zmq_pollitem_t(socket: nil, fd: $0, events: readable, revents: 0) }
-    guard zmq_poll(&items, Int32(items.count), milliseconds.map { max($0, 0) } ?? -1) > 0 else { return [] }
-    return items[sockets.count...].filter { $0.revents != 0 }.map(\.fd)
 }

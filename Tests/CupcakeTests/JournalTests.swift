@@ -1,4 +1,5 @@
 import CupcakeCore
+import JSON
 import Journal
 import Testing
 
@@ -63,6 +64,27 @@ struct JournalTests {
             report.contains(lost == 4 ? "may be lost: 7 to" : "are lost: \(2 * lost - 1) to \(2 * lost)."), "\(report)")
         #expect(try numbers(on: disk) == (1...7).filter { ($0 + 1) / 2 != lost })
         #expect(try #require(Rig(disk).ask(placing()).order).number > 7)
+    }
+
+    @Test(arguments: [
+        placing(), placing(key: "k", #","country":"US","dueDate":"2030-03-31","note":"a,\"b\"","frosting":true"#),
+    ])
+    func skimmingARecordAgreesWithParsingIt(request: String) throws {
+        func indexed(_ placed: Placement) -> String {
+            let order = placed.order
+            return
+                "\([placed.key, placed.day, order.summary, order.dueDate, order.currency, order.totalCents, order.isErased] as [Any?])"
+        }
+        let disk = SimulatedDisk()
+        let rig = try Rig(disk)
+        for request in [
+            request, #"{"op":"order.update","order":1,"status":"cancelled"}"#, #"{"op":"order.erase","order":1}"#,
+        ] {
+            #expect(try rig.ask(request).code == "ok")
+            let line = Array(try #require(disk.files[Layout.segment(1)]).prefix { $0 != 0x0A })
+            let skimmed = try #require(line.withUnsafeBufferPointer(Placement.skim))
+            #expect(try Placement(json: JSON(parsing: line)).map(indexed) == indexed(skimmed))
+        }
     }
 
     @Test func aDeletedLineIsNoticed() throws {

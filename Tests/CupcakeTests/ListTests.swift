@@ -55,6 +55,17 @@ struct ListTests {
         #expect(try later.ask(add).code == "not_found")
     }
 
+    @Test func aSandwichsIDKeepsItsFirstSpelling() throws {
+        let rig = try Rig()
+        let put = #"{"op":"sandwiches.put","sandwich":{"id":"caf\u00e9","name":"S","ingredientCount":2,"spicy":true}}"#
+        #expect(try rig.ask(put)["warnings"]?.text.contains("did you mean isSpicy") == true)
+        _ = try rig.ask(#"{"op":"sandwiches.remove","sandwich":"cafe\u0301"}"#)
+        guard case .sandwich(.removed(let id)) = rig.takeBroadcasts().last?.change else {
+            throw Violation(description: "kept")
+        }
+        #expect(id.unicodeScalars.count == 4)
+    }
+
     @Test func listsHaveLimits() throws {
         let rig = try Rig { shop in
             for index in 0..<Favorites.mostResorts {

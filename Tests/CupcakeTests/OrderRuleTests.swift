@@ -87,6 +87,13 @@ struct OrderRuleTests {
         #expect(try place(["country": #""CH""#, "zip": "8001"], defaultCountry: "US").order?.country == "CH")
     }
 
+    @Test func aToppingBesideTheOrderIsRefused() throws {
+        #expect(
+            try Rig().ask(placing().replacing("\"key\"", with: #""frosting":true,"key""#)).faults == [
+                "frosting:unknown_field"
+            ])
+    }
+
     @Test func aMistypedOpPlacesNothing() throws {
         #expect(
             try Rig().ask(placing().replacing(#""op":"order.place""#, with: #""opp":"order.quote""#)).faults == [

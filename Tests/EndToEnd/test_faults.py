@@ -9,7 +9,7 @@ import subprocess
 
 import pytest
 import zmq
-from harness import ORDER, code, connect, until
+from harness import ORDER, ROOT, code, connect, until
 from test_feed import next_change, subscribe
 
 ROUNDS = 200
@@ -127,6 +127,19 @@ def test_a_flood_against_a_stalled_disk_gets_busy(shop, fault):
             assert shop.ok("hello")
         until(lambda: shop.ask("order.place", order=ORDER)["ok"])
     assert shop.ok("status")["droppedReplies"] > 0
+    assert shop.memory("VmHWM") < 256
+
+
+def test_large_replies_that_go_unread_stop_at_a_limit(shop):
+    resort = json.loads((ROOT / "Config/resorts.json").read_text())[0] | {"description": "x" * 1_000_000}
+    (shop.directory / "resorts.json").write_text(json.dumps([resort]))
+    shop.configure({"resortsFile": "resorts.json"})
+    with connect(zmq.DEALER, shop.start().endpoint, rcvhwm=1) as idler:
+        for _ in range(300):
+            idler.send_json({"op": "resorts.list"})
+            shop.ok("menu.get")
+        assert shop.place() and shop.ok("resorts.list")
+        assert [code(idler.recv_json()) for _ in range(300)].count("busy") > 200
     assert shop.memory("VmHWM") < 256
 
 

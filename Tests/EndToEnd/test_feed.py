@@ -53,6 +53,12 @@ def test_a_list_hears_only_itself_and_its_heartbeats_go_on(daemon):
             assert json.loads(socket.recv_multipart()[1]) == heartbeat
 
 
+def test_the_default_feed_is_on_every_host_that_takes_requests(shop):
+    shop.configure({"listen": ["tcp://127.0.0.1:*", "tcp://127.0.0.2:*"], "feed": []})
+    second = re.search(r"tcp://127.0.0.2:\d+", shop.start().log)[0]
+    subscribe(shop.send({"op": "hello"}, second)["feed"].replace("127.0.0.1", "127.0.0.2"), "orders/").close()
+
+
 def test_a_stalled_subscriber_holds_nobody_up(daemon):
     with subscribe(daemon.feed, "orders/", rcvhwm=1, rcvbuf=1024), connect(zmq.DEALER, daemon.endpoint) as till:
         for _ in range(40):

@@ -59,6 +59,24 @@ def test_one_changed_digit_is_named_and_repaired(stopped, lost, report):
     assert [order["number"] for order in stopped.orders()] == [n for n in (1, 2, 3, 4) if n != lost]
 
 
+@pytest.mark.parametrize(
+    "harm",
+    [lambda text: b"", lambda text: text[:-700] + bytes(700), lambda text: text.replace(b"\n", b"\r\n")],
+    ids=["emptied", "zeroed", "CRLF"],
+)
+def test_damage_that_reaches_the_end_is_not_taken_for_a_torn_tail(stopped, harm):
+    (stopped.data / SEGMENT).write_bytes(harm((stopped.data / SEGMENT).read_bytes()))
+    shutil.rmtree(stopped.data / "orders")
+    refuses(stopped, "00000001.jsonl line", [], ["verify"])
+    succeeds(stopped.cupcaked("repair"))
+    assert stopped.start().place()["number"] == 4
+
+
+def test_a_stray_file_is_not_taken_for_a_segment(stopped):
+    shutil.copy(stopped.data / SEGMENT, stopped.data / "journal/20300101.jsonl")
+    refuses(stopped, "20300101.jsonl does not follow", [], ["repair"])
+
+
 def test_a_journal_that_is_gone_is_not_taken_for_a_new_shop(stopped):
     shutil.rmtree(stopped.data / "journal")
     refuses(stopped, "00000001.jsonl is missing", [], ["verify"])
@@ -117,10 +135,35 @@ def test_a_restore_goes_on_after_the_order_files_when_the_journal_is_gone(stoppe
     assert "The next order is number 5" in succeeds(stopped.cupcaked("restore", stopped.directory / "backup"))
 
 
+def test_a_restore_keeps_erasures_and_can_be_undone(stopped):
+    succeeds(stopped.cupcaked("backup", stopped.directory / "backup"))
+    stopped.start().place()
+    stopped.ok("order.update", order=2, status="cancelled")
+    erased = stopped.ok("order.erase", order=2)["order"]
+    stopped.stop()
+    succeeds(stopped.cupcaked("restore", stopped.directory / "backup"))
+    assert stopped.start().orders()[1] == erased
+    assert not any(b"Customer 2" in text for text in stopped.files().values())
+    stopped.stop()
+    assert "Restored 4 orders" in succeeds(stopped.cupcaked("restore", stopped.data / "set-aside/1-before-restore"))
+
+
+def test_erasing_leaves_other_peoples_set_aside_orders(stopped):
+    stopped.start().place(name="Customer", streetAddress="1", note="Chocolate")
+    stopped.stop()
+    succeeds(stopped.cupcaked("backup", stopped.directory / "backup"))
+    succeeds(stopped.cupcaked("restore", stopped.directory / "backup"))
+    stopped.start().ok("order.update", order=4, status="cancelled")
+    stopped.ok("order.erase", order=4)
+    aside = stopped.data / "set-aside/1-before-restore"
+    assert sorted(path.name for path in aside.rglob("*.json")) == ["1.json", "2.json", "3.json"]
+    assert (aside / SEGMENT).read_text().count('"name"') == 3
+
+
 def test_a_damaged_or_unfinished_backup_restores_nothing(stopped):
     backup = stopped.directory / "backup"
     succeeds(stopped.cupcaked("backup", backup))
-    edit(backup / SEGMENT, b"Customer 3", b"Customer 9")
+    os.truncate(backup / SEGMENT, 1000)
     refuses(stopped, "nothing was restored", ["restore", backup])
     (backup / "newest-segment").unlink()
     assert "not a complete backup" in stopped.cupcaked("restore", backup).stderr

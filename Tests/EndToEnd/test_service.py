@@ -10,7 +10,7 @@ import subprocess
 
 import pytest
 import zmq
-from harness import BIN, PATIENCE, ROOT, connect, until
+from harness import BIN, ORDER, PATIENCE, ROOT, connect, until
 
 PING = {"WATCHDOG": "1"}
 WATCHDOG = {"WATCHDOG_USEC": "90000"}
@@ -137,22 +137,15 @@ def test_there_are_no_pings_unless_they_are_asked_of_this_process(shop, manager,
     assert manager.unread() == []
 
 
-def test_pings_stop_while_the_disk_thread_hangs(shop, manager):
-    manager.start(shop)
-    shop.ok("order.update", order=shop.place()["id"], status="cancelled")
-    shop.stop()
-    manager.unread()
-    [order_file] = shop.data.glob("orders/*/1.json")
-    shop.configure({"storage": {"orderFiles": False}})  # So that only the erasure opens it.
-    manager.start(shop, **WATCHDOG)
+def test_pings_stop_while_the_disk_thread_hangs(shop, manager, fault_library):
+    manager.start(shop, LD_PRELOAD=str(fault_library), FAULTS=str(shop.directory), **WATCHDOG)
+    (shop.directory / "stall").touch()
     with connect(zmq.REQ, shop.endpoint) as caller:
-        with holding(order_file) as is_waiting:
-            caller.send_json({"op": "order.erase", "order": 1})
-            until(is_waiting)
-            shop.ok("hello")
-            manager.unread()
-            until(lambda: shop.ok("status")["health"] == "stalled")
-            assert manager.unread() == []
+        caller.send_json(ORDER)
+        until(lambda: shop.ok("status")["health"] == "stalled")
+        manager.unread()
+        assert manager.next(SILENCE) is None
+        (shop.directory / "stall").unlink()
         assert caller.recv_json()["ok"]
     assert manager.next() == PING
 

@@ -85,9 +85,11 @@ extension [Resort] {
     }
 
     private func notFound(_ text: String, label: (Resort) -> String) -> Refusal {
+        let typed = Text.foldedStart(of: text)
         let slips = map { resort in
-            let spellings = [resort.id, resort.name] + resort.name.split(separator: " ").map(String.init)
-            return Text.ranked(spellings, near: text).first?.slips ?? .max
+            let name = Text.folded(resort.name)
+            let spellings = [Text.folded(resort.id), name] + name.split(separator: 0x20).map { [UInt8]($0) }
+            return spellings.reduce(Int.max) { Swift.min($0, Text.slips(from: typed, to: $1)) }
         }
         let nearest = indices.sorted { slips[$0] < slips[$1] }.prefix(3).map { label(self[$0]) }
         let hint = isEmpty ? "the catalog is empty" : "the nearest are \(nearest.joined(separator: ", "))"

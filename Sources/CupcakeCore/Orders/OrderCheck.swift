@@ -12,10 +12,11 @@ package struct OrderCheck {
     private var order = Order()
     private var faults: [FieldFault]
 
-    /// The order that the form describes, priced, but without a number or an id.
-    package static func order(from form: OrderForm, for purpose: Purpose, in shop: Shop, at now: Moment)
-        throws(Refusal) -> Order
-    {
+    /// The order that the form describes, priced. Without an `identity` it has no number and no id.
+    package static func order(
+        from form: OrderForm, for purpose: Purpose, in shop: Shop, at now: Moment,
+        as identity: (number: Int, secret: Token)? = nil
+    ) throws(Refusal) -> Order {
         var check = OrderCheck(purpose: purpose, faults: form.faults)
         check.cakes(of: form, in: shop)
         check.address(of: form, rules: shop.rules)
@@ -23,10 +24,21 @@ package struct OrderCheck {
         guard check.faults.isEmpty else { throw Refusal(faults: check.faults) }
         check.order.placedAt = now.timestamp
         check.order.note = form.note
-        return check.finish()
+        if let (number, secret) = identity { (check.order.number, check.order.id) = (number, id(number, secret)) }
+        return check.order
     }
 
-    private consuming func finish() -> Order { order }
+    /// As `OrderReference` reads it: the number, a dash and the secret.
+    private static func id(_ number: Int, _ secret: Token) -> String {
+        let digits = sequence(first: number) { $0 < 10 ? nil : $0 / 10 }
+        let length = digits.count { _ in true }
+        return String(unsafeUninitializedCapacity: length + 1 + Token.spelledLength) { text in
+            for (place, rest) in digits.enumerated() { text[length - 1 - place] = UInt8(ascii: "0") + UInt8(rest % 10) }
+            text[length] = UInt8(ascii: "-")
+            if let start = text.baseAddress { secret.spell(into: start + length + 1) }
+            return length + 1 + Token.spelledLength
+        }
+    }
 
     /// A field that could not be read is not also reported as missing.
     private mutating func fault(_ field: OrderField, _ kind: FieldFault.Kind, _ message: String) {

@@ -28,11 +28,13 @@ public struct Day: Hashable, Comparable, Sendable, LosslessStringConvertible {
     private static let daysBefore1970 = 719_468
 
     package var parts: (year: Int, month: Int, day: Int) {
-        let (era, dayOfEra) = (index + Self.daysBefore1970).quotientAndRemainder(dividingBy: 146_097)
+        // Unsigned, since that makes the divisions cheap.
+        let (era, dayOfEra) = UInt32(clamping: index + Self.daysBefore1970).quotientAndRemainder(dividingBy: 146_097)
         let years = (dayOfEra - dayOfEra / 1460 + dayOfEra / 36524 - dayOfEra / 146_096) / 365
         let daysIntoYear = dayOfEra - (365 * years + years / 4 - years / 100)
         let months = (5 * daysIntoYear + 2) / 153
-        return (era * 400 + years + months / 10, (months + 2) % 12 + 1, daysIntoYear - (153 * months + 2) / 5 + 1)
+        let day = daysIntoYear - (153 * months + 2) / 5 + 1
+        return (Int(era * 400 + years + months / 10), Int((months + 2) % 12 + 1), Int(day))
     }
 
     package static let weekdayNames = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]

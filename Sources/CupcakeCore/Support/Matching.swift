@@ -26,8 +26,13 @@ extension Text {
 
     /// The candidates, the likeliest meaning of a mistyped word first, each with its number of slips.
     package static func ranked(_ candidates: [String], near word: String) -> [(text: String, slips: Int)] {
-        let typed = Array(folded(word).prefix(64))
+        let typed = foldedStart(of: word)
         return candidates.map { ($0, slips(from: typed, to: folded($0))) }.sorted { $0.1 < $1.1 }
+    }
+
+    /// As much of a word as is compared. A caller may send thousands of characters.
+    static func foldedStart(of word: String) -> [UInt8] {
+        Array(folded(String(word.unicodeScalars.prefix(32))).prefix(32))
     }
 
     /// "; did you mean X?" if a candidate is close to the word, or else nothing.
@@ -37,18 +42,20 @@ extension Text {
     }
 
     /// Edit distance, where swapping two neighbours is one slip.
-    private static func slips(from typed: [UInt8], to target: [UInt8]) -> Int {
-        var (older, previous) = ([Int](), Array(0...target.count))
+    static func slips(from typed: [UInt8], to target: [UInt8]) -> Int {
+        var previous = Array(0...target.count)
+        var (older, current) = (previous, previous)
         for (row, letter) in typed.enumerated() {
-            var current = [row + 1]
+            current[0] = row + 1
             for (column, wanted) in target.enumerated() {
                 var best = min(previous[column + 1], current[column], previous[column] - (letter == wanted ? 1 : 0))
                 if row > 0, column > 0, letter == target[column - 1], typed[row - 1] == wanted {
                     best = min(best, older[column - 1])
                 }
-                current.append(best + 1)
+                current[column + 1] = best + 1
             }
-            (older, previous) = (previous, current)
+            swap(&older, &previous)
+            swap(&previous, &current)
         }
         return previous[target.count]
     }

@@ -5,11 +5,10 @@ package protocol Spellable {
 }
 
 extension Spellable {
-    func spelled(after prefix: String = "") -> String {
-        String(unsafeUninitializedCapacity: prefix.utf8.count + Self.spelledLength) { text in
-            let start = text.initialize(fromContentsOf: prefix.utf8)
-            if let base = text.baseAddress { spell(into: base + start) }
-            return start + Self.spelledLength
+    func spelled() -> String {
+        String(unsafeUninitializedCapacity: Self.spelledLength) { text in
+            if let start = text.baseAddress { spell(into: start) }
+            return Self.spelledLength
         }
     }
 }

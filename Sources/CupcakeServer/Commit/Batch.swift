@@ -21,14 +21,14 @@ struct Batch {
 
     var isEmpty: Bool { !needsDisk && waiting.isEmpty }
 
-    /// Leaves an empty batch with as much room, since the next is likely to be as large.
+    /// Leaves an empty batch with room for twice as much, so that it seldom has to move.
     mutating func take() -> Batch {
         var next = Batch()
         if undos.count > 4 {
-            next.job.payloads.reserveRoom(like: job.payloads)
-            next.undos.reserveCapacity(undos.count)
-            next.waiting.reserveCapacity(waiting.count)
-            next.replies.reserveCapacity(replies.count)
+            next.job.payloads.reserveRoom(forTwice: job.payloads)
+            next.undos.reserveCapacity(2 * undos.count)
+            next.waiting.reserveCapacity(2 * waiting.count)
+            next.replies.reserveCapacity(2 * replies.count)
         }
         return exchange(&self, with: next)
     }

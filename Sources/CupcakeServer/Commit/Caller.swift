@@ -17,7 +17,7 @@ struct Caller: Equatable {
 
     /// The only place where rights are checked. A customer may do what is listed here, and nothing else.
     func may(_ operation: Operation, _ command: Command?) -> Bool {
-        guard role == .customer else { return true }
+        guard case .customer = role else { return true }
         switch (operation, command) {
         case (_, .place(_, .backdatedOrder, _, _)), (_, .quote(_, .backdatedOrder)): return false
         case (.hello, _), (.menuGet, _), (.orderQuote, _), (.orderPlace, _): return true

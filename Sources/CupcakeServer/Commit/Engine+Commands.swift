@@ -1,6 +1,7 @@
 import CupcakeCore
 import CupcakeProtocol
 import JSON
+import Journal
 
 /// What each command does. One may be run again after its batch has failed.
 extension Engine {
@@ -30,7 +31,11 @@ extension Engine {
             try reply(ticket, withOrder: number)
         case .erase(.number(let number)):
             try commit(shop.erase(number))
-            try reply(ticket, withOrder: number, erasing: true)
+            inBackground(for: ticket) { [store] () throws(JournalError) in
+                try store.erase(number)
+            } then: { [self] in
+                replyNow(ticket, with: $0)
+            }
         case .lease(.number(let number), let lease, let end):
             if let end { try commit(shop.end(lease, on: number, as: end, at: now)) }
             if end == nil { try shop.extend(lease, on: number, at: now) }
@@ -114,8 +119,8 @@ extension Engine {
         }
     }
 
-    private func reply(_ ticket: Ticket, withOrder number: Int, erasing: Bool = false) throws(Refusal) {
-        try withOrder(number, for: ticket, erasing: erasing) { [self] in replyNow(ticket, with: $0.order) }
+    private func reply(_ ticket: Ticket, withOrder number: Int) throws(Refusal) {
+        try withOrder(number, for: ticket) { [self] in replyNow(ticket, with: $0.order) }
     }
 
     private func replyNow(_ ticket: Ticket, with order: Order) {

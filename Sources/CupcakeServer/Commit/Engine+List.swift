@@ -29,25 +29,13 @@ extension Engine {
         let wanted = filter.search == nil ? page.limit - page.orders.count : Request.largestPage
         let (numbers, last) = shop.orders.scan(filter, after: page.next ?? 0, limit: wanted)
         let candidates = numbers.compactMap { number in shop.orders[number].map { (number, $0) } }
-        let read: @Sendable () -> Result<Page, JournalError> = { [store] in
-            Result { () throws(JournalError) in
-                try Self.read(candidates, through: last, from: store, into: page, filter)
-            }
+        inBackground(for: ticket) { [store] () throws(JournalError) in
+            try Self.read(candidates, through: last, from: store, into: page, filter)
+        } then: { [self] page in
+            let isLate = now.elapsedMilliseconds - ticket.arrivalMilliseconds > Page.mostMilliseconds
+            guard page.isFull || page.next == nil || isLate else { return fill(page, with: filter, for: ticket) }
+            replyNow(ticket, with: page)
         }
-        let resume = { [self] in
-            reader.run(read) { [self] result in
-                switch result {
-                case .failure(let error): refuseNow(ticket, unreadable: error)
-                case .success(let page):
-                    let isLate = now.elapsedMilliseconds - ticket.arrivalMilliseconds > Page.mostMilliseconds
-                    guard page.isFull || page.next == nil || isLate else {
-                        return fill(page, with: filter, for: ticket)
-                    }
-                    replyNow(ticket, with: page)
-                }
-            }
-        }
-        open.waiting.append((ticket, .resume(resume)))
     }
 
     private static func read(

@@ -7,6 +7,8 @@ import Journal
 protocol Outlet: AnyObject {
     /// False if the caller cannot be reached.
     func send(_ reply: Bytes, to route: Route) -> Bool
+    /// Whether the caller has left so many bytes unread that it should not be sent more than it must.
+    func isSwamped(_ route: Route) -> Bool
     func publish(_ change: Change, at position: FeedPosition)
 }
 
@@ -58,8 +60,6 @@ final class Engine {
     /// Whether every request has its reply.
     var isIdle: Bool { load == 0 && syncing == nil && open.isEmpty }
 
-    var isSealed: Bool { !needsSeal }
-
     /// Where each topic stands as far as it is synced, which is all that a heartbeat may show.
     func syncedPositions() -> (Topic) -> FeedPosition {
         let unsynced = ((syncing?.undos ?? []) + open.undos).compactMap { undo in
@@ -92,10 +92,8 @@ final class Engine {
         // While storage fails, one try a second is enough. The seal then shows when it works again.
         guard vitals.storageFailure == nil || isQuiet else { return }
         expireLeases()
-        if isQuiet, needsSeal || vitals.storageFailure != nil { seal() }
+        if isQuiet, syncing == nil, needsSeal || vitals.storageFailure != nil { open.job.seals = true }
     }
-
-    func seal() { if syncing == nil { open.job.seals = true } }
 
     /// Ends a turn: sends what has gathered to the disk, unless the disk is still busy with the last batch.
     func flush() {
@@ -125,7 +123,9 @@ final class Engine {
     private func release(_ batch: Batch, _ outcome: Store.Outcome) {
         if batch.job.writes { needsSeal = batch.job.payloads.count > 0 }
         for undo in batch.undos {
-            if let change = undo.change { outlet.publish(change, at: FeedPosition(epoch: epoch, version: undo.version)) }
+            if let change = undo.change {
+                outlet.publish(change, at: FeedPosition(epoch: epoch, version: undo.version))
+            }
         }
         for (ticket, step) in batch.waiting {
             switch step {
@@ -177,12 +177,28 @@ final class Engine {
     }
 
     /// Reads the order once the open batch is synced, and shows it as it is at this moment.
-    func withOrder(_ number: Int?, for ticket: Ticket, erasing: Bool = false, _ resume: @escaping (Placement) -> Void)
+    func withOrder(_ number: Int?, for ticket: Ticket, _ resume: @escaping (Placement) -> Void)
         throws(Refusal)
     {
         let (number, entry) = try shop.entry(of: number)
         open.waiting.append((ticket, .withOrder(open.job.lookups.count) { resume($0.updated(to: entry)) }))
-        open.job.lookups.append((number, erasing))
+        open.job.lookups.append(number)
+    }
+
+    /// Does long work on the reader thread, once the open batch is synced.
+    func inBackground<Value: Sendable>(
+        for ticket: Ticket, _ work: @escaping @Sendable () throws(JournalError) -> Value,
+        then: @escaping (Value) -> Void
+    ) {
+        let start = { [self] in
+            reader.run({ Result(catching: work) }) { [self] result in
+                switch result {
+                case .success(let value): then(value)
+                case .failure(let error): refuseNow(ticket, unreadable: error)
+                }
+            }
+        }
+        open.waiting.append((ticket, .resume(start)))
     }
 
     // MARK: Replies that show nothing unsynced
@@ -196,12 +212,18 @@ final class Engine {
         _ = send(replyWriter.rewrite { ticket.request.refuse(refusal, into: &$0) }, for: ticket, refused: refusal.code)
     }
 
-    func refuseNow(_ ticket: Ticket, unreadable error: JournalError) {
+    private func refuseNow(_ ticket: Ticket, unreadable error: JournalError) {
         vitals.note(unreadable: error)
         refuseNow(ticket, Self.unavailable)
     }
 
     private func send(_ reply: Bytes, for ticket: Ticket, refused code: Refusal.Code?) -> Bool {
+        if reply.count >= Door.largeReply, code == nil, ticket.request.operation?.isRead == true,
+            outlet.isSwamped(ticket.route)
+        {
+            refuseNow(ticket, Refusal(.busy, "too many large replies are unread; read them, then ask again"))
+            return false
+        }
         load -= ticket.weight
         if let code { vitals.refusals[code, default: 0] += 1 }
         let isDelivered = outlet.send(reply, to: ticket.route)

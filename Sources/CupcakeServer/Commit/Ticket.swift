@@ -23,18 +23,18 @@ final class Ticket {
     let weight: Int
 
     init(_ body: [UInt8], spellings: Spellings, from sender: Caller, route: Route, at now: Moment) {
-        var request = Request(body, spellings: spellings)
+        request = Request(body, spellings: spellings)
+        self.route = route
+        self.sender = sender
         caller = request.onBehalfOf.map { .named($0, role: .customer) } ?? sender
+        arrivalMilliseconds = now.elapsedMilliseconds
+        let isList = if case .orderList = request.operation { true } else { false }
+        weight = 1024 + body.count + route.envelope.count + (isList ? 64 << 10 : 0)
         if request.onBehalfOf != nil, sender.role != .staff {
             request.command = .failure(Refusal(.forbidden, "only staff may send onBehalfOf; leave it out"))
         } else if let operation = request.operation, !caller.may(operation, try? request.command.get()) {
             request.command = .failure(Self.forbidden(operation))
         }
-        self.route = route
-        self.sender = sender
-        arrivalMilliseconds = now.elapsedMilliseconds
-        weight = 1024 + body.count + route.envelope.count + (request.operation == .orderList ? 64 << 10 : 0)
-        self.request = request
     }
 
     private static func forbidden(_ operation: Operation) -> Refusal {

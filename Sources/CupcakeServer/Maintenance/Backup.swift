@@ -15,7 +15,7 @@ extension Maintenance {
         if geteuid() == 0, let owner = Path.status(disk.location) { lchown(path, owner.st_uid, owner.st_gid) }
         let destination = try RealDisk.claiming(path, asOwner: true)
         try RealDisk(Path.directory(of: path)).syncDirectory(".")
-        try copy(to: destination, skippingThrough: 0)
+        try copy(to: destination)
         let (records, orders, _) = try Maintenance(disk: destination).read { _ in }
         return ["Copied \(records) records, \(orders) orders, to \(path), and verified them."]
     }
@@ -24,7 +24,7 @@ extension Maintenance {
         let backup = Maintenance(disk: try RealDisk(Path.absolute(path)))
         let identities = [path, disk.location].map { Path.status($0).map { [$0.st_dev, $0.st_ino] } }
         guard identities[0] != identities[1] else { throw Failure(.other, "\(path) is the data itself; name a backup") }
-        guard try backup.disk.markedSegment() != nil else {
+        guard try Marker.read(from: backup.disk) != nil else {
             throw Failure(.other, "\(path) is not a complete backup; name a directory that `cupcaked backup` made")
         }
         let orders: Int
@@ -38,38 +38,63 @@ extension Maintenance {
         try disk.makeDirectory(aside)
         try disk.syncDirectory(Layout.setAside)
         let staging = try RealDisk("\(disk.location)/\(aside)", asOwner: true)
-        let (segments, lastNumber) = try backup.copy(to: staging, skippingThrough: highest)
+        let lastNumber = try backup.copy(to: staging, skippingThrough: highest, erasing: erasedOrders())
+        let marker = try Marker.read(from: staging) ?? .start
         try staging.rename(Layout.journal, to: "incoming")
-        try staging.remove(Layout.marker)
-        // While the journal is away, a marker keeps the daemon from starting as a new shop.
-        if try disk.markedSegment() == nil { try disk.mark(segment: 1) }
+        // The old marker stays until the end. While the journal is away, it keeps the daemon from starting afresh.
+        for place in [staging, disk] { try (Marker.read(from: disk) ?? .start).write(to: place) }
         for name in [OrderFiles.directory, Layout.journal] {
             try unlessMissing { () throws(SystemError) in try disk.rename(name, to: "\(aside)/\(name)") }
         }
         try disk.syncDirectory(aside)
         try disk.rename("\(aside)/incoming", to: Layout.journal)
-        try disk.mark(segment: segments)
+        try marker.write(to: disk)
         return [
             "Restored \(orders) orders from \(path). The next order is number \(lastNumber + 1).",
             "The old journal and order files are in \(disk.location)/\(aside).",
         ]
     }
 
-    /// Copies what is whole, and seals the copy so that damage even to its last record is noticed.
+    /// The final status of each erased order, by its id, as far as the journal can still be read.
+    private func erasedOrders() -> [String: OrderStatus] {
+        var erased: [Int: (id: String, status: OrderStatus)] = [:]
+        var survey = try? Survey(disk)
+        while let segment = try? survey?.next() {
+            try? segment.forEachEvent(on: disk) { _, event in
+                if case .placed(let placed) = event, placed.order.isErased {
+                    erased[placed.order.number] = (placed.order.id, .delivered)
+                }
+                if let move = event?.statusChange, !move.status.isOpen { erased[move.number]?.status = move.status }
+            }
+        }
+        return Dictionary(erased.values.map { ($0.id, $0.status) }) { first, _ in first }
+    }
+
+    /// Copies what is whole, and closes the copy so that any later loss from it is noticed. Gives its last number.
     @discardableResult
-    private func copy(to destination: any Disk, skippingThrough highest: Int) throws
-        -> (segments: Int, lastNumber: Int)
+    private func copy(to destination: any Disk, skippingThrough highest: Int = 0, erasing: [String: OrderStatus] = [:])
+        throws -> Int
     {
         try destination.makeDirectory(Layout.journal)
         var lastNumber = 0
+        var additions: [Event] = []
         try read { segment in
             try destination.replace(Layout.segment(segment.number), with: Array(segment.bytes[..<segment.length]))
-            try segment.forEachEvent(on: disk) { _, event in lastNumber = max(lastNumber, event?.lastNumber ?? 0) }
+            try segment.forEachEvent(on: disk, skimming: erasing.isEmpty) { _, event in
+                lastNumber = max(lastNumber, event?.lastNumber ?? 0)
+                guard case .placed(let placed) = event, !placed.order.isErased, let status = erasing[placed.order.id]
+                else { return }
+                // The daemon finishes these erasures when it starts.
+                additions += [
+                    .updated(number: placed.order.number, status: status), .erased(number: placed.order.number),
+                ]
+            }
         }
+        if highest > lastNumber { additions.append(.skipped(through: highest)) }
         var journal = try Journal(destination) { _ in }
-        if highest > lastNumber { try journal.append(Payloads(Event.skipped(through: highest).payload)) }
-        try journal.seal()
-        return (try Survey(destination).segmentCount, max(highest, lastNumber))
+        for event in additions { try journal.append(Payloads(event.payload)) }
+        try journal.close()
+        return max(highest, lastNumber)
     }
 }
 

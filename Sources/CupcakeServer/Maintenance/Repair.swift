@@ -39,9 +39,13 @@ private struct Losses {
     }
 
     /// The highest number that may have been given out, where no later order settles it.
-    var highestPossible: Int? {
+    func highestPossible(by marker: Marker?) -> Int? {
         guard isAfterDamage else { return nil }
-        return min(lastNumber + missingRecords + uncountedSegments * Self.mostOrdersInSegment, OrderBook.highestNumber)
+        var unseen = uncountedSegments * Self.mostOrdersInSegment
+        if let marker, marker.isClosed, marker.sequence >= nextSequence {
+            unseen = min(unseen, marker.sequence - nextSequence + 1)
+        }
+        return min(lastNumber + missingRecords + unseen, OrderBook.highestNumber)
     }
 }
 
@@ -52,7 +56,9 @@ extension Maintenance {
         while let segment = try survey.next() { try losses.add(segment, on: disk) }
         guard let lastDamaged = losses.segments.last else { return ["\(disk.location) is sound; nothing was changed."] }
 
-        let highest = try losses.highestPossible.map { max($0, try highestNumber(under: [OrderFiles.directory])) }
+        let highest = try losses.highestPossible(by: survey.marker).map {
+            max($0, try highestNumber(under: [OrderFiles.directory]))
+        }
         let skip = highest.flatMap { $0 > losses.lastNumber ? $0 : nil }
         // An order whose change is lost goes back to its earlier status, and so must its file.
         try unlessMissing { () throws(SystemError) in

@@ -21,7 +21,7 @@ package struct Failure: Error {
         case let failure as Failure: self = failure
         case JournalError.damaged:
             self.init(.badJournal, "\(error); run `cupcaked repair`, or `cupcaked restore` from a backup")
-        case JournalError.newerFormat: self.init(.badJournal, "\(error)")
+        case JournalError.newerFormat, JournalError.strayFile: self.init(.badJournal, "\(error)")
         default: self.init(.other, "\(error)")
         }
     }

@@ -4,7 +4,7 @@ import JSON
 
 /// The file of ski resorts.
 enum Catalog {
-    static let mostResorts = 10_000
+    static let mostResorts = 1000
 
     /// `Config/resorts.json`, which a test holds to be sound.
     static var builtIn: [Resort] { (try? read(JSON(parsing: PackageResources.resorts_json))) ?? [] }

@@ -83,7 +83,8 @@ package struct Settings: Sendable {
         let text = try text(of: path)
         let json: JSON
         do { json = try JSON(parsing: text, lenient: true) } catch {
-            throw Failure(.badSettings, "\(path): \(error.description(in: text))")
+            let advice = text.allSatisfy { $0 <= 0x20 } ? "; the file is empty, so write {} or [] in it" : ""
+            throw Failure(.badSettings, "\(path): \(error.description(in: text))\(advice)")
         }
         do { return try read(json) } catch {
             let faults = error.fields.isEmpty ? [error.message] : error.fields.prefix(20).map(\.description)
@@ -109,8 +110,11 @@ package struct Settings: Sendable {
             let sibling = path.hasSuffix("/requests.sock") ? "\(Path.directory(of: path))/feed.sock" : "\(path).feed"
             feeds.append(try Endpoint("ipc://\(sibling)"))
         }
-        guard case .tcp(let host, _) = listen.first(where: { $0.path == nil }) else { return feeds }
-        return feeds + [.tcp(host: host, port: nil)]
+        for case .tcp(let host, _) in listen where !feeds.contains(.tcp(host: host, port: nil)) {
+            feeds.append(.tcp(host: host, port: nil))
+        }
+        return feeds.contains(.tcp(host: "*", port: nil))
+            ? feeds.filter { $0.path != nil } + [.tcp(host: "*", port: nil)] : feeds
     }
 
     private func checkEndpoints() throws(Failure) {

@@ -19,7 +19,7 @@ enum Trust: Equatable {
 }
 
 /// A ROUTER socket.
-struct Door {
+final class Door {
     struct Message {
         let envelope: [UInt8]
         let body: [UInt8]
@@ -30,9 +30,14 @@ struct Door {
     /// libzmq refreshes its count only at half this, so a caller is sure of 1,000 unread replies.
     private static let replyQueue: Int32 = 2200
 
+    static let largeReply = 4096
+    private static let mostUnreadBytes = 32 << 20
+
     let socket: Socket
     let trust: Trust
     let endpoints: [Endpoint]
+    /// The large replies that each caller has yet to read.
+    private var backlogs: [ArraySlice<UInt8>: Backlog] = [:]
 
     init(_ endpoints: [Endpoint], trust: Trust, in context: Context) throws(SystemError) {
         let options: [Socket.Option] = [
@@ -73,7 +78,18 @@ struct Door {
                 }
                 offset = end
             }
-            return socket.sendFrame(reply, more: false) == .queued
+            guard reply.count >= Self.largeReply else { return socket.sendFrame(reply, more: false) == .queued }
+            let backlog = backlogs[Self.caller(in: envelope)] ?? Backlog()
+            backlogs[Self.caller(in: envelope)] = backlog
+            return socket.sendLastFrame(reply, counting: backlog) == .queued
         }
+    }
+
+    func isSwamped(envelope: [UInt8]) -> Bool { backlogs[Self.caller(in: envelope)]?.bytes ?? 0 > Self.mostUnreadBytes }
+
+    func forgetEmptyBacklogs() { backlogs = backlogs.filter { $0.value.bytes > 0 } }
+
+    private static func caller(in envelope: [UInt8]) -> ArraySlice<UInt8> {
+        envelope.prefix(1 + Int(envelope.first ?? 0))
     }
 }

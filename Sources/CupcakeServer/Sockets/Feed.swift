@@ -37,7 +37,15 @@ final class Feed {
             .linger(milliseconds: trust == .local ? 200 : 0),
         ]
         let fresh = try Socket(.publisher, in: context, options: trust.options + options)
-        endpoints = try endpoints.map(fresh.bind)
+        // A client keeps the host that it dialled, so a free port, once chosen, serves for every host.
+        var chosen: UInt16?
+        endpoints = try endpoints.map { endpoint throws(SystemError) in
+            guard case .tcp(let host, nil) = endpoint else { return try fresh.bind(endpoint) }
+            if let chosen, let bound = try? fresh.bind(.tcp(host: host, port: chosen)) { return bound }
+            let bound = try fresh.bind(endpoint)
+            if chosen == nil, case .tcp(_, let port) = bound { chosen = port }
+            return bound
+        }
         socket = fresh
     }
 
@@ -56,7 +64,7 @@ final class Feed {
 
     func readSubscriptions() {
         for _ in 0..<1000 {
-            guard let socket, socket.receiveFrame() else { return }
+            guard let socket, socket.mayHaveInput, socket.receiveFrame() else { return }
             let prefix = Array(socket.frame.dropFirst())
             // libzmq reports every arrival, but only a prefix's last departure.
             if socket.frame.first == 1 {

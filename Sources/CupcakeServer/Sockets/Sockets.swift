@@ -38,6 +38,8 @@ final class Sockets: Outlet {
 
     func send(_ reply: Bytes, to route: Route) -> Bool { doors[route.door].send(reply, envelope: route.envelope) }
 
+    func isSwamped(_ route: Route) -> Bool { doors[route.door].isSwamped(envelope: route.envelope) }
+
     func publish(_ change: Change, at position: FeedPosition) {
         for feed in feeds { feed.publish(change, at: position) }
     }

@@ -59,7 +59,7 @@ extension Event {
             begin("claimed", number: claim.number)
             writer.member("lease", spelling: claim.lease)
             writer.member("seconds", claim.seconds)
-            writer.member("key", spelling: claim.key)
+            if let key = claim.key { writer.member("key", spelling: key) }
         case .leaseEnded(let number, let end):
             begin("leaseEnded", number: number)
             writer.member("how", end.rawValue)
@@ -95,7 +95,7 @@ extension Placement {
     }
 
     fileprivate func writeMembers(to writer: inout JSONWriter) -> Range<Int> {
-        writer.member("key", spelling: key)
+        if let key { writer.member("key", spelling: key) }
         writer.member("day", spelling: day)
         writer.member("statedCountry", statedCountry ? true : nil)
         writer.member("statedDueDate", statedDueDate ? true : nil)

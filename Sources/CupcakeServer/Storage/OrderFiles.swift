@@ -76,7 +76,6 @@ final class OrderFiles: Sendable {
 
     private func writeNext() throws(JournalError) -> Bool {
         guard let number = store.index.withLock({ $0.takeUnfiled() }) else { return false }
-        guard store.index.withLock({ $0[number] }) != nil else { return true }
         do {
             var reader = RecordReader(disk)
             let order = try store.placement(of: number, using: &reader).order

@@ -49,6 +49,7 @@ struct OrderIndex: Sendable {
 
     mutating func takeUnfiled() -> Int? {
         if let number = changed.popFirst() { return number }
+        while firstUnfiled <= lastNumber, self[firstUnfiled] == nil { firstUnfiled += 1 }
         guard firstUnfiled <= lastNumber else { return nil }
         firstUnfiled += 1
         return firstUnfiled - 1

@@ -30,18 +30,19 @@ extension Placement {
     /// line that is laid out in any other way, which is then parsed in full.
     static func skim(_ line: Bytes) -> Placement? {
         var rest = line
-        func skip(members count: Int) -> Bool { (0..<count).allSatisfy { _ in rest.take(until: ",") != nil } }
-        @inline(__always) func text(_ label: StaticString) -> Bytes? { rest.take(label) ? rest.take(until: "\"") : nil }
-        @inline(__always) func number(_ label: StaticString) -> Int? { rest.take(label) ? rest.takeNumber() : nil }
-
-        guard skip(members: 3), rest.take(#""event":"placed""#) else { return nil }
-        let key = text(#","key":""#).flatMap(Token.init(hex:))
-        guard let day = text(#","day":""#).flatMap(Day.init(utf8:)) else { return nil }
-        let (statedCountry, statedDueDate) = (rest.take(#","statedCountry":true"#), rest.take(#","statedDueDate":true"#))
-        guard let orderNumber = number(#","order":{"number":"#), skip(members: 5),
-            let quantity = number(#""quantity":"#), skip(members: 4), let flavor = text(#""flavor":""#),
-            !flavor.contains(UInt8(ascii: "\\")), let dueDate = text(#","dueDate":""#).flatMap(Day.init(utf8:)),
-            let currency = text(#","currency":""#), let total = number(#","totalCents":"#), skip(members: 5)
+        guard rest.skip(members: 3), rest.take(#""event":"placed""#) else { return nil }
+        let key = rest.text(after: #","key":""#).flatMap(Token.init(hex:))
+        guard let day = rest.text(after: #","day":""#).flatMap(Day.init(utf8:)) else { return nil }
+        let (statedCountry, statedDueDate) = (
+            rest.take(#","statedCountry":true"#), rest.take(#","statedDueDate":true"#)
+        )
+        guard let orderNumber = rest.number(after: #","order":{"number":"#), rest.skip(members: 5),
+            let quantity = rest.number(after: #""quantity":"#), rest.skip(members: 4),
+            let flavor = rest.text(after: #""flavor":""#),
+            !flavor.contains(UInt8(ascii: "\\")),
+            let dueDate = rest.text(after: #","dueDate":""#).flatMap(Day.init(utf8:)),
+            let currency = rest.text(after: #","currency":""#), let total = rest.number(after: #","totalCents":"#),
+            rest.skip(members: 5)
         else { return nil }
         var order = Order()
         (order.number, order.quantity, order.dueDate) = (orderNumber, quantity, dueDate)
@@ -52,4 +53,17 @@ extension Placement {
         guard OrderBook.canHold(order, placedOn: day) else { return nil }
         return Placement(order: order, key: key, day: day, statedCountry: statedCountry, statedDueDate: statedDueDate)
     }
+}
+
+extension Bytes {
+    fileprivate mutating func skip(members count: Int) -> Bool {
+        for _ in 0..<count where take(until: ",") == nil { return false }
+        return true
+    }
+
+    @inline(__always)
+    fileprivate mutating func text(after label: StaticString) -> Bytes? { take(label) ? take(until: "\"") : nil }
+
+    @inline(__always)
+    fileprivate mutating func number(after label: StaticString) -> Int? { take(label) ? takeNumber() : nil }
 }

@@ -13,7 +13,7 @@ final class Store: Sendable {
         var placed: [(index: Int, number: Int)] = []
         var moved: [(number: Int, status: OrderStatus)] = []
         /// Orders to read once the payloads are synced.
-        var lookups: [(number: Int, erasing: Bool)] = []
+        var lookups: [Int] = []
         var seals = false
 
         var writes: Bool { payloads.count > 0 || seals }
@@ -69,10 +69,8 @@ final class Store: Sendable {
             outcome.syncMicroseconds = monotonicMicroseconds() - start
         }
         var reader = RecordReader(disk)
-        outcome.found = job.lookups.map { lookup in
-            Result { () throws(JournalError) in
-                try lookup.erasing ? erase(lookup.number) : placement(of: lookup.number, using: &reader)
-            }
+        outcome.found = job.lookups.map { number in
+            Result { () throws(JournalError) in try placement(of: number, using: &reader) }
         }
         return .success(outcome)
     }
@@ -88,6 +86,8 @@ final class Store: Sendable {
             index.sequence = sequence - 1
         }
     }
+
+    func close() throws(SystemError) { try journal.withLock { journal throws(SystemError) in try journal.close() } }
 
     /// The order as it was placed, with the status that was last synced.
     func placement(of number: Int, using reader: inout RecordReader) throws(JournalError) -> Placement {

@@ -111,6 +111,10 @@ final class Simulation {
             rig.wait(seconds: 1, step: dice.one(in: 20) ? dice.pick([-90_000, -5, 86400]) : 0)
             for actor in actors { actor.seconds += 1 }
             try beat(rig)
+        case 12 where dice.one(in: 20) && rig.engine.isIdle:
+            try? rig.engine.store.close()
+            self.rig = nil
+            for actor in actors { actor.awaiting = nil }
         default:
             act(dice.pick(actors), on: rig)
         }

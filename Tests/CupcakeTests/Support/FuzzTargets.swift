@@ -86,9 +86,13 @@ enum FuzzTarget: String, CaseIterable {
             do { _ = try Maintenance(disk: disk).repair() } catch JournalError.newerFormat { return }
         }
         let rig = try Rig(disk)
-        for request in [#"{"op":"order.get","order":1}"#, #"{"op":"report.get"}"#, placing()] {
-            try demand(rig.ask(request).code != "unavailable", "\(request) failed after recovery")
+        // The start only skims an order's record. One that is garbled under a right checksum shows up in `verify`.
+        let isSound: Bool
+        do { isSound = try !Maintenance(disk: disk).verify().isEmpty } catch JournalError.newerFormat {
+            isSound = false
         }
-        _ = try Maintenance(disk: disk).verify()
+        for request in [#"{"op":"order.get","order":1}"#, #"{"op":"report.get"}"#, placing()] {
+            try demand(rig.ask(request).code != "unavailable" || !isSound, "\(request) failed after recovery")
+        }
     }
 }

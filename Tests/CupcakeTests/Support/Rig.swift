@@ -36,6 +36,8 @@ final class Rig {
             return true
         }
 
+        func isSwamped(_ route: Route) -> Bool { false }
+
         func publish(_ change: Change, at position: FeedPosition) {
             broadcasts.append(FeedMessage(change: change, position: position))
         }

@@ -1,0 +1,34 @@
+import JSON
+import Posix
+
+/// How far the journal is known to reach. It stands outside the journal, so that the loss of its end is noticed.
+package struct Marker: Sendable {
+    let segment: Int
+    /// The records up to this one were synced.
+    package let sequence: Int
+    /// Whether nothing but a seal came after them.
+    package let isClosed: Bool
+
+    package static let start = Marker(segment: 1, sequence: 0, isClosed: false)
+
+    /// Nil if there is none that can be read: it only adds a check, and is written again at the start.
+    package static func read(from disk: any Disk) throws(JournalError) -> Marker? {
+        let text = try journaling { () throws(SystemError) in try disk.contents(of: Layout.marker) }
+        guard let json = try? JSON(parsing: text ?? []) else { return nil }
+        guard json["v"]?.int ?? 0 <= Record.format else { throw .newerFormat("\(disk.location)/\(Layout.marker)") }
+        guard let segment = json["segment"]?.int, (1...Layout.mostSegments).contains(segment),
+            let sequence = json["seq"]?.int
+        else { return nil }
+        return Marker(segment: segment, sequence: sequence, isClosed: json["closed"]?.bool == true)
+    }
+
+    package func write(to disk: any Disk) throws(SystemError) {
+        let text = JSONWriter.object {
+            $0.member("v", Record.format)
+            $0.member("segment", segment)
+            $0.member("seq", sequence)
+            $0.member("closed", isClosed)
+        }
+        try disk.replace(Layout.marker, with: text + [0x0A])
+    }
+}

@@ -1,0 +1,26 @@
+import CZMQ
+import Glibc
+
+/// Waits until a socket or descriptor may be read, or the time is up. Returns the descriptors that can.
+///
+/// This is one system call, where `zmq_poll` makes two and four more for each socket. A socket's descriptor signals
+/// only what has happened since the socket was last used, which is what `mayHaveInput` makes up for.
+package func poll(_ sockets: [Socket], descriptors: [Int32], milliseconds: Int?) -> [Int32] {
+    for socket in sockets where socket.mayHaveInput { socket.mayHaveInput = socket.hasInput }
+    let timeout = sockets.contains(where: \.mayHaveInput) ? 0 : milliseconds.map { Int32(clamping: max($0, 0)) } ?? -1
+    var items = (sockets.map(\.descriptor) + descriptors).map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
+    guard Glibc.poll(&items, nfds_t(items.count), timeout) > 0 else { return [] }
+    for (socket, item) in zip(sockets, items) where item.revents != 0 { socket.mayHaveInput = true }
+    return items[sockets.count...].filter { $0.revents != 0 }.map(\.fd)
+}
+
+extension Socket {
+    fileprivate var hasInput: Bool { Self.integer(ZMQ_EVENTS, of: handle) & ZMQ_POLLIN != 0 }
+
+    /// All bits are set if it cannot be read.
+    static func integer(_ option: Int32, of handle: UnsafeMutableRawPointer) -> Int32 {
+        var (value, size) = (Int32(-1), MemoryLayout<Int32>.size)
+        zmq_getsockopt(handle, option, &value, &size)
+        return value
+    }
+}
