@@ -19,7 +19,7 @@ package struct Request: Sendable {
     package private(set) var warnings: [Warning] = []
 
     package init(_ bytes: [UInt8], spellings: Spellings) {
-        do { command = .success(try read(bytes, spellings)) } catch { command = .failure(error) }
+        do { try read(bytes, spellings) } catch { command = .failure(error) }
     }
 
     /// The reply that says `ok`, with the members that `body` writes.
@@ -54,7 +54,7 @@ package struct Request: Sendable {
 
     // MARK: Reading
 
-    private mutating func read(_ bytes: [UInt8], _ spellings: Spellings) throws(Refusal) -> Command {
+    private mutating func read(_ bytes: [UInt8], _ spellings: Spellings) throws(Refusal) {
         // Even a request that is too large gets its id back, so that its caller can tell which it was.
         if bytes.count > Self.largestSize { id = Self.id((try? JSON(parsing: bytes))?["requestId"]) }
         var fields = Fields(try Self.object(in: bytes))
@@ -76,7 +76,7 @@ package struct Request: Sendable {
             command = placement(of: fields.json, envelope: Self.envelope, .order, &fields, spellings)
         }
         guard let command, fields.faults.isEmpty else { throw Refusal(faults: fields.faults) }
-        return command
+        self.command = .success(command)
     }
 
     private mutating func warn(ofUnknownKeysIn fields: Fields) {
@@ -187,7 +187,7 @@ package struct Request: Sendable {
         var (form, warnings) = OrderReader.read(order, spellings: spellings, envelope: envelope)
         self.warnings = warnings
         // The request's faults join the order's, so that one reply lists them all.
-        form.faults += fields.faults
+        if !fields.faults.isEmpty { form.faults += fields.faults }
         if !fields.faults.contains(where: { $0.field == "onBehalfOf" }) { fields.faults = [] }
         return .place(form, purpose, key: key, expectedTotalCents: expected)
     }

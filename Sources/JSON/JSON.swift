@@ -54,7 +54,7 @@
     /// The value exactly as it was written.
     package var source: ArraySlice<UInt8> { document.bytes[range] }
 
-    package var bool: Bool? {
+    @inlinable package var bool: Bool? {
         kind == .bool ? document.bytes[Int(node.start)] == UInt8(ascii: "t") : nil
     }
 
@@ -82,7 +82,10 @@
             document.nodes.withUnsafeBufferPointer { nodes -> Int? in
                 var position = index + 1
                 while position < nodes[index].next {
-                    if nodes[position].withContent(in: text, { $0.equals(wanted) }) {
+                    let key = nodes[position]
+                    if key.hasEscapes || key.end &- key.start &- 2 == wanted.count,
+                        key.withContent(in: text, { $0.equals(wanted) })
+                    {
                         return nodes[position + 1].kind == .null ? nil : position + 1
                     }
                     position = Int(nodes[position + 1].next)

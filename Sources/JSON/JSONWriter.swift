@@ -119,11 +119,10 @@
         beginValue()
         if number < 0 { append("-") }
         reserve(20)
-        var (rest, length) = (number.magnitude, 1)
-        while rest >= 10 { (rest, length) = (rest / 10, length &+ 1) }
-        rest = number.magnitude
+        var (rest, length, limit) = (number.magnitude, 1, 10 as UInt)
+        while rest >= limit { (length, limit) = (length &+ 1, limit &* 10) }
         count &+= length
-        for place in 1...length {
+        for place in 1..<length &+ 1 {
             storage[count &- place] = UInt8(ascii: "0") &+ UInt8(truncatingIfNeeded: rest % 10)
             rest /= 10
         }
@@ -139,13 +138,20 @@
     package mutating func value(utf8 text: Bytes) {
         beginValue()
         append("\"")
-        var offset = 0
+        let offset = text.endOfPlainText(from: 0)
+        append(Bytes(rebasing: text[..<offset]))
+        if offset < text.count { appendEscaping(text, from: offset) }
+        append("\"")
+    }
+
+    @inline(never)
+    private mutating func appendEscaping(_ text: Bytes, from start: Int) {
+        var offset = start
         while offset < text.count {
             let end = text.endOfPlainText(from: offset)
             append(Bytes(rebasing: text[offset..<end]))
             offset = end < text.count ? appendSpecial(in: text, at: end) : end
         }
-        append("\"")
     }
 
     /// Lets `fill` write a string's characters, none of which may need an escape.

@@ -26,7 +26,7 @@ struct Parser {
     @inline(__always)
     private mutating func take(_ character: Unicode.Scalar) -> Bool {
         guard current == character.value else { return false }
-        offset += 1
+        offset &+= 1
         return true
     }
 
@@ -36,10 +36,13 @@ struct Parser {
 
     @inline(__always)
     private mutating func add(_ kind: JSON.Kind, from start: Int, hasEscapes: Bool = false) {
-        let next = UInt32(nodes.count + 1)
-        nodes.append(.init(start: UInt32(start), end: UInt32(offset), next: next, kind: kind, hasEscapes: hasEscapes))
+        // `parse` has seen to it that these fit.
+        let (start, end) = (UInt32(truncatingIfNeeded: start), UInt32(truncatingIfNeeded: offset))
+        let next = UInt32(truncatingIfNeeded: nodes.count &+ 1)
+        nodes.append(.init(start: start, end: end, next: next, kind: kind, hasEscapes: hasEscapes))
     }
 
+    @inline(__always)
     private mutating func value(depth: Int) throws(JSONError) {
         try skipSpace()
         switch Unicode.Scalar(current) {
@@ -110,10 +113,15 @@ struct Parser {
         return offset > start
     }
 
+    @inline(__always)
     private mutating func string() throws(JSONError) {
         let start = offset
+        offset = text.endOfPlainText(from: start &+ 1)
+        if take("\"") { add(.string, from: start) } else { try restOfString(from: start) }
+    }
+
+    private mutating func restOfString(from start: Int) throws(JSONError) {
         var hasEscapes = false
-        offset += 1
         while true {
             offset = text.endOfPlainText(from: offset)
             if take("\"") { return add(.string, from: start, hasEscapes: hasEscapes) }
@@ -137,6 +145,7 @@ struct Parser {
 
     @inline(__always)
     private mutating func skipSpace() throws(JSONError) {
+        guard current <= 0x20 || lenient else { return }
         while current == 0x20 || current == 0x0A || current == 0x0D || current == 0x09 { offset += 1 }
         if lenient { try skipComments() }
     }

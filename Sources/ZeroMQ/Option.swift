@@ -56,7 +56,7 @@ extension Socket {
     }
 
     private func set(_ option: Int32, bytes: [UInt8]) throws(SystemError) {
-        mayHaveInput = true
+        isStirred = true
         try systemCall("set ZeroMQ option \(option)") { zmq_setsockopt(handle, option, bytes, bytes.count) }
     }
 }

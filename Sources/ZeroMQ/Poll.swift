@@ -6,11 +6,11 @@ import Glibc
 /// This is one system call, where `zmq_poll` makes two and four more for each socket. A socket's descriptor signals
 /// only what has happened since the socket was last used, which is what `mayHaveInput` makes up for.
 package func poll(_ sockets: [Socket], descriptors: [Int32], milliseconds: Int?) -> [Int32] {
-    for socket in sockets where socket.mayHaveInput { socket.mayHaveInput = socket.hasInput }
+    for socket in sockets where socket.mayHaveInput { socket.isStirred = socket.hasInput }
     let timeout = sockets.contains(where: \.mayHaveInput) ? 0 : milliseconds.map { Int32(clamping: max($0, 0)) } ?? -1
     var items = (sockets.map(\.descriptor) + descriptors).map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
     guard Glibc.poll(&items, nfds_t(items.count), timeout) > 0 else { return [] }
-    for (socket, item) in zip(sockets, items) where item.revents != 0 { socket.mayHaveInput = true }
+    for (socket, item) in zip(sockets, items) where item.revents != 0 { socket.isStirred = true }
     return items[sockets.count...].filter { $0.revents != 0 }.map(\.fd)
 }
 

@@ -29,7 +29,8 @@ package final class Socket {
     let handle: UnsafeMutableRawPointer
     let descriptor: Int32
     /// False from finding nothing to receive until the socket is used again, or `poll` sees its descriptor stir.
-    package internal(set) var mayHaveInput = true
+    package var mayHaveInput: Bool { isStirred }
+    var isStirred = true
     private let message = UnsafeMutablePointer<zmq_msg_t>.allocate(capacity: 1)
 
     package init(_ kind: Kind, in context: Context, options: [Option] = []) throws(SystemError) {
@@ -77,12 +78,12 @@ package final class Socket {
     }
 
     func bind(address: String) throws(SystemError) {
-        mayHaveInput = true
+        isStirred = true
         try systemCall("listen on \(address)") { zmq_bind(handle, address) }
     }
 
     func connect(address: String) throws(SystemError) {
-        mayHaveInput = true
+        isStirred = true
         try systemCall("connect to \(address)") { zmq_connect(handle, address) }
     }
 
@@ -92,10 +93,10 @@ package final class Socket {
     package func receiveFrame() -> Bool {
         while zmq_msg_recv(message, handle, ZMQ_DONTWAIT) < 0 {
             guard errno != EINTR else { continue }
-            mayHaveInput = false
+            isStirred = false
             return false
         }
-        mayHaveInput = true
+        isStirred = true
         return true
     }
 
@@ -128,7 +129,7 @@ package final class Socket {
     }
 
     private func deliver(_ send: () -> Int32) -> Delivery {
-        mayHaveInput = true
+        isStirred = true
         while send() < 0 {
             guard errno == EINTR else { return errno == EAGAIN ? .queueFull : .peerGone }
         }

@@ -19,8 +19,9 @@ package struct OrderCheck {
     ) throws(Refusal) -> Order {
         var check = OrderCheck(purpose: purpose, faults: form.faults)
         check.cakes(of: form, in: shop)
-        check.address(of: form, rules: shop.rules)
-        check.dueDate(of: form, in: shop, at: now)
+        let rules = shop.rules
+        check.address(of: form, rules: rules)
+        check.dueDate(of: form, rules: rules, in: shop, at: now)
         guard check.faults.isEmpty else { throw Refusal(faults: check.faults) }
         check.order.placedAt = now.timestamp
         check.order.note = form.note
@@ -30,10 +31,13 @@ package struct OrderCheck {
 
     /// As `OrderReference` reads it: the number, a dash and the secret.
     private static func id(_ number: Int, _ secret: Token) -> String {
-        let digits = sequence(first: number) { $0 < 10 ? nil : $0 / 10 }
-        let length = digits.count { _ in true }
-        return String(unsafeUninitializedCapacity: length + 1 + Token.spelledLength) { text in
-            for (place, rest) in digits.enumerated() { text[length - 1 - place] = UInt8(ascii: "0") + UInt8(rest % 10) }
+        var (length, limit) = (1, 10)
+        while number >= limit { (length, limit) = (length + 1, limit * 10) }
+        return String(unsafeUninitializedCapacity: length + 1 + Token.spelledLength) { [length] text in
+            var rest = number.magnitude
+            for place in (0..<length).reversed() {
+                (text[place], rest) = (UInt8(ascii: "0") + UInt8(rest % 10), rest / 10)
+            }
             text[length] = UInt8(ascii: "-")
             if let start = text.baseAddress { secret.spell(into: start + length + 1) }
             return length + 1 + Token.spelledLength
@@ -116,8 +120,7 @@ package struct OrderCheck {
         return value ?? ""
     }
 
-    private mutating func dueDate(of form: OrderForm, in shop: Shop, at now: Moment) {
-        let rules = shop.rules
+    private mutating func dueDate(of form: OrderForm, rules: ShopRules, in shop: Shop, at now: Moment) {
         let earliest = rules.earliestDay(at: now)
         let due = form.dueDate ?? earliest
         let quantity = order.quantity

@@ -2,10 +2,15 @@
 package enum Text {
     /// Trims the ends and turns tabs and line breaks into spaces. Blank text becomes empty.
     package static func cleaned(
-        _ text: String, field: String, limit: Int, keepingLineBreaks: Bool = false
+        _ text: String, field: @autoclosure () -> String, limit: Int, keepingLineBreaks: Bool = false
     ) throws(FieldFault) -> String {
-        var text = text
-        if text.withUTF8({ $0.count <= limit && isPlain($0) }) { return text }
+        if text.utf8.withContiguousStorageIfAvailable({ $0.count <= limit && isPlain($0) }) == true { return text }
+        return try cleanedScalarByScalar(text, field: field(), limit: limit, keepingLineBreaks: keepingLineBreaks)
+    }
+
+    private static func cleanedScalarByScalar(_ text: String, field: String, limit: Int, keepingLineBreaks: Bool)
+        throws(FieldFault) -> String
+    {
         var scalars: [Unicode.Scalar] = []
         var previous: Unicode.Scalar?
         for scalar in trimmed(Array(text.unicodeScalars)) {

@@ -42,12 +42,18 @@ extension Token: Spellable {
     package static var spelledLength: Int { 24 }
 
     package func spell(into text: UnsafeMutablePointer<UInt8>) {
-        let digits: StaticString = "0123456789abcdef"
-        for place in 0..<8 {
-            let shift = UInt32(28 - 4 * place)
-            text[place] = digits.utf8Start[Int(high &>> shift & 15)]
-            text[place + 8] = digits.utf8Start[Int(middle &>> shift & 15)]
-            text[place + 16] = digits.utf8Start[Int(low &>> shift & 15)]
+        // Each half byte is spread into a byte of its own, and then all eight become digits at once.
+        func digits(_ word: UInt32) -> UInt64 {
+            var bits = UInt64(word)
+            bits = (bits | bits << 16) & 0x0000_FFFF_0000_FFFF
+            bits = (bits | bits << 8) & 0x00FF_00FF_00FF_00FF
+            bits = (bits | bits << 4) & 0x0F0F_0F0F_0F0F_0F0F
+            let letters = (bits &+ 0x0606_0606_0606_0606) >> 4 & 0x0101_0101_0101_0101
+            return (bits &+ 0x3030_3030_3030_3030 &+ letters &* 39).bigEndian
         }
+        let raw = UnsafeMutableRawPointer(text)
+        raw.storeBytes(of: digits(high), as: UInt64.self)
+        raw.storeBytes(of: digits(middle), toByteOffset: 8, as: UInt64.self)
+        raw.storeBytes(of: digits(low), toByteOffset: 16, as: UInt64.self)
     }
 }

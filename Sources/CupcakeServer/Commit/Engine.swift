@@ -169,7 +169,8 @@ final class Engine {
     }
 
     func reply(_ ticket: Ticket, _ body: (inout JSONWriter) -> Void) {
-        open.hold(replyWriter.rewrite { ticket.request.reply(into: &$0, body) }, for: ticket, refused: nil)
+        let reply = replyWriter.rewrite { ticket.request.reply(into: &$0, body) }
+        open.hold(reply, for: ticket, refused: nil)
     }
 
     func refuse(_ ticket: Ticket, _ refusal: Refusal) {

@@ -50,7 +50,7 @@ extension Event {
         }
         switch self {
         case .placed(let placement):
-            begin("placed")
+            writer.member("event", "placed")
             return placement.writeMembers(to: &writer)
         case .updated(let number, let status):
             begin("updated", number: number)
