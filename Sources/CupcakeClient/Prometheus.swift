@@ -34,7 +34,7 @@ extension DaemonStatus {
                 ]),
             single("failed_syncs_total", "Batches that could not be stored.", failedSyncs),
             single("dropped_replies_total", "Replies whose caller had left or was not reading.", droppedReplies),
-            single("order_file_lag_records", "Journal records that the order files have yet to follow.", orderFileLag),
+            single("order_file_lag_orders", "Orders whose files have yet to be written.", orderFileLag),
             single("subscriptions", "Distinct subscriptions on the feed.", subscriptions),
             single("free_disk_bytes", "Free space where the data is kept.", freeDiskBytes),
         ].joined()

@@ -49,15 +49,20 @@ extension Disk {
         try unlessMissing { () throws(SystemError) in try list(directory).sorted() } ?? []
     }
 
-    /// Calls `visit` with the path of each file at any depth.
-    package func walk(_ directory: String, _ visit: (String) throws(SystemError) -> Void) throws(SystemError) {
-        for name in try names(in: directory) {
+    /// Calls `visit` with the path of each file at any depth, and `leave` with each directory's after its files.
+    package func walk(
+        _ directory: String, visit: (String) throws(SystemError) -> Void,
+        leave: (String) throws(SystemError) -> Void = { _ in }
+    ) throws(SystemError) {
+        guard let names = try unlessMissing({ () throws(SystemError) in try list(directory) }) else { return }
+        for name in names.sorted() {
             if name.hasSuffix("/") {
-                try walk("\(directory)/\(name.dropLast())", visit)
+                try walk("\(directory)/\(name.dropLast())", visit: visit, leave: leave)
             } else {
                 try visit("\(directory)/\(name)")
             }
         }
+        try leave(directory)
     }
 
     /// A reader finds the old contents or the new. If `durably`, so does a restart after a power cut.

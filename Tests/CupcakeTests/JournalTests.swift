@@ -139,4 +139,23 @@ struct JournalTests {
             #expect(try Rig(disk).ask(#"{"op":"order.get","order":2}"#).order?.name == "Customer2")
         }
     }
+
+    @Test func anErasureThatFailedOnceIsDurableOnceConfirmed() throws {
+        let shop = disk(with: try files(orders: 1))
+        _ = try Rig(shop).ask(#"{"op":"order.update","order":1,"status":"cancelled"}"#)
+        let files = shop.files.merging(["set-aside/1-torn-tail": Array("{\"name\":\"Customer1".utf8)]) { $1 }
+        for seed in 0..<120 {
+            let disk = SimulatedDisk(dice: Dice(seed: seed))
+            disk.files = files
+            let rig = try Rig(disk)
+            disk.plan = (disk.calls + 1 + seed / 4, .failOnce)
+            let codes = try Log.$isMuted.withValue(true) {
+                try (1...2).map { _ in try rig.ask(#"{"op":"order.erase","order":1}"#).code }
+            }
+            disk.cutPower()
+            #expect(
+                codes.contains("ok") && !disk.files.values.contains { $0.contains(run: Array("Customer1".utf8)) },
+                "seed \(seed)")
+        }
+    }
 }

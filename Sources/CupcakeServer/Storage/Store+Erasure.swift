@@ -41,6 +41,7 @@ extension Store {
             try disk.remove(type(of: disk).draft(in: Path.directory(of: path)))
         }
         if try disk.contents(of: path) != nil { try disk.replace(path, with: OrderFiles.text(of: order)) }
+        try unlessMissing { () throws(SystemError) in try disk.syncDirectory(Path.directory(of: path)) }
     }
 
     /// Clears each line and order file that is the person's. A torn order has another id than its retry, so the name
@@ -57,9 +58,8 @@ extension Store {
         try disk.walk(Layout.setAside) { path throws(SystemError) in
             guard let bytes = try disk.contents(of: path) else { return }
             if path.hasSuffix(".json") || path.hasSuffix(".draft") {
-                guard isTheirs(bytes[...]) else { return }
-                try disk.remove(path)
-                return try disk.syncDirectory(Path.directory(of: path))
+                if isTheirs(bytes[...]) { try disk.remove(path) }
+                return
             }
             let lines = bytes.split(separator: 0x0A, omittingEmptySubsequences: false)
             guard lines.contains(where: isTheirs) else { return }
@@ -70,6 +70,9 @@ extension Store {
                 return Self.withoutDetails(json)?.dropLast() ?? line
             }
             try disk.replace(path, with: Array(kept.joined(separator: [0x0A])))
+        } leave: { directory throws(SystemError) in
+            // Even if all was clear: an earlier try may have cleared it and then failed to sync.
+            try disk.syncDirectory(directory)
         }
     }
 }

@@ -41,7 +41,7 @@ extension DaemonStatus {
             ("Requests", ["\(requests), with \(counted(droppedReplies, "reply", plural: "replies")) dropped"]),
             ("Refusals", tally(refusals.map { ($0.rawValue, $1) }.sorted { $0.0 < $1.0 })),
             ("Syncs", prose("\(syncs), with \(failedSyncs) failed" + (syncs == 0 ? "" : "; \(latency)"))),
-            ("Order files", [orderFileLag == 0 ? "up to date" : "\(counted(orderFileLag, "record")) behind"]),
+            ("Order files", [orderFileLag == 0 ? "up to date" : "\(counted(orderFileLag, "order")) behind"]),
             ("Feed", [Line(counted(subscriptions, "subscription"))]),
             ("Free disk", [gibibytes >= 1 ? "\(gibibytes) GiB" : "\(freeDiskBytes >> 20) MiB"]),
         ])

@@ -85,7 +85,10 @@ final class Model {
         let days = try rig.ask(#"{"op":"report.get"}"#)["days"]?.array?.compactMap(DaySales.init(json:)) ?? []
         try demand(days.reduce(0) { $0 + $1.revenueCents } == live.reduce(0) { $0 + $1.totalCents }, "revenue drifted")
         for name in forgotten {
-            try demand(!disk.files.values.contains { $0.contains(run: Array(name.utf8)) }, "\(name) is still on disk")
+            for (path, bytes) in disk.files where bytes.contains(run: Array(name.utf8)) {
+                throw Violation(
+                    description: "\(name) is in \(path): \(String(decoding: bytes, as: UTF8.self).debugDescription)")
+            }
         }
 
         for (user, register) in favorites {
