@@ -37,8 +37,8 @@ fuzz: libraries
 test-threads: libraries
 	@Scripts/need python3-pytest python3-zmq
 	swift build --sanitize=thread --scratch-path .build/threads
-	CUPCAKE_BIN=.build/threads/debug TSAN_OPTIONS='halt_on_error=1 suppressions=$(CURDIR)/Tests/EndToEnd/libzmq.supp' \
-		$(PYTEST) Tests/EndToEnd -k 'not allocations and not memory'
+	CUPCAKE_BIN=.build/threads/debug TSAN_OPTIONS='halt_on_error=1 ignore_noninstrumented_modules=1' \
+		$(PYTEST) $(addprefix Tests/EndToEnd/test_,protocol.py feed.py curve.py maintenance.py cli_watch.py cli_kitchen.py)
 
 lint:
 	Scripts/lint

@@ -44,4 +44,18 @@ struct CommitTests {
         #expect(rig.engine.vitals.status(at: rig.engine.now, problems: []).health == "ok")
         #expect(try rig.ask(placing(key: "k")).order?.number == 2)
     }
+
+    @Test func readsGoOnAmidChangesThatAllFail() throws {
+        let rig = try Rig(disk)
+        _ = try rig.ask(placing())
+        disk.plan = (disk.calls + 1, .failForGood)
+        let read = rig.send(#"{"op":"menu.get"}"#)
+        for _ in 1...3 {
+            rig.send(placing())
+            rig.engine.flush()
+            rig.writer.work()
+            Log.$isMuted.withValue(true, operation: rig.writer.report)
+        }
+        #expect(rig.takeReplies().first { $0.id == read }?.json.code == "ok")
+    }
 }

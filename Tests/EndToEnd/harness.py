@@ -54,6 +54,7 @@ class Daemon:
         self.endpoint = f"ipc://{directory}/requests.sock"
         self.feed = f"ipc://{directory}/feed.sock"
         self.environment = {"PATH": os.environ["PATH"], "HOME": str(directory), "TZ": "UTC", "LANG": "C.UTF-8"}
+        self.environment |= {name: value for name, value in os.environ.items() if name == "TSAN_OPTIONS"}
         self.process = None
         self.configure(settings or {})
 

@@ -153,6 +153,8 @@ final class Engine {
         refusesWrites = true
         for (ticket, _) in failed.waiting + later.waiting { execute(ticket) }
         refusesWrites = false
+        // At once, or the reads would share a batch with the next change, and fail with it again.
+        flush()
     }
 
     // MARK: What commands do
