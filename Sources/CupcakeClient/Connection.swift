@@ -23,7 +23,7 @@ final class Connection: Sendable {
     }
 
     final class Inbox: Sendable {
-        let errands = Mutex<[Errand]>([])
+        let errands = Locked<[Errand]>([])
         let doorbell: Doorbell
 
         init() throws(SystemError) { doorbell = try Doorbell() }

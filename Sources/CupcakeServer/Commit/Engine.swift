@@ -49,7 +49,7 @@ final class Engine {
         (self.shop, self.store, self.disk, self.reader, self.outlet) = (shop, store, disk, reader, outlet)
         (self.now, self.newToken) = (now, newToken)
         epoch = newToken().description
-        needsSeal = !store.journal.withLock(\.isSealed)
+        needsSeal = !store.journal.withLock { $0.isSealed }
         shop.open(at: now)
         vitals = Vitals(shop: shop, at: now)
     }

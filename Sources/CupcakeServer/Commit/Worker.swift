@@ -1,6 +1,5 @@
 import Glibc
 import Posix
-import Synchronization
 
 /// Does what may block, one job after another, somewhere other than the socket thread.
 protocol Worker: AnyObject {
@@ -10,8 +9,8 @@ protocol Worker: AnyObject {
 
 final class WorkerThread: Worker {
     private final class Shared: Sendable {
-        let jobs = Mutex<[@Sendable () -> any Sendable]>([])
-        let results = Mutex<[any Sendable]>([])
+        let jobs = Locked<[@Sendable () -> any Sendable]>([])
+        let results = Locked<[any Sendable]>([])
     }
 
     private let shared = Shared()

@@ -3,7 +3,6 @@ import Glibc
 import JSON
 import Journal
 import Posix
-import Synchronization
 
 /// Keeps one JSON file for each order, on a thread of its own. The journal is the truth, so nothing waits for these.
 final class OrderFiles: Sendable {
@@ -19,7 +18,7 @@ final class OrderFiles: Sendable {
 
     private let store: Store
     private let disk: RealDisk
-    private let obstacle = Mutex<String?>(nil)
+    private let obstacle = Locked<String?>(nil)
 
     init(store: Store, disk: RealDisk) {
         self.store = store
@@ -40,12 +39,12 @@ final class OrderFiles: Sendable {
     /// Why the files are not being written.
     var problem: String? { obstacle.withLock { $0 } }
 
-    var lag: Int { store.index.withLock(\.unfiledCount) }
+    var lag: Int { store.index.withLock { $0.unfiledCount } }
 
     func start() throws(SystemError) { try startThread(follow) }
 
     private func follow() {
-        var lastNumber = store.index.withLock(\.lastNumber)
+        var lastNumber = store.index.withLock { $0.lastNumber }
         var (sequence, quietTurns) = (0, 0)
         while true {
             let end = monotonicMicroseconds() + Self.turnMicroseconds

@@ -2,7 +2,6 @@ import CupcakeCore
 import JSON
 import Journal
 import Posix
-import Synchronization
 
 /// The journal, and the way back from an order's number to its record. Every call here may wait for the disk.
 final class Store: Sendable {
@@ -25,10 +24,10 @@ final class Store: Sendable {
     }
 
     let disk: any Disk
-    let journal: Mutex<Journal>
-    let index: Mutex<OrderIndex>
+    let journal: Locked<Journal>
+    let index: Locked<OrderIndex>
     /// Held from reading an order until its file is written, and while erasing, so that no erased detail comes back.
-    let filing = Mutex(())
+    let filing = Locked(())
 
     /// Replays the journal into `shop`. The order files are known to be right up to record `filedThrough`.
     init(_ disk: any Disk, into shop: Shop, filedThrough: Int = 0, segmentSize: Int = Journal.usualSegmentSize)
@@ -50,8 +49,8 @@ final class Store: Sendable {
         index.sequence = journal.nextSequence - 1
         if filedThrough > index.sequence { index.markUnfiled(from: 1) }
         self.disk = disk
-        self.journal = Mutex(journal)
-        self.index = Mutex(index)
+        self.journal = Locked(journal)
+        self.index = Locked(index)
         if let cut = journal.cutTail {
             Log.warning("cut \(cut.size) bytes of an unfinished write from the journal's end; they are in \(cut.path)")
         }

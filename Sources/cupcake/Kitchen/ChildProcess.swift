@@ -1,7 +1,6 @@
 import Arguments
 import Glibc
 import Posix
-import Synchronization
 
 /// A program with its arguments, found before any order is taken for it.
 struct Executable {
@@ -56,12 +55,12 @@ struct Executable {
 
 final class ChildProcess: Sendable {
     /// Nil once the process is gone, when its id may become another's.
-    private let id: Mutex<pid_t?>
+    private let id: Locked<pid_t?>
     private let endings: AsyncStream<Int32>
 
     fileprivate init(id: pid_t, input: [UInt8], through pipe: File) throws(SystemError) {
         let (endings, ending) = AsyncStream<Int32>.makeStream()
-        self.id = Mutex(id)
+        self.id = Locked(id)
         self.endings = endings
         // The pipe closes with this thread. A command is free to leave its input unread.
         try startThread { _ = try? systemCall("write to a pipe") { write(pipe.descriptor, input, input.count) } }

@@ -1,7 +1,6 @@
 import Arguments
 import CupcakeClient
 import Posix
-import Synchronization
 
 /// One run of one command: what it was given, and its way to the daemon.
 final class Session: Sendable {
@@ -21,7 +20,7 @@ final class Session: Sendable {
 
     let given: Invocation
     private let patience: Duration
-    private let opened = Mutex<CupcakeClient?>(nil)
+    private let opened = Locked<CupcakeClient?>(nil)
 
     init(_ given: Invocation) throws(UsageError) {
         self.given = given
