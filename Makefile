@@ -34,10 +34,11 @@ TARGETS = json request journal
 fuzz: libraries
 	Tests/Fuzz/run $(SECONDS) $(TARGETS)
 
+TSAN = halt_on_error=1 ignore_noninstrumented_modules=1 suppressions=$(CURDIR)/Tests/EndToEnd/threads.suppressions
 test-threads: libraries
 	@Scripts/need python3-pytest python3-zmq
 	swift build --sanitize=thread --scratch-path .build/threads
-	CUPCAKE_BIN=.build/threads/debug TSAN_OPTIONS='halt_on_error=1 ignore_noninstrumented_modules=1' \
+	CUPCAKE_BIN=.build/threads/debug TSAN_OPTIONS='$(TSAN)' \
 		$(PYTEST) $(addprefix Tests/EndToEnd/test_,protocol.py feed.py curve.py maintenance.py cli_watch.py cli_kitchen.py)
 
 lint:

@@ -49,11 +49,13 @@ extension Store {
     private func clearSetAside(of order: Order) throws(SystemError) {
         func quoted(_ text: String) -> [UInt8] { JSONWriter.bytes { $0.value(text) } }
         let (id, name, street) = (quoted(order.id), quoted(order.name), quoted(order.streetAddress))
-        let details = [name, street] + (order.note.map { [quoted($0)] } ?? [])
+        // A hole may have taken a detail's quotes. Only a short one needs them, or it would turn up by chance.
+        let details = ([name, street] + (order.note.map { [quoted($0)] } ?? []))
+            .map { $0.count < 8 ? $0 : Array($0[1..<$0.count - 1]) }
         func isTheirs(_ piece: ArraySlice<UInt8>) -> Bool {
-            let text = Array(piece) + "\"".utf8  // In case it was torn at a detail's very end.
+            let text = Array(piece)
             if text.contains(run: id) || text.contains(run: name) && text.contains(run: street) { return true }
-            return details.contains(where: text.contains(run:)) && (try? JSON(parsing: Array(piece))) == nil
+            return details.contains(where: text.contains(run:)) && (try? JSON(parsing: text)) == nil
         }
         try disk.walk(Layout.setAside) { path throws(SystemError) in
             guard let bytes = try disk.contents(of: path) else { return }

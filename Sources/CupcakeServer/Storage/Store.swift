@@ -27,7 +27,7 @@ final class Store: Sendable {
     let journal: Locked<Journal>
     let index: Locked<OrderIndex>
     /// Held from reading an order until its file is written, and while erasing, so that no erased detail comes back.
-    let filing = Locked(())
+    let filing = Locked(0)  // Not `()`, which has no address of its own for ThreadSanitizer to watch.
 
     /// Replays the journal into `shop`. The order files are known to be right up to record `filedThrough`.
     init(_ disk: any Disk, into shop: Shop, filedThrough: Int = 0, segmentSize: Int = Journal.usualSegmentSize)
