@@ -34,7 +34,7 @@ TARGETS = json request journal
 fuzz: libraries
 	Tests/Fuzz/run $(SECONDS) $(TARGETS)
 
-TSAN = halt_on_error=1 ignore_noninstrumented_modules=1 suppressions=$(CURDIR)/Tests/EndToEnd/threads.suppressions
+TSAN = halt_on_error=1 suppressions=$(CURDIR)/Tests/EndToEnd/threads.suppressions
 test-threads: libraries
 	@Scripts/need python3-pytest python3-zmq
 	swift build --sanitize=thread --scratch-path .build/threads
