@@ -57,7 +57,7 @@ package struct Journal: Sendable {
         self.segmentSize = segmentSize
         var survey = try Survey(disk)
         var newest = Segment(number: 1, bytes: [], length: 0)
-        while let segment = try survey.next() {
+        try survey.forEach { segment throws(JournalError) in
             if let damage = segment.damage.first { throw .damaged(damage.description) }
             try replay(segment)
             newest = segment

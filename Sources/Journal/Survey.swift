@@ -32,7 +32,7 @@ package struct Segment: Sendable {
 
 /// Reads a journal from start to end and changes nothing. Starting, verifying, repairing and copying all rest on it.
 package struct Survey: Sendable {
-    private let disk: any Disk
+    let disk: any Disk
     /// Zero where there is no journal.
     package let segmentCount: Int
     package let marker: Marker?

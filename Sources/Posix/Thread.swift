@@ -38,7 +38,7 @@ package final class Doorbell: Sendable {
     /// Returns once the bell has been rung, and silences it.
     package func wait() {
         var rings: eventfd_t = 0
-        eventfd_read(descriptor, &rings)
+        while eventfd_read(descriptor, &rings) != 0, errno == EINTR {}
     }
 }
 
