@@ -116,19 +116,6 @@ def test_kill_9_under_load_loses_and_doubles_nothing(shop):
     assert shop.orders() == sorted(confirmed.values(), key=lambda order: order["number"])
 
 
-def test_a_journal_of_several_segments_is_replayed_whole(shop):
-    shop.configure({"storage": {"orderFiles": False}})
-    note = "".join(["e" + "\u0301" * 15] * 500)  # Nearly 16 KB, which fills a segment quickly.
-    with connect(zmq.DEALER, shop.start().endpoint) as socket:
-        for key in range(2200):
-            socket.send(json.dumps(ORDER | {"key": str(key), "note": note}, ensure_ascii=False).encode())
-            last = socket.recv_json()["order"]
-    shop.kill()
-    assert len(list(shop.data.glob("journal/*.jsonl"))) == 3
-    assert shop.start().ok("status")["orders"]["accepted"] == 2200
-    assert shop.place(key="2199", note=note) == last
-
-
 def test_a_flood_against_a_stalled_disk_gets_busy(shop, fault):
     request = json.dumps(ORDER | {"note": "x" * 400}).encode()
     with connect(zmq.DEALER, shop.endpoint, rcvhwm=1) as flooder:

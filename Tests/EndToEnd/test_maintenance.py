@@ -72,6 +72,15 @@ def test_damage_that_reaches_the_end_is_not_taken_for_a_torn_tail(stopped, harm)
     assert stopped.start().place()["number"] == 4
 
 
+def test_a_journal_of_several_segments_is_replayed_whole(stopped):
+    for number, line in enumerate((stopped.data / SEGMENT).read_bytes().splitlines(keepends=True), 1):
+        (stopped.data / f"journal/{number:08}.jsonl").write_bytes(line)
+    assert [order["name"] for order in stopped.start().orders()] == ["Customer 1", "Customer 2", "Customer 3"]
+    stopped.stop()
+    (stopped.data / "journal/00000003.jsonl").unlink()
+    refuses(stopped, "00000003.jsonl is missing", [])
+
+
 def test_a_stray_file_is_not_taken_for_a_segment(stopped):
     shutil.copy(stopped.data / SEGMENT, stopped.data / "journal/20300101.jsonl")
     refuses(stopped, "20300101.jsonl does not follow", [], ["repair"])
