@@ -26,19 +26,15 @@ package struct OrderReader {
     }
 
     private mutating func readOutermost(_ json: JSON, envelope: [String]) {
-        func belongs(_ member: (key: JSON, value: JSON)) -> Bool {
-            member.value.kind != .null && (envelope.isEmpty || !envelope.contains(member.key.string ?? ""))
-        }
-        let wrapped = json.members.first { $0.value.kind == .object && spellings[$0.key] == .wrapper }
-        for member in json.members where belongs(member) {
-            guard let wrapped else {
-                read(member.value, under: member.key)
-                continue
-            }
-            if member.key.range == wrapped.key.range {
-                readOutermost(member.value, envelope: [])
-            } else if spellings[member.key] != .skipped {
-                fault(member.key, "cannot stand beside the wrapped order; move it inside, or name the request with op")
+        let wrapper = json.members.first { $0.value.kind == .object && spellings[$0.key] == .wrapper }?.key.range
+        json.members.forEach { key, value in
+            guard value.kind != .null, envelope.isEmpty || !envelope.contains(key.string ?? "") else { return }
+            if wrapper == nil {
+                read(value, under: key)
+            } else if key.range == wrapper {
+                readOutermost(value, envelope: [])
+            } else if spellings[key] != .skipped {
+                fault(key, "cannot stand beside the wrapped order; move it inside, or name the request with op")
             }
         }
     }

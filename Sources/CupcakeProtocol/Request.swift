@@ -1,7 +1,7 @@
 import CupcakeCore
 import JSON
 
-/// One request, read. Reading never fails: what cannot be read becomes the refusal to send back.
+/// What a reply needs to know of its request.
 package struct Request: Sendable {
     package static let largestSize = 64 << 10
     package static let largestPage = 1000
@@ -15,11 +15,13 @@ package struct Request: Sendable {
     package private(set) var onBehalfOf: String?
     /// Nil if the request was refused before its operation was known.
     package private(set) var operation: Operation?
-    package var command: Result<Command, Refusal> = .success(.hello)
     package private(set) var warnings: [Warning] = []
 
-    package init(_ bytes: [UInt8], spellings: Spellings) {
-        do { try read(bytes, spellings) } catch { command = .failure(error) }
+    /// Never fails: what cannot be read becomes the refusal to send back.
+    package static func read(_ bytes: [UInt8], spellings: Spellings) -> (Request, Result<Command, Refusal>) {
+        var request = Request()
+        let command = Result { () throws(Refusal) in try request.command(in: bytes, spellings) }
+        return (request, command)
     }
 
     /// The reply that says `ok`, with the members that `body` writes.
@@ -54,7 +56,7 @@ package struct Request: Sendable {
 
     // MARK: Reading
 
-    private mutating func read(_ bytes: [UInt8], _ spellings: Spellings) throws(Refusal) {
+    private mutating func command(in bytes: [UInt8], _ spellings: Spellings) throws(Refusal) -> Command {
         // Even a request that is too large gets its id back, so that its caller can tell which it was.
         if bytes.count > Self.largestSize { id = Self.id((try? JSON(parsing: bytes))?["requestId"]) }
         var fields = Fields(try Self.object(in: bytes))
@@ -76,7 +78,7 @@ package struct Request: Sendable {
             command = placement(of: fields.json, envelope: Self.envelope, .order, &fields, spellings)
         }
         guard let command, fields.faults.isEmpty else { throw Refusal(faults: fields.faults) }
-        self.command = .success(command)
+        return command
     }
 
     private mutating func warn(ofUnknownKeysIn fields: Fields) {

@@ -7,6 +7,7 @@ extension OrderField: JSONReadable {}
 extension LeaseEnd: JSONReadable {}
 
 extension JSONWriter {
+    @inlinable @inline(__always)
     package mutating func member<Value: Spellable>(_ name: StaticString, spelling value: Value) {
         key(name)
         self.value(length: Value.spelledLength) { value.spell(into: $0) }

@@ -12,13 +12,13 @@ extension Daemon {
             message.body, spellings: settings.spellings, from: sender ?? .anonymous,
             route: Route(door: index, envelope: message.envelope), at: engine.now)
         if sender == nil {
-            ticket.request.command = .failure(
+            ticket.command = .failure(
                 Refusal(.forbidden, "this key has been revoked; ask the shop to add a new one"))
         } else if message.hasTooManyFrames {
             let limit = "at most \(Door.mostEnvelopeFrames) frames of 255 bytes"
-            ticket.request.command = .failure(Refusal(.tooLarge, "too much stands before the request; send \(limit)"))
+            ticket.command = .failure(Refusal(.tooLarge, "too much stands before the request; send \(limit)"))
         }
-        switch ticket.request.command {
+        switch ticket.command {
         case .success(.hello):
             engine.admit(ticket)
             engine.replyNow(ticket) { greet(ticket, in: &$0) }

@@ -75,10 +75,14 @@
     }
 
     /// An object's member. A `null` counts as absent.
-    package subscript(key: StaticString) -> JSON? {
+    @inlinable package subscript(key: StaticString) -> JSON? {
+        position(of: key).map { JSON(document: document, index: $0) }
+    }
+
+    @usableFromInline func position(of key: StaticString) -> Int? {
         guard kind == .object else { return nil }
         let wanted = Bytes(start: key.utf8Start, count: key.utf8CodeUnitCount)
-        let found = document.bytes.withUnsafeBufferPointer { text in
+        return document.bytes.withUnsafeBufferPointer { text in
             document.nodes.withUnsafeBufferPointer { nodes -> Int? in
                 var position = index + 1
                 while position < nodes[index].next {
@@ -93,7 +97,6 @@
                 return nil
             }
         }
-        return found.map { JSON(document: document, index: $0) }
     }
 
     /// An array's elements, or nil for any other value.
@@ -126,6 +129,16 @@
             guard position < end else { return nil }
             defer { position = Int(document.nodes[position + 1].next) }
             return (JSON(document: document, index: position), JSON(document: document, index: position + 1))
+        }
+
+        /// Unlike a `for` loop, this lends each member, and so retains nothing.
+        @inlinable @inline(__always)
+        package func forEach(_ body: (_ key: JSON, _ value: JSON) -> Void) {
+            var position = position
+            while position < end {
+                body(JSON(document: document, index: position), JSON(document: document, index: position + 1))
+                position = Int(document.nodes[position + 1].next)
+            }
         }
     }
 }

@@ -52,10 +52,9 @@
         }
     }
 
-    @inlinable
+    @inlinable @inline(__always)
     mutating func enclose(_ opener: Unicode.Scalar, _ closer: Unicode.Scalar, _ body: (inout Self) -> Void) {
-        beginValue()
-        append(opener)
+        beginValue(length: 1)[0] = UInt8(ascii: opener)
         needsComma = false
         body(&self)
         append(closer)
@@ -67,13 +66,10 @@
     @inlinable @inline(__always)
     package mutating func key(_ name: StaticString) {
         let length = name.utf8CodeUnitCount
-        beginValue()
-        reserve(length + 3)
-        let start = storage + count
+        let start = beginValue(length: length + 3)
         start[0] = UInt8(ascii: "\"")
         (start + 1).initialize(from: name.utf8Start, count: length)
         (start[length + 1], start[length + 2]) = (UInt8(ascii: "\""), UInt8(ascii: ":"))
-        count &+= length + 3
         needsComma = false
     }
 
@@ -112,20 +108,19 @@
     package mutating func null() { literal("null") }
 
     @inlinable
-    package mutating func value(_ flag: Bool) { literal(flag ? "true" : "false") }
+    package mutating func value(_ flag: Bool) { flag ? literal("true") : literal("false") }
 
     @usableFromInline
     package mutating func value(_ number: Int) {
-        beginValue()
-        if number < 0 { append("-") }
-        reserve(20)
-        var (rest, length, limit) = (number.magnitude, 1, 10 as UInt)
+        var (rest, length, limit) = (number.magnitude, number < 0 ? 2 : 1, 10 as UInt)
         while rest >= limit { (length, limit) = (length &+ 1, limit &* 10) }
-        count &+= length
-        for place in 1..<length &+ 1 {
-            storage[count &- place] = UInt8(ascii: "0") &+ UInt8(truncatingIfNeeded: rest % 10)
+        let start = beginValue(length: length)
+        start[0] = UInt8(ascii: "-")  // The first digit takes its place, unless room was left for it.
+        repeat {
+            length &-= 1
+            start[length] = UInt8(ascii: "0") &+ UInt8(truncatingIfNeeded: rest % 10)
             rest /= 10
-        }
+        } while rest > 0
     }
 
     @usableFromInline
@@ -136,17 +131,17 @@
 
     /// Writes valid UTF-8 as a string. Every control character is escaped, so the result is safe in a terminal.
     package mutating func value(utf8 text: Bytes) {
-        beginValue()
-        append("\"")
-        let offset = text.endOfPlainText(from: 0)
-        append(Bytes(rebasing: text[..<offset]))
-        if offset < text.count { appendEscaping(text, from: offset) }
-        append("\"")
+        guard let source = text.baseAddress, text.endOfPlainText(from: 0) == text.count else {
+            return value(escaping: text)
+        }
+        value(length: text.count) { $0.initialize(from: source, count: text.count) }
     }
 
     @inline(never)
-    private mutating func appendEscaping(_ text: Bytes, from start: Int) {
-        var offset = start
+    private mutating func value(escaping text: Bytes) {
+        literal("\"")
+        defer { append("\"") }
+        var offset = 0
         while offset < text.count {
             let end = text.endOfPlainText(from: offset)
             append(Bytes(rebasing: text[offset..<end]))
@@ -155,20 +150,17 @@
     }
 
     /// Lets `fill` write a string's characters, none of which may need an escape.
-    @inlinable
+    @inlinable @inline(__always)
     package mutating func value(length: Int, plain fill: (UnsafeMutablePointer<UInt8>) -> Void) {
-        beginValue()
-        append("\"")
-        reserve(length)
-        fill(storage + count)
-        count &+= length
-        append("\"")
+        let start = beginValue(length: length + 2)
+        (start[0], start[length + 1]) = (UInt8(ascii: "\""), UInt8(ascii: "\""))
+        fill(start + 1)
     }
 
     /// Writes text that is already JSON.
     package mutating func value(encoded text: Bytes) {
-        beginValue()
-        append(text)
+        let start = beginValue(length: text.count)
+        if let source = text.baseAddress { start.initialize(from: source, count: text.count) }
     }
 
     package mutating func value(encoded text: [UInt8]) { text.withUnsafeBufferPointer { value(encoded: $0) } }
@@ -214,14 +206,17 @@
 
     @inlinable @inline(__always)
     mutating func literal(_ word: StaticString) {
-        beginValue()
-        append(Bytes(start: word.utf8Start, count: word.utf8CodeUnitCount))
+        beginValue(length: word.utf8CodeUnitCount).initialize(from: word.utf8Start, count: word.utf8CodeUnitCount)
     }
 
+    /// Puts in the comma if one is due, and gives the place for so many bytes, all of which must be written.
     @inlinable @inline(__always)
-    mutating func beginValue() {
-        if needsComma { append(",") }
-        needsComma = true
+    mutating func beginValue(length: Int) -> UnsafeMutablePointer<UInt8> {
+        reserve(length &+ 1)
+        let (start, comma) = (storage + count, needsComma ? 1 : 0)
+        (count, needsComma) = (count &+ comma &+ length, true)
+        start[0] = UInt8(ascii: ",")
+        return start + comma
     }
 
     @inlinable @inline(__always)

@@ -22,9 +22,11 @@ package struct Payloads: Sendable {
 
     package var count: Int { ends.count }
 
-    package mutating func reserveRoom(forTwice other: Payloads) {
-        bytes.reserveCapacity(2 * other.bytes.count)
-        ends.reserveCapacity(2 * other.count)
+    package var byteCount: Int { bytes.count }
+
+    package mutating func removeAll(keepingCapacity: Bool) {
+        bytes.removeAll(keepingCapacity: keepingCapacity)
+        ends.removeAll(keepingCapacity: keepingCapacity)
     }
 
     package mutating func append(_ object: Bytes) {

@@ -107,6 +107,13 @@ struct JSONTests {
         #expect(error?.problem == problem && error?.offset == offset)
     }
 
+    @Test func writesWholeNumbersOfEveryLength() {
+        let powers = sequence(first: 1) { $0 <= Int.max / 10 ? $0 * 10 : nil }
+        let numbers = powers.flatMap { [$0, $0 - 1, -$0, 1 - $0] } + [.min, .max]
+        let written = JSONWriter.object { $0.array("n", numbers) { $0.value($1) } }
+        #expect(written == Array("{\"n\":[\(numbers.map(String.init).joined(separator: ","))]}".utf8))
+    }
+
     @Test(arguments: FuzzTarget.allCases) func mutatedInputBreaksNothing(target: FuzzTarget) throws {
         let seeds = try target.seeds
         let words = ["1e999", "-1", "4294967295", "9223372036854775807", "null", "{", "\"", "\\ud800", "\n", "\0"]

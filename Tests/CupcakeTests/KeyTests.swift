@@ -54,8 +54,8 @@ struct KeyTests {
 
     @Test func theTableFindsEveryKeyAsItGrowsAndShrinks() {
         let shop = Shop(seed: 0x9E37_79B9_7F4A_7C15)
-        var dice = Dice(seed: 1)
-        let keys = (0..<20_000).map { _ in Token(using: &dice) }
+        let dice = Dice(seed: 1)
+        let keys = (0..<20_000).map { _ in Token(bits: dice.next(), dice.next()) }
         let undos = keys.enumerated().map { index, key in
             var order = Order()
             (order.number, order.quantity) = (index + 1, 3)

@@ -51,6 +51,14 @@ def test_a_dealer_gets_its_frames_and_1000_unread_replies_back(daemon):
             assert (json.loads(body)["requestId"], json.loads(body)["order"]["number"]) == (number, number + 1)
 
 
+def test_frames_of_every_length_come_back(daemon):
+    with connect(zmq.DEALER, daemon.endpoint) as socket:
+        for length in range(24):
+            envelope = [bytes(range(length)), b"", b"z"]
+            socket.send_multipart([*envelope, b'{"op": "hello"}'])
+            assert socket.recv_multipart()[:-1] == envelope
+
+
 def test_bad_input_gets_its_error_and_stores_nothing(daemon):
     order = json.dumps(ORDER).encode()
     cases = {

@@ -2,10 +2,26 @@
 ///
 /// The table is cut into shards that grow one at a time, so no insertion waits for millions of others to move.
 struct KeyTable {
-    private static let shardBits: UInt64 = 10
+    /// Five bytes. A `UInt32` among them would be padded to eight.
+    private struct Slot {
+        private var bytes: (UInt8, UInt8, UInt8, UInt8)
+        /// A byte of the key, which spares most probes a trip to the book. 0 in an empty slot.
+        let tag: UInt8
 
-    /// Open addressing with linear probing; 0 is an empty slot.
-    private var shards = [[UInt32]](repeating: Array(repeating: 0, count: 64), count: 1 << shardBits)
+        init(number: Int, tag: UInt8) {
+            bytes = unsafeBitCast(UInt32(number), to: (UInt8, UInt8, UInt8, UInt8).self)
+            self.tag = tag
+        }
+
+        var number: Int { Int(unsafeBitCast(bytes, to: UInt32.self)) }
+    }
+
+    private typealias Home = (shard: Int, slot: Int, tag: UInt8)
+
+    private static let shardBits: UInt64 = 8
+
+    /// Open addressing with linear probing.
+    private var shards = [[Slot]](repeating: Self.emptyShard(size: 64), count: 1 << shardBits)
     private var counts = [Int](repeating: 0, count: 1 << shardBits)
     /// Unknown to callers, so that none can choose keys that crowd one slot.
     private let multiplier: UInt64
@@ -13,19 +29,18 @@ struct KeyTable {
     init(seed: UInt64) { multiplier = seed | 1 }
 
     func number(for key: Token, keyOf: (Int) -> Token) -> Int? {
-        let (shard, start) = home(of: key)
-        let slot = Self.probe(shards[shard], from: start) { keyOf($0) == key }
-        return shards[shard][slot] == 0 ? nil : Int(shards[shard][slot])
+        let home = home(of: key)
+        let index = Self.probe(shards[home.shard], from: home.slot) { $0.tag == home.tag && keyOf($0.number) == key }
+        let slot = shards[home.shard][index]
+        return slot.tag == 0 ? nil : slot.number
     }
 
     mutating func insert(_ number: Int, for key: Token, keyOf: (Int) -> Token) {
-        let (shard, start) = home(of: key)
-        counts[shard] += 1
-        if counts[shard] * 3 > shards[shard].count * 2 {
-            rebuild(shard, size: shards[shard].count * 2, without: 0, keyOf: keyOf)
-        }
-        let slot = Self.probe(shards[shard], from: start) { _ in false }
-        shards[shard][slot] = UInt32(number)
+        let home = home(of: key)
+        let size = shards[home.shard].count
+        counts[home.shard] += 1
+        if counts[home.shard] * 5 > size * 4 { rebuild(home.shard, size: size * 2, without: 0, keyOf: keyOf) }
+        Self.put(number, at: home, in: &shards[home.shard])
     }
 
     mutating func remove(_ number: Int, for key: Token, keyOf: (Int) -> Token) {
@@ -35,22 +50,29 @@ struct KeyTable {
     }
 
     private mutating func rebuild(_ shard: Int, size: Int, without removed: Int, keyOf: (Int) -> Token) {
-        var slots = [UInt32](repeating: 0, count: size)
-        for number in shards[shard] where number != 0 && number != removed {
-            slots[Self.probe(slots, from: home(of: keyOf(Int(number))).slot) { _ in false }] = number
-        }
+        let numbers = shards[shard].filter { $0.tag != 0 && $0.number != removed }.map(\.number)
+        // The keys lie all over memory. Fetched in a loop of their own, their cache misses overlap.
+        let keys = numbers.map(keyOf)
+        var slots = Self.emptyShard(size: size)
+        for (number, key) in zip(numbers, keys) { Self.put(number, at: home(of: key), in: &slots) }
         shards[shard] = slots
     }
 
-    private func home(of key: Token) -> (shard: Int, slot: Int) {
+    private func home(of key: Token) -> Home {
         let bits = (UInt64(key.high) << 32 | UInt64(key.middle)) &* multiplier
-        return (Int(bits >> (64 - Self.shardBits)), Int(bits >> 24))
+        return (Int(bits >> (64 - Self.shardBits)), Int(bits >> 24), max(UInt8(truncatingIfNeeded: key.low), 1))
     }
 
-    /// The first slot on the key's path that is empty or holds a matching order.
-    private static func probe(_ slots: [UInt32], from start: Int, matches: (Int) -> Bool) -> Int {
-        var slot = start & (slots.count - 1)
-        while slots[slot] != 0, !matches(Int(slots[slot])) { slot = (slot + 1) & (slots.count - 1) }
-        return slot
+    private static func emptyShard(size: Int) -> [Slot] { Array(repeating: Slot(number: 0, tag: 0), count: size) }
+
+    private static func put(_ number: Int, at home: Home, in slots: inout [Slot]) {
+        slots[probe(slots, from: home.slot) { _ in false }] = Slot(number: number, tag: home.tag)
+    }
+
+    /// The first slot on the key's path that is empty or matches.
+    private static func probe(_ slots: [Slot], from start: Int, matches: (Slot) -> Bool) -> Int {
+        var index = start & (slots.count - 1)
+        while slots[index].tag != 0, !matches(slots[index]) { index = (index + 1) & (slots.count - 1) }
+        return index
     }
 }

@@ -36,10 +36,10 @@ package struct OrderBook {
     private var entries = PagedArray<Entry>()
     private var keys: KeyTable
     private var products: [Product] = []
-    private var cakesDue: [UInt16: Int] = [:]
-    private var queues: [UInt16: Queue] = [:]
+    private var cakesDue = SortedTable<UInt16, Int>()
+    private var queues = SortedTable<UInt16, Queue>()
     /// By the day placed, in the high half, and the product.
-    private var sales: [UInt32: (orders: Int, cakes: Int, cents: Int)] = [:]
+    private var sales = SortedTable<UInt32, (orders: Int, cakes: Int, cents: Int)>()
     package private(set) var counts = StatusCounts()
     package private(set) var held: Set<Int> = []
 
@@ -116,26 +116,27 @@ package struct OrderBook {
     private mutating func tally(_ entry: Entry, number: Int, by sign: Int) {
         counts[entry.status] += sign
         guard entry.status != .cancelled else { return }
-        cakesDue[entry.due, default: 0] += sign * Int(entry.quantity)
-        modify(&sales[UInt32(entry.placed) << 16 | UInt32(entry.product), default: (0, 0, 0)]) {
+        cakesDue.update(entry.due, fresh: 0) { $0 += sign * Int(entry.quantity) }
+        sales.update(UInt32(entry.placed) << 16 | UInt32(entry.product), fresh: (0, 0, 0)) {
             $0 = ($0.orders + sign, $0.cakes + sign * Int(entry.quantity), $0.cents + sign * Int(entry.totalCents))
         }
         guard entry.isWaiting else { return }
-        let length = modify(&queues[entry.due, default: Queue()]) { queue in
+        let length = queues.update(entry.due, fresh: Queue()) { queue in
             queue.length += sign
             queue.front = min(queue.front, number)
             return queue.length
         }
-        if length == 0 { queues[entry.due] = nil }
+        if length == 0 { queues.remove(entry.due) }
     }
 
     // MARK: Questions about many orders
 
     /// The waiting order that is due first, and the oldest of those.
     mutating func nextWaiting(dueBy today: Day) -> Int? {
-        guard let due = queues.keys.min(), Int(due) <= today.index, var number = queues[due]?.front else { return nil }
+        guard let (due, queue) = queues.rows.first, Int(due) <= today.index else { return nil }
+        var number = queue.front
         while !(entries[number - 1].isWaiting && entries[number - 1].due == due) { number += 1 }
-        queues[due]?.front = number
+        queues.update(due, fresh: queue) { $0.front = number }
         return number
     }
 
@@ -161,7 +162,7 @@ package struct OrderBook {
     /// Sales by the day they were placed, without cancelled orders.
     package func report(since: Day?, until: Day?) -> [DaySales] {
         var rows: [DaySales] = []
-        for (key, totals) in sales.sorted(by: { $0.key < $1.key }) where totals.orders > 0 {
+        for (key, totals) in sales.rows where totals.orders > 0 {
             let (day, currency) = (Day(index: Int(key >> 16)), products[Int(key & 0xFFFF)].currency)
             guard day >= since ?? day, day <= until ?? day else { continue }
             let today = rows.indices.reversed().prefix { rows[$0].day == day }
@@ -174,6 +175,3 @@ package struct OrderBook {
         return rows
     }
 }
-
-/// Changes a dictionary's value with one lookup.
-private func modify<Value, Result>(_ value: inout Value, _ change: (inout Value) -> Result) -> Result { change(&value) }

@@ -66,9 +66,9 @@ func numbers(in text: UnsafeBufferPointer<UInt8>, shaped shape: StaticString) ->
 }
 
 extension Day: Spellable {
-    package static var spelledLength: Int { 10 }
+    @inlinable package static var spelledLength: Int { 10 }
 
-    package func spell(into text: UnsafeMutablePointer<UInt8>) {
+    @usableFromInline package func spell(into text: UnsafeMutablePointer<UInt8>) {
         let (year, month, day) = parts
         text.put(year / 100, at: 0)
         text.put(year, at: 2, then: "-")

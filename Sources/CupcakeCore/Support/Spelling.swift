@@ -1,5 +1,5 @@
 /// A value that is written as a fixed number of plain ASCII characters, straight into its place in a message.
-package protocol Spellable {
+@usableFromInline package protocol Spellable {
     static var spelledLength: Int { get }
     func spell(into text: UnsafeMutablePointer<UInt8>)
 }

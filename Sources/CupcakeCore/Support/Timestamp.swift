@@ -37,9 +37,9 @@ public struct Timestamp: Hashable, Comparable, Sendable, LosslessStringConvertib
 }
 
 extension Timestamp: Spellable {
-    package static var spelledLength: Int { 20 }
+    @inlinable package static var spelledLength: Int { 20 }
 
-    package func spell(into text: UnsafeMutablePointer<UInt8>) {
+    @usableFromInline package func spell(into text: UnsafeMutablePointer<UInt8>) {
         utcDay.spell(into: text)
         text[10] = UInt8(ascii: "T")
         text.put(secondOfDay / 3600, at: 11, then: ":")

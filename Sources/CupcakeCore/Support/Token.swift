@@ -10,17 +10,12 @@ package struct Token: Hashable, Sendable, CustomStringConvertible {
         self.low = low
     }
 
-    package init(using generator: inout some RandomNumberGenerator) {
-        let bits = generator.next()
+    package init(bits: UInt64, _ more: UInt64) {
         self.init(
-            high: UInt32(bits >> 32), middle: UInt32(truncatingIfNeeded: bits),
-            low: UInt32(truncatingIfNeeded: generator.next()))
+            high: UInt32(bits >> 32), middle: UInt32(truncatingIfNeeded: bits), low: UInt32(truncatingIfNeeded: more))
     }
 
-    package static func random() -> Token {
-        var generator = SystemRandomNumberGenerator()
-        return Token(using: &generator)
-    }
+    package static func random() -> Token { Token(bits: .random(in: 0 ... .max), .random(in: 0 ... .max)) }
 
     /// Reads 24 lower-case hex digits.
     package init?(hex: UnsafeBufferPointer<UInt8>) {

@@ -2,7 +2,7 @@ import CupcakeCore
 import JSON
 
 /// The events that are synced together, and everything that must wait for that.
-struct Batch {
+final class Batch {
     /// What becomes of a request once all that it has seen is on disk.
     enum Step {
         /// Part of `replies`.
@@ -12,28 +12,32 @@ struct Batch {
         case resume(() -> Void)
     }
 
+    struct Waiter {
+        let ticket: Ticket
+        let step: Step
+    }
+
+    private static let mostBytesKept = 1 << 20
+
     var job = Store.Job()
     private(set) var undos: [Shop.Undo] = []
-    var waiting: [(ticket: Ticket, step: Step)] = []
+    private(set) var waiting: [Waiter] = []
     private(set) var replies: [UInt8] = []
 
     var needsDisk: Bool { job.writes || !job.lookups.isEmpty }
 
     var isEmpty: Bool { !needsDisk && waiting.isEmpty }
 
-    /// Leaves an empty batch with room for twice as much, so that it seldom has to move.
-    mutating func take() -> Batch {
-        var next = Batch()
-        if undos.count > 4 {
-            next.job.payloads.reserveRoom(forTwice: job.payloads)
-            next.undos.reserveCapacity(2 * undos.count)
-            next.waiting.reserveCapacity(2 * waiting.count)
-            next.replies.reserveCapacity(2 * replies.count)
-        }
-        return exchange(&self, with: next)
+    /// Keeps its memory for the next use, unless a flood has made it large.
+    func clear() {
+        let keepsMemory = replies.count + job.payloads.byteCount <= Self.mostBytesKept
+        job.clear(keepingCapacity: keepsMemory)
+        undos.removeAll(keepingCapacity: keepsMemory)
+        waiting.removeAll(keepingCapacity: keepsMemory)
+        replies.removeAll(keepingCapacity: keepsMemory)
     }
 
-    mutating func add(_ event: Event, as payload: Bytes, undo: consuming Shop.Undo) {
+    func add(_ event: Event, as payload: Bytes, undo: consuming Shop.Undo) {
         if case .placed(let placement) = event {
             job.placed.append((job.payloads.count, placement.order.number))
         } else if let move = event.statusChange {
@@ -43,8 +47,10 @@ struct Batch {
         undos.append(undo)
     }
 
-    mutating func hold(_ reply: Bytes, for ticket: Ticket, refused code: Refusal.Code?) {
-        waiting.append((ticket, .send(replies.count..<replies.count + reply.count, refused: code)))
+    func hold(_ reply: Bytes, for ticket: Ticket, refused code: Refusal.Code?) {
+        hold(ticket, then: .send(replies.count..<replies.count + reply.count, refused: code))
         replies += reply
     }
+
+    func hold(_ ticket: Ticket, then step: consuming Step) { waiting.append(Waiter(ticket: ticket, step: step)) }
 }

@@ -2,8 +2,8 @@ import CSodium
 import CupcakeCore
 import CupcakeProtocol
 
-/// Who sent a request.
-struct Caller: Equatable {
+/// Who sent a request. A class, since every request holds two.
+final class Caller: Equatable, Sendable {
     static let local = Caller(role: .staff, user: "shared", keyring: "ipc")
     static let anonymous = Caller(role: .customer, user: "shared", keyring: "tcp")
 
@@ -12,6 +12,12 @@ struct Caller: Equatable {
     let user: String
     /// Callers with the same keyring share their keys. It is part of every stored hash, so its spelling is fixed.
     private let keyring: String
+
+    private init(role: Role, user: String, keyring: String) {
+        (self.role, self.user, self.keyring) = (role, user, keyring)
+    }
+
+    static func == (left: Caller, right: Caller) -> Bool { left.role == right.role && left.keyring == right.keyring }
 
     static func named(_ name: String, role: Role) -> Caller { Caller(role: role, user: name, keyring: "/" + name) }
 

@@ -6,7 +6,7 @@ import Journal
 /// What each command does. One may be run again after its batch has failed.
 extension Engine {
     func execute(_ ticket: Ticket) {
-        do { try run(ticket.request.command.get(), for: ticket) } catch { refuse(ticket, error) }
+        do { try run(ticket.command.get(), for: ticket) } catch { refuse(ticket, error) }
     }
 
     private func run(_ command: Command, for ticket: Ticket) throws(Refusal) {
@@ -94,7 +94,7 @@ extension Engine {
             form, for: purpose, key: key, expectedTotalCents: expecting, secret: newToken(), at: now)
         let order = try commit(.placed(placement))
         // It could only be run again to be refused, so its memory can go now, while it is still in the cache.
-        ticket.request.command = .failure(Self.unavailable)
+        ticket.command = .failure(Self.unavailable)
         reply(ticket) { writer in
             writer.key("order")
             if let order { writer.value(encoded: order) }
@@ -114,7 +114,7 @@ extension Engine {
         throws(Refusal)
     {
         try find(id, for: ticket) { [self] order in
-            ticket.request.command = .success(byNumber(.number(order.number)))
+            ticket.command = .success(byNumber(.number(order.number)))
             execute(ticket)
         }
     }

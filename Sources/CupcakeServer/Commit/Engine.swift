@@ -33,8 +33,10 @@ final class Engine {
 
     var vitals: Vitals
     var waitingClaims = WaitingClaims()
-    var open = Batch()
+    private(set) var open = Batch()
     private var syncing: Batch?
+    /// The last batch that was released, to be used again.
+    private var spare: Batch?
     private var load = 0
     private var needsSeal: Bool
     /// Set only while the requests of a failed batch are answered again.
@@ -99,26 +101,23 @@ final class Engine {
     func flush() {
         serveWaitingClaims()
         while syncing == nil, !open.isEmpty {
-            let batch = open.take()
-            let figures = Vitals.Figures(of: shop)
-            syncing = batch
-            guard batch.needsDisk else {
-                release(batch, Store.Outcome())
-                continue
-            }
-            vitals.diskBusySince = now.elapsedMilliseconds
-            disk.run({ [store, job = batch.job] in store.perform(job) }) { [self] result in
-                vitals.diskBusySince = nil
-                if batch.job.writes { vitals.note(result.map { $0.syncMicroseconds ?? 0 }, at: now) }
-                switch result {
-                case .failure: takeBack(batch)
-                case .success(let outcome):
-                    vitals.figures = figures
-                    release(batch, outcome)
-                }
-            }
+            if open.needsDisk { syncOpenBatch() } else { release(takeOpenBatch(), Store.Outcome()) }
         }
     }
+
+    private func syncOpenBatch() {
+        let (batch, figures) = (takeOpenBatch(), Vitals.Figures(of: shop))
+        (syncing, vitals.diskBusySince) = (batch, now.elapsedMilliseconds)
+        disk.run({ [store, job = batch.job] in store.perform(job) }) { [self] result in
+            (syncing, vitals.diskBusySince) = (nil, nil)
+            if batch.job.writes { vitals.note(result.map { $0.syncMicroseconds ?? 0 }, at: now) }
+            guard case .success(let outcome) = result else { return takeBack(batch) }
+            vitals.figures = figures
+            release(batch, outcome)
+        }
+    }
+
+    private func takeOpenBatch() -> Batch { exchange(&open, with: spare.take() ?? Batch()) }
 
     private func release(_ batch: Batch, _ outcome: Store.Outcome) {
         if batch.job.writes { needsSeal = batch.job.payloads.count > 0 }
@@ -127,10 +126,13 @@ final class Engine {
                 outlet.publish(change, at: FeedPosition(epoch: epoch, version: undo.version))
             }
         }
-        for (ticket, step) in batch.waiting {
-            switch step {
+        for waiter in batch.waiting {
+            let ticket = waiter.ticket
+            switch waiter.step {
             case .send(let range, let code):
-                batch.replies[range].withUnsafeBufferPointer { _ = send($0, for: ticket, refused: code) }
+                batch.replies.withUnsafeBufferPointer {
+                    _ = send(Bytes(rebasing: $0[range]), for: ticket, refused: code)
+                }
             case .resume(let resume):
                 resume()
             case .withOrder(let index, let resume):
@@ -140,18 +142,18 @@ final class Engine {
                 }
             }
         }
-        syncing = nil
+        batch.clear()
+        spare = batch
     }
 
     /// Undoes the failed batch, and the next, which was built on it. Their requests are then answered again from
     /// what is on disk, so that reads succeed and only changes are refused.
     private func takeBack(_ failed: Batch) {
-        let later = open.take()
-        syncing = nil
+        let later = takeOpenBatch()
         for undo in (failed.undos + later.undos).reversed() { shop.undo(undo) }
         waitingClaims.untold = []
         refusesWrites = true
-        for (ticket, _) in failed.waiting + later.waiting { execute(ticket) }
+        for waiter in failed.waiting + later.waiting { execute(waiter.ticket) }
         refusesWrites = false
         // At once, or the reads would share a batch with the next change, and fail with it again.
         flush()
@@ -184,7 +186,7 @@ final class Engine {
         throws(Refusal)
     {
         let (number, entry) = try shop.entry(of: number)
-        open.waiting.append((ticket, .withOrder(open.job.lookups.count) { resume($0.updated(to: entry)) }))
+        open.hold(ticket, then: .withOrder(open.job.lookups.count) { resume($0.updated(to: entry)) })
         open.job.lookups.append(number)
     }
 
@@ -201,7 +203,7 @@ final class Engine {
                 }
             }
         }
-        open.waiting.append((ticket, .resume(start)))
+        open.hold(ticket, then: .resume(start))
     }
 
     // MARK: Replies that show nothing unsynced

@@ -5,15 +5,15 @@ import CupcakeProtocol
 struct Route {
     /// Which socket.
     let door: Int
-    /// The frames before the request, each after a byte that gives its length.
-    let envelope: [UInt8]
+    let envelope: Envelope
 }
 
 /// A request from its arrival to its reply.
 final class Ticket {
     let route: Route
-    /// Its command is what the caller may have, which is the refusal if it may not.
-    var request: Request
+    let request: Request
+    /// What the caller may have, which is the refusal if it may not.
+    var command: Result<Command, Refusal>
     /// Who is at the other end.
     let sender: Caller
     /// Whom the request is handled as.
@@ -23,7 +23,7 @@ final class Ticket {
     let weight: Int
 
     init(_ body: [UInt8], spellings: Spellings, from sender: Caller, route: Route, at now: Moment) {
-        request = Request(body, spellings: spellings)
+        (request, command) = Request.read(body, spellings: spellings)
         self.route = route
         self.sender = sender
         caller = request.onBehalfOf.map { .named($0, role: .customer) } ?? sender
@@ -31,9 +31,9 @@ final class Ticket {
         let isList = if case .orderList = request.operation { true } else { false }
         weight = 1024 + body.count + route.envelope.count + (isList ? 64 << 10 : 0)
         if request.onBehalfOf != nil, sender.role != .staff {
-            request.command = .failure(Refusal(.forbidden, "only staff may send onBehalfOf; leave it out"))
-        } else if let operation = request.operation, !caller.may(operation, try? request.command.get()) {
-            request.command = .failure(Self.forbidden(operation))
+            command = .failure(Refusal(.forbidden, "only staff may send onBehalfOf; leave it out"))
+        } else if let operation = request.operation, !caller.may(operation, try? command.get()) {
+            command = .failure(Self.forbidden(operation))
         }
     }
 

@@ -57,7 +57,7 @@ extension Moment {
 }
 
 /// The kernel's random bits, fetched many at a time.
-final class RandomPool: RandomNumberGenerator {
+final class RandomPool {
     private var words = [UInt64](repeating: 0, count: 512)
     private var left = 0
 
@@ -72,8 +72,5 @@ final class RandomPool: RandomNumberGenerator {
         return words[left]
     }
 
-    func token() -> Token {
-        var generator = self
-        return Token(using: &generator)
-    }
+    func token() -> Token { Token(bits: next(), next()) }
 }

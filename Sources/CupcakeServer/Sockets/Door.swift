@@ -21,7 +21,7 @@ enum Trust: Equatable {
 /// A ROUTER socket.
 final class Door {
     struct Message {
-        let envelope: [UInt8]
+        let envelope: Envelope
         let body: [UInt8]
         let hasTooManyFrames: Bool
     }
@@ -37,7 +37,7 @@ final class Door {
     let trust: Trust
     let endpoints: [Endpoint]
     /// The large replies that each caller has yet to read.
-    private var backlogs: [ArraySlice<UInt8>: Backlog] = [:]
+    private var backlogs: [[UInt8]: Backlog] = [:]
 
     init(_ endpoints: [Endpoint], trust: Trust, in context: Context) throws(SystemError) {
         let options: [Socket.Option] = [
@@ -50,46 +50,32 @@ final class Door {
 
     /// Afterwards the socket is still at the body's frame, which says who sent it.
     func receive() -> Message? {
-        var envelope: [UInt8] = []
+        var envelope = Envelope()
         var frames = 0
         var hasTooMany = false
         while socket.receiveFrame() {
+            let frame = socket.frame
             guard socket.hasMoreFrames else {
-                return Message(envelope: envelope, body: Array(socket.frame), hasTooManyFrames: hasTooMany)
+                return Message(envelope: envelope, body: Array(frame), hasTooManyFrames: hasTooMany)
             }
             // The first frame is libzmq's own name for the caller.
-            hasTooMany = hasTooMany || frames > Self.mostEnvelopeFrames || socket.frame.count > UInt8.max
+            hasTooMany = hasTooMany || frames > Self.mostEnvelopeFrames || frame.count > UInt8.max
             guard !hasTooMany else { continue }
-            if frames == 0 { envelope.reserveCapacity(24) }
             frames += 1
-            envelope.append(UInt8(socket.frame.count))
-            envelope += socket.frame
+            envelope.append(frame)
         }
         return nil
     }
 
-    func send(_ reply: Bytes, envelope: [UInt8]) -> Bool {
-        envelope.withUnsafeBufferPointer { frames in
-            var offset = 0
-            while offset < frames.count {
-                let end = offset + 1 + Int(frames[offset])
-                guard socket.sendFrame(Bytes(rebasing: frames[offset + 1..<end]), more: true) == .queued else {
-                    return false
-                }
-                offset = end
-            }
-            guard reply.count >= Self.largeReply else { return socket.sendFrame(reply, more: false) == .queued }
-            let backlog = backlogs[Self.caller(in: envelope)] ?? Backlog()
-            backlogs[Self.caller(in: envelope)] = backlog
-            return socket.sendLastFrame(reply, counting: backlog) == .queued
-        }
+    func send(_ reply: Bytes, envelope: Envelope) -> Bool {
+        guard envelope.allFramesSatisfy({ socket.sendFrame($0, more: true) == .queued }) else { return false }
+        guard reply.count >= Self.largeReply else { return socket.sendFrame(reply, more: false) == .queued }
+        let backlog = backlogs[envelope.firstFrame] ?? Backlog()
+        backlogs[envelope.firstFrame] = backlog
+        return socket.sendLastFrame(reply, counting: backlog) == .queued
     }
 
-    func isSwamped(envelope: [UInt8]) -> Bool { backlogs[Self.caller(in: envelope)]?.bytes ?? 0 > Self.mostUnreadBytes }
+    func isSwamped(envelope: Envelope) -> Bool { backlogs[envelope.firstFrame]?.bytes ?? 0 > Self.mostUnreadBytes }
 
     func forgetEmptyBacklogs() { backlogs = backlogs.filter { $0.value.bytes > 0 } }
-
-    private static func caller(in envelope: [UInt8]) -> ArraySlice<UInt8> {
-        envelope.prefix(1 + Int(envelope.first ?? 0))
-    }
 }

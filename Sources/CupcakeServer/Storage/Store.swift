@@ -16,6 +16,12 @@ final class Store: Sendable {
         var seals = false
 
         var writes: Bool { payloads.count > 0 || seals }
+
+        mutating func clear(keepingCapacity: Bool) {
+            payloads.removeAll(keepingCapacity: keepingCapacity)
+            placed.removeAll(keepingCapacity: keepingCapacity)
+            (moved, lookups, seals) = ([], [], false)
+        }
     }
 
     struct Outcome: Sendable {

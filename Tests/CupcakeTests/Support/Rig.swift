@@ -61,8 +61,7 @@ final class Rig {
         configure(shop)
         let store = try Store(disk, into: shop, segmentSize: segmentSize)
         engine = Engine(shop: shop, store: store, disk: writer, reader: reader, outlet: wires, now: now) {
-            var dice = dice
-            return Token(using: &dice)
+            Token(bits: dice.next(), dice.next())
         }
     }
 
@@ -81,8 +80,8 @@ final class Rig {
         lastID += 1
         let ticket = Ticket(
             request, spellings: .standard, from: caller,
-            route: Route(door: lastID, envelope: []), at: engine.now)
-        switch ticket.request.command {
+            route: Route(door: lastID, envelope: Envelope()), at: engine.now)
+        switch ticket.command {
         case .success(.hello), .success(.status), .success(.reload):
             engine.admit(ticket)
             engine.replyNow(ticket) { _ in }
