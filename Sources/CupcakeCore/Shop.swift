@@ -54,8 +54,9 @@ package final class Shop {
         }
     }
 
-    /// Call once after replay. Leases get their full time again, and emptied lists stop taking up room.
+    /// Call once after replay. Keys can be looked up, leases get their full time again, and emptied lists go.
     package func open(at now: Moment) {
+        orders.open()
         for number in kitchen.leases.keys { kitchen.extend(number, at: now) }
         listVersions = listVersions.filter { lists[$0.key] != nil }
     }

@@ -57,6 +57,7 @@ struct KeyTests {
         let dice = Dice(seed: 1)
         let keys = (0..<20_000).map { _ in Token(bits: dice.next(), dice.next()) }
         let undos = keys.enumerated().map { index, key in
+            if index == 3000 { shop.open(at: Moment(secondsSince1970: 0, elapsedMilliseconds: 0)) }
             var order = Order()
             (order.number, order.quantity) = (index + 1, 3)
             let placement = Placement(

@@ -45,6 +45,8 @@ package struct OrderBook {
 
     init(seed: UInt64) { keys = KeyTable(seed: seed) }
 
+    mutating func open() { keys.open { [entries] in entries[$0 - 1].key } }
+
     package var lastNumber: Int { entries.count }
 
     package subscript(number: Int) -> Entry? {

@@ -19,15 +19,11 @@ package struct Token: Hashable, Sendable, CustomStringConvertible {
 
     /// Reads 24 lower-case hex digits.
     package init?(hex: UnsafeBufferPointer<UInt8>) {
-        guard hex.count == 24 else { return nil }
-        var bits: UInt128 = 0
-        for digit in hex {
-            guard digit &- 0x30 < 10 || digit &- 0x61 < 6 else { return nil }
-            bits = bits << 4 | UInt128(digit & 15 + (digit >> 6) * 9)
+        guard hex.count == 24, hex.allSatisfy({ $0 &- 0x30 < 10 || $0 &- 0x61 < 6 }) else { return nil }
+        func word(at start: Int) -> UInt32 {
+            hex[start..<start + 8].reduce(0) { $0 << 4 | UInt32($1 & 15 &+ ($1 >> 6) &* 9) }
         }
-        self.init(
-            high: UInt32(bits >> 64), middle: UInt32(truncatingIfNeeded: bits >> 32),
-            low: UInt32(truncatingIfNeeded: bits))
+        self.init(high: word(at: 0), middle: word(at: 8), low: word(at: 16))
     }
 
     package var description: String { spelled() }

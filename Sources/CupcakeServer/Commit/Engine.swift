@@ -121,11 +121,6 @@ final class Engine {
 
     private func release(_ batch: Batch, _ outcome: Store.Outcome) {
         if batch.job.writes { needsSeal = batch.job.payloads.count > 0 }
-        for undo in batch.undos {
-            if let change = undo.change {
-                outlet.publish(change, at: FeedPosition(epoch: epoch, version: undo.version))
-            }
-        }
         for waiter in batch.waiting {
             let ticket = waiter.ticket
             switch waiter.step {
@@ -140,6 +135,12 @@ final class Engine {
                 case .success(let placement): resume(placement)
                 case .failure(let error): refuseNow(ticket, unreadable: error)
                 }
+            }
+        }
+        // After the replies, which would otherwise queue behind a copy for every subscriber.
+        for undo in batch.undos {
+            if let change = undo.change {
+                outlet.publish(change, at: FeedPosition(epoch: epoch, version: undo.version))
             }
         }
         batch.clear()
