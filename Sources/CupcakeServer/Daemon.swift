@@ -14,6 +14,8 @@ package final class Daemon {
 
     /// Few enough that the disk gets its next batch, and callers their replies, without waiting for the rest.
     private static let requestsPerTurn = 64
+    /// About one sync. Waking an idle core costs more than an order does, and each order would need it twice.
+    private static let awakeMicroseconds = 500
     private static let tickMilliseconds = (busy: 100, idle: 1000)
     private static let stopMilliseconds = 10_000
 
@@ -32,6 +34,8 @@ package final class Daemon {
     private var phase = Phase.serving
     private var last = (tick: 0, report: 0, reportedNumber: 0)
     private var nextPing = 0
+    /// Whether the last turn took a request or a worker's result, so that more is likely to follow.
+    private var isInDemand = false
 
     /// Touches nothing until the settings are sound, and binds nothing until the journal is replayed.
     package init(_ source: SettingsSource) throws {
@@ -85,7 +89,8 @@ package final class Daemon {
             descriptors: [
                 signals.descriptor, workers.disk.hasResults.descriptor, workers.reader.hasResults.descriptor,
             ],
-            milliseconds: deadlineMilliseconds - monotonicMicroseconds() / 1000)
+            milliseconds: deadlineMilliseconds - monotonicMicroseconds() / 1000,
+            awakeMicroseconds: exchange(&isInDemand, with: false) ? Self.awakeMicroseconds : 0)
         engine.now = .now
         let now = engine.now.elapsedMilliseconds
 
@@ -94,11 +99,13 @@ package final class Daemon {
         for feed in sockets.feeds { feed.readSubscriptions() }
         for worker in [workers.disk, workers.reader] where ready.contains(worker.hasResults.descriptor) {
             worker.collect()
+            isInDemand = true
         }
         for (index, door) in sockets.doors.enumerated() where isServing && door.socket.mayHaveInput {
             for _ in 0..<Self.requestsPerTurn {
                 guard let message = door.receive() else { break }
                 receive(message, atDoor: index)
+                isInDemand = true
             }
         }
         if now >= last.tick + Self.tickMilliseconds.busy { tick(at: now) }

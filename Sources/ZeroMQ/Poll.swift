@@ -1,15 +1,22 @@
 import CZMQ
 import Glibc
+import Posix
 
 /// Waits until a socket or descriptor may be read, or the time is up. Returns the descriptors that can.
 ///
 /// This is one system call, where `zmq_poll` makes two and four more for each socket. A socket's descriptor signals
 /// only what has happened since the socket was last used, which is what `mayHaveInput` makes up for.
-package func poll(_ sockets: [Socket], descriptors: [Int32], milliseconds: Int?) -> [Int32] {
+///
+/// For its first `awakeMicroseconds` it does not sleep, but only gives way to threads that have work.
+package func poll(_ sockets: [Socket], descriptors: [Int32], milliseconds: Int?, awakeMicroseconds: Int = 0) -> [Int32]
+{
     for socket in sockets where socket.mayHaveInput { socket.isStirred = socket.hasInput }
     let timeout = sockets.contains(where: \.mayHaveInput) ? 0 : milliseconds.map { Int32(clamping: max($0, 0)) } ?? -1
     var items = (sockets.map(\.descriptor) + descriptors).map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
-    guard Glibc.poll(&items, nfds_t(items.count), timeout) > 0 else { return [] }
+    func isAnyReady(within milliseconds: Int32) -> Bool { Glibc.poll(&items, nfds_t(items.count), milliseconds) > 0 }
+    let bedtime = monotonicMicroseconds() + awakeMicroseconds
+    while timeout != 0, monotonicMicroseconds() < bedtime, !isAnyReady(within: 0) { sched_yield() }
+    guard isAnyReady(within: timeout) else { return [] }
     for (socket, item) in zip(sockets, items) where item.revents != 0 { socket.isStirred = true }
     return items[sockets.count...].filter { $0.revents != 0 }.map(\.fd)
 }
