@@ -5,6 +5,7 @@ import dataclasses
 import functools
 import json
 import pathlib
+import random
 import statistics
 import subprocess
 import time
@@ -38,11 +39,14 @@ class Rows:
     restarts: dict[tuple[str, int], tuple[float, float]] = dataclasses.field(default_factory=dict)
 
     def medians(self, names: Iterable[Name], measure: Callable[[Name], Timing]) -> dict[Name, Timing]:
-        """The contenders take turns, so that a slow spell of the machine falls on them all."""
+        """The contenders take turns, so that a slow spell of the machine falls on them all.
+
+        The order changes each round, since whoever follows the floor is slowed by its aftermath.
+        """
         runs: dict[Name, list[Timing]] = {name: [] for name in names}
-        for _ in range(self.rounds):
-            for name, timings in runs.items():
-                timings.append(measure(name))
+        for seed in range(self.rounds):
+            for name in random.Random(seed).sample(list(runs), len(runs)):
+                runs[name].append(measure(name))
         return {name: Timing(*map(statistics.median, zip(*timings, strict=True))) for name, timings in runs.items()}
 
     def intake(self, workload: str) -> Iterator[Line]:
