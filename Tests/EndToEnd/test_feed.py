@@ -9,9 +9,10 @@ from harness import ORDER, PATIENCE, ROOT, connect, until
 
 
 def subscribe(endpoint, topic, **options):
-    """Returns once the first heartbeat shows that the subscription has arrived."""
+    """Returns after the first heartbeat. Changes that were confirmed just before may still come ahead of it."""
     socket = connect(zmq.SUB, endpoint, subscribe=topic.encode(), **options)
-    assert json.loads(socket.recv_multipart()[1])["event"] == "heartbeat"
+    while json.loads(socket.recv_multipart()[1])["event"] != "heartbeat":
+        pass
     return socket
 
 
