@@ -13,10 +13,13 @@ package func poll(_ sockets: [Socket], descriptors: [Int32], milliseconds: Int?,
     for socket in sockets where socket.mayHaveInput { socket.isStirred = socket.hasInput }
     let timeout = sockets.contains(where: \.mayHaveInput) ? 0 : milliseconds.map { Int32(clamping: max($0, 0)) } ?? -1
     var items = (sockets.map(\.descriptor) + descriptors).map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
-    func isAnyReady(within milliseconds: Int32) -> Bool { Glibc.poll(&items, nfds_t(items.count), milliseconds) > 0 }
     let bedtime = monotonicMicroseconds() + awakeMicroseconds
-    while timeout != 0, monotonicMicroseconds() < bedtime, !isAnyReady(within: 0) { sched_yield() }
-    guard isAnyReady(within: timeout) else { return [] }
+    while true {
+        let wait = monotonicMicroseconds() < bedtime ? 0 : timeout
+        if Glibc.poll(&items, nfds_t(items.count), wait) > 0 { break }
+        if wait == timeout { return [] }
+        sched_yield()
+    }
     for (socket, item) in zip(sockets, items) where item.revents != 0 { socket.isStirred = true }
     return items[sockets.count...].filter { $0.revents != 0 }.map(\.fd)
 }

@@ -55,7 +55,7 @@ struct KeyTests {
     @Test func theTableFindsEveryKeyAsItGrowsAndShrinks() {
         let shop = Shop(seed: 0x9E37_79B9_7F4A_7C15)
         let dice = Dice(seed: 1)
-        let keys = (0..<20_000).map { _ in Token(bits: dice.next(), dice.next()) }
+        let keys = (0..<20_000).map { _ in dice.token() }
         let undos = keys.enumerated().map { index, key in
             if index == 3000 { shop.open(at: Moment(secondsSince1970: 0, elapsedMilliseconds: 0)) }
             var order = Order()

@@ -70,8 +70,9 @@ final class Door {
     func send(_ reply: Bytes, envelope: Envelope) -> Bool {
         guard envelope.allFramesSatisfy({ socket.sendFrame($0, more: true) == .queued }) else { return false }
         guard reply.count >= Self.largeReply else { return socket.sendFrame(reply, more: false) == .queued }
-        let backlog = backlogs[envelope.firstFrame] ?? Backlog()
-        backlogs[envelope.firstFrame] = backlog
+        let caller = envelope.firstFrame
+        let backlog = backlogs[caller] ?? Backlog()
+        backlogs[caller] = backlog
         return socket.sendLastFrame(reply, counting: backlog) == .queued
     }
 

@@ -1,5 +1,7 @@
+import CupcakeCore
+
 /// SplitMix64: the same seed always gives the same rolls.
-final class Dice: RandomNumberGenerator {
+final class Dice {
     private var state: UInt64
 
     init(seed: Int) { state = UInt64(seed) }
@@ -16,6 +18,8 @@ final class Dice: RandomNumberGenerator {
     func one(in odds: Int) -> Bool { below(odds) == 0 }
 
     func pick<Value>(_ values: [Value]) -> Value { values[below(values.count)] }
+
+    func token() -> Token { Token(bits: next(), next()) }
 }
 
 /// A promise that was not kept.

@@ -60,9 +60,8 @@ final class Rig {
         shop.resorts = Self.resorts
         configure(shop)
         let store = try Store(disk, into: shop, segmentSize: segmentSize)
-        engine = Engine(shop: shop, store: store, disk: writer, reader: reader, outlet: wires, now: now) {
-            Token(bits: dice.next(), dice.next())
-        }
+        engine = Engine(
+            shop: shop, store: store, disk: writer, reader: reader, outlet: wires, now: now, newToken: dice.token)
     }
 
     deinit {
