@@ -54,6 +54,14 @@ def test_a_list_hears_only_itself_and_its_heartbeats_go_on(daemon):
             assert json.loads(socket.recv_multipart()[1]) == heartbeat
 
 
+def test_two_encodings_of_a_name_are_one_list_and_heartbeats_tell_the_other(daemon):
+    composed, decomposed = "zo\u00e9", "zoe\u0301"
+    with subscribe(daemon.feed, f"favorites/{composed}/") as socket:
+        daemon.ok("favorites.add", user=decomposed, resort="snowbird")
+        until(lambda: json.loads(socket.recv_multipart()[1])["version"] == 1)
+    assert daemon.ok("favorites.get", user=composed)["resorts"] == ["snowbird"]
+
+
 def test_the_default_feed_is_on_every_host_that_takes_requests(shop):
     shop.configure({"listen": ["tcp://127.0.0.1:*", "tcp://127.0.0.2:*"], "feed": []})
     second = re.search(r"tcp://127.0.0.2:\d+", shop.start().log)[0]
