@@ -158,15 +158,16 @@ paths:
         - {name: dueDate, in: query, description: By default the shop's today., schema: *date}
       responses:
         "200":
-          description: One line for each flavor.
+          description: One line for each flavor. Today's sheet counts late orders too, and says how many.
           content:
             application/json:
               schema:
                 type: object
-                required: [ok, dueDate, lines]
+                required: [ok, dueDate, lateOrders, lines]
                 properties:
                   ok: *ok
                   dueDate: *date
+                  lateOrders: *whole
                   lines:
                     type: array
                     items:

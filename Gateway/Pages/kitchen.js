@@ -67,13 +67,14 @@ function showColumns() {
   $("#count").textContent = count(known.length, "open order");
 }
 
-function showSheet({ dueDate, lines }) {
+function showSheet({ dueDate, lateOrders, lines }) {
   const sum = (name) => lines.reduce((total, line) => total + line[name], 0);
   const total = { flavor: "Total", cakes: sum("cakes"), frosted: sum("frosted"), sprinkled: sum("sprinkled") };
   const rows = { template: "#sheet-line", key: (line) => line.flavor, update: fill };
   showList($("#bake-sheet tbody"), lines, rows);
   showList($("#bake-sheet tfoot"), [total], rows);
-  fill($("#bake-sheet"), { today: `Still to bake for ${day(dueDate)}` });
+  const late = lateOrders > 0 ? `, with ${count(lateOrders, "late order")}` : "";
+  fill($("#bake-sheet"), { today: `Still to bake for ${day(dueDate)}${late}` });
   today = dueDate;
 }
 

@@ -1,7 +1,7 @@
 import signal
 
 from gateway import MARKUP
-from harness import until
+from harness import ORDER, until
 
 LOST = "Connection lost. This page may be out of date. Reconnecting…"
 
@@ -41,6 +41,13 @@ def test_orders_arrive_live_and_advance_with_one_tap(page, daemon):
     page.press("Rainbow")
     until(page.control("Rainbow").is_selected)
     assert daemon.ok("menu.get")["menu"]["flavors"][3]["soldOut"]
+
+
+def test_a_late_order_is_marked_and_on_the_bake_sheet(page, daemon):
+    daemon.ok("order.place", backdated=True, order=ORDER | {"dueDate": "2020-01-02"})
+    page.sign_in("/kitchen").expect("#accepted .tags", "Late: Thu, Jan 2 Extra frosting")
+    page.expect("tfoot tr", "Total 12 12 0")
+    assert page.run("return document.querySelector('#bake-sheet p').textContent").endswith(", with 1 late order")
 
 
 def test_a_sign_shows_while_the_connection_is_lost_and_the_board_catches_up(page, web, daemon):

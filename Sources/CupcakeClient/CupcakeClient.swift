@@ -78,11 +78,12 @@ public final class CupcakeClient: Sendable {
         }
     }
 
-    /// What is still to be baked for a day, by default the daemon's today.
+    /// What is still to be baked for a day, by default the daemon's today. Today's sheet counts late orders too.
     public func bakeSheet(due day: Day? = nil) async throws(ClientError) -> BakeSheet {
-        let due = if let day { day } else { try await send(.hello).today }
-        var sheet = BakeSheet(dueDate: due)
-        try await forEachOrder(matching: OrderFilter(statuses: [.accepted, .preparing], dueDate: due)) { sheet.add($0) }
+        let today = try await send(.hello).today
+        var sheet = BakeSheet(dueDate: day ?? today)
+        let filter = OrderFilter(statuses: [.accepted, .preparing], dueDate: day == today ? nil : day)
+        try await forEachOrder(matching: filter) { sheet.add($0) }
         return sheet
     }
 }

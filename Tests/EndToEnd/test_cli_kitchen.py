@@ -5,7 +5,7 @@ import json
 import re
 
 from cli_tools import Background, complaint, output, reply
-from harness import PATIENCE, until
+from harness import ORDER, PATIENCE, until
 
 
 def statuses(daemon):
@@ -42,6 +42,20 @@ def test_the_sheet_counts_what_is_left_to_bake(daemon):
     rows = [line.split() for line in output(daemon, "kitchen", "sheet", "--due", due["dueDate"]).splitlines()[3:]]
     assert [" ".join(row) for row in rows] == ["Chocolate 2 24 12 12", "Vanilla 1 12 12 0", "Total 3 36 24 12"]
     assert reply(daemon, "kitchen", "sheet", "--due", due["dueDate"])["flavors"][0]["sprinkled"] == 12
+
+
+def test_todays_sheet_counts_late_orders_and_no_other_sheet_does(daemon):
+    daemon.ok("order.place", backdated=True, order=ORDER | {"dueDate": "2020-01-02", "quantity": 3})
+    daemon.place(dueDate="2090-01-02", quantity=5)
+
+    def counts(*options):
+        sheet = reply(daemon, "kitchen", "sheet", *options)
+        return sheet["lateOrders"], [line["cakes"] for line in sheet["flavors"]]
+
+    assert counts() == (1, [3])
+    assert counts("--due", "2020-01-02") == (0, [3])
+    assert counts("--due", "2090-01-02") == (0, [5])
+    assert output(daemon, "kitchen", "sheet").splitlines()[0].endswith(", with 1 late order")
 
 
 def test_several_workers_with_one_killed_mid_order(daemon):

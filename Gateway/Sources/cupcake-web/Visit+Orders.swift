@@ -92,7 +92,8 @@ extension Visit {
         let lines = sheet.lines.map {
             Line(flavor: $0.flavor, orders: $0.orders, cakes: $0.cakes, frosted: $0.frosted, sprinkled: $0.sprinkled)
         }
-        return Response(json: #"{"ok":true,"dueDate":"\#(sheet.dueDate)","lines":\#(json(lines))}"#)
+        let heading = #""dueDate":"\#(sheet.dueDate)","lateOrders":\#(sheet.lateOrders)"#
+        return Response(json: #"{"ok":true,\#(heading),"lines":\#(json(lines))}"#)
     }
 
     func markSoldOut() async throws(Failure) -> Response {

@@ -11,10 +11,15 @@ public struct BakeSheet: Equatable, Sendable {
     public let dueDate: Day
     /// By flavor name.
     public private(set) var lines: [Line] = []
+    /// How many of its orders were due on an earlier day.
+    public private(set) var lateOrders = 0
 
     package init(dueDate: Day) { self.dueDate = dueDate }
 
+    /// Counts the order, unless it is due after the sheet's day.
     package mutating func add(_ order: Order) {
+        guard order.dueDate <= dueDate else { return }
+        if order.dueDate < dueDate { lateOrders += 1 }
         let index = lines.firstIndex { $0.flavor >= order.flavor } ?? lines.count
         if index == lines.count || lines[index].flavor != order.flavor {
             lines.insert(Line(flavor: order.flavor), at: index)

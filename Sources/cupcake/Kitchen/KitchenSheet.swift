@@ -7,8 +7,9 @@ private let dueOption = Option.day("due", help: "The day to bake for (today)")
 extension Command {
     static let kitchenSheet = Command(
         "sheet", summary: "Count what is still to be baked for a day",
-        details: "It counts the cakes of accepted and preparing orders by flavor and topping.", options: [dueOption],
-        examples: ["cupcake kitchen sheet", "cupcake kitchen sheet --due tomorrow"]
+        details: "It counts the cakes of accepted and preparing orders by flavor and topping. "
+            + "Today's sheet counts late orders too.",
+        options: [dueOption], examples: ["cupcake kitchen sheet", "cupcake kitchen sheet --due tomorrow"]
     ) { session in
         let sheet = try await session.client.bakeSheet(due: session.day(dueOption))
         try session.show(json: sheet.json, or: sheet.text)
@@ -23,7 +24,8 @@ extension BakeSheet {
         let total: [cupcake.Line] =
             ["\("Total", .strong)"] + counts.map { count in "\(lines.reduce(0) { $0 + $1[keyPath: count] }, .strong)" }
         let numbers = ["Orders", "Cakes", "Frosted", "Sprinkled"].map { Table.Column($0, .number) }
-        return ["To bake for \(dueDate.withWeekday)", ""]
+        let late = lateOrders == 0 ? "" : ", with \(counted(lateOrders, "late order"))"
+        return ["To bake for \(dueDate.withWeekday)\(late)", ""]
             + Table.lines([.init("Flavor", .text)] + numbers, rows + [total])
     }
 
@@ -31,6 +33,7 @@ extension BakeSheet {
         JSONWriter.text { writer in
             writer.member("ok", true)
             writer.member("dueDate", dueDate.description)
+            writer.member("lateOrders", lateOrders)
             writer.array("flavors", lines) { writer, line in
                 writer.object {
                     $0.member("flavor", line.flavor)
