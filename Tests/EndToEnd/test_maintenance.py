@@ -144,6 +144,21 @@ def test_a_restore_goes_on_after_the_order_files_when_the_journal_is_gone(stoppe
     assert "The next order is number 5" in succeeds(stopped.cupcaked("restore", stopped.directory / "backup"))
 
 
+@pytest.mark.parametrize("later", [1, 3])
+def test_a_repair_does_not_count_what_a_restore_passed_over(stopped, later):
+    succeeds(stopped.cupcaked("backup", stopped.directory / "backup"))
+    stopped.start()
+    for _ in range(later):
+        stopped.place()
+    stopped.stop()
+    succeeds(stopped.cupcaked("restore", stopped.directory / "backup"))
+    stopped.start().place()
+    stopped.stop()
+    edit(stopped.data / SEGMENT, b"Customer 3", b"Customer 9")
+    report = succeeds(stopped.cupcaked("repair")).splitlines()
+    assert [line for line in report if line.startswith("Orders that")] == ["Orders that may be lost: 3."]
+
+
 def test_a_restore_keeps_erasures_and_can_be_undone(stopped):
     succeeds(stopped.cupcaked("backup", stopped.directory / "backup"))
     stopped.start().place()

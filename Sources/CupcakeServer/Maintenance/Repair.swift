@@ -10,6 +10,8 @@ private struct Losses {
     var segments: [Int] = []
     var places: [String] = []
     var lost: [ClosedRange<Int>] = []
+    /// Numbers that damaged records may have had, where no order follows them to settle it.
+    var doubtful: [ClosedRange<Int>] = []
     var mentioned: Set<Int> = []
     var lastNumber = 0
     /// Records that are missing since the last order. Each may have been another.
@@ -32,7 +34,12 @@ private struct Losses {
             nextSequence = record.sequence + (record.isGap ? 0 : 1)
             if !record.isGap { uncountedSegments = 0 }
             guard let number = event?.lastNumber, number > lastNumber else { return }
-            if isAfterDamage, number > lastNumber + 1 { lost.append(lastNumber + 1...number - 1) }
+            if isAfterDamage, case .skipped = event {
+                // The numbers that a restore or a repair passed over were not in this journal to be lost.
+                if missingRecords > 0 { doubtful.append(lastNumber + 1...min(number, lastNumber + missingRecords)) }
+            } else if isAfterDamage, number > lastNumber + 1 {
+                lost.append(lastNumber + 1...number - 1)
+            }
             (lastNumber, missingRecords, isAfterDamage) = (number, 0, false)
         }
         if !damage.isEmpty { (isAfterDamage, uncountedSegments) = (true, uncountedSegments + 1) }
@@ -80,14 +87,14 @@ extension Maintenance {
             ranges.map { $0.count == 1 ? "\($0.lowerBound)" : "\($0.lowerBound) to \($0.upperBound)" }
                 .joined(separator: ", ")
         }
+        let doubtful = losses.doubtful + (skip.map { [losses.lastNumber + 1...$0] } ?? [])
+        let gone = losses.lost + doubtful
         let changed = losses.mentioned.sorted()
-            .filter { number in number <= losses.lastNumber && !losses.lost.contains { $0.contains(number) } }
+            .filter { number in number <= losses.lastNumber && !gone.contains { $0.contains(number) } }
         var lines: [String] = []
         if !losses.lost.isEmpty { lines.append("Orders that are lost: \(spelled(losses.lost)).") }
-        if let skip {
-            lines.append("Orders that may be lost: \(spelled([losses.lastNumber + 1...skip])).")
-            lines.append("The next order is number \(skip + 1).")
-        }
+        if !doubtful.isEmpty { lines.append("Orders that may be lost: \(spelled(doubtful)).") }
+        if let skip { lines.append("The next order is number \(skip + 1).") }
         if !lines.isEmpty { lines.append("Look for their files under \(disk.location)/\(OrderFiles.directory).") }
         if !changed.isEmpty {
             lines.append("Orders that may have gone back to an earlier status: \(spelled(changed.map { $0...$0 })).")
