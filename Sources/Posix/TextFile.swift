@@ -53,7 +53,7 @@ package struct TextFile {
         bytes.removeLast(pending.count)
         guard !bytes.isEmpty || !fresh.isEmpty else { return nil }
         if case .undecided = encoding, bytes.contains(where: { $0 >= 0x80 }) {
-            encoding = String(validating: bytes, as: UTF8.self) == nil ? .windows1252 : .utf8
+            encoding = Self.isMostlyUTF8(bytes) ? .utf8 : .windows1252
         }
         switch encoding {
         case .undecided, .utf8:
@@ -66,6 +66,13 @@ package struct TextFile {
             }
             return Array(String(decoding: units, as: UTF16.self).utf8)
         }
+    }
+
+    /// One stray byte must not garble every accent. As UTF-8, only the text that holds it is refused.
+    private static func isMostlyUTF8(_ bytes: [UInt8]) -> Bool {
+        let beyondASCII = String(decoding: bytes, as: UTF8.self).unicodeScalars.filter { !$0.isASCII }
+        return 2 * beyondASCII.count { $0 == "\u{FFFD}" } <= beyondASCII.count
+            || String(validating: bytes, as: UTF8.self) != nil
     }
 
     /// How many of the last bytes may belong to a character that the next read completes.

@@ -151,8 +151,48 @@ def test_separate_accents_and_lost_zeros_do_not_double_a_row(daemon):
     assert tally(daemon, unicodedata.normalize("NFD", CLEAN)) == {"alreadyPlaced": 2}
     result = load(daemon, CLEAN.replace("01101", "1101"))
     assert result.returncode == 0
-    assert "line 2: was already placed with other leading zeros" in result.stderr
+    assert "line 2: was already placed with its zip written another way" in result.stderr
     assert stored(daemon) == EXPECTED
+
+
+@pytest.mark.parametrize("country", ["GB", ""])
+def test_a_zips_case_and_spaces_do_not_double_a_row(daemon, country):
+    counts = [tally(daemon, [SHORT + ",country", f"{row(zip=zip)},{country}"]) for zip in ["n1 9gu", "N1 9GU", "N19GU"]]
+    assert counts == [{"placed": 1}, {"alreadyPlaced": 1}, {"alreadyPlaced": 1}]
+
+
+@pytest.mark.parametrize("stray", [2, 3])
+def test_a_stray_byte_refuses_its_row_and_garbles_no_other(daemon, stray):
+    lines = [SHORT.encode(), row("René").encode()]
+    lines.insert(stray - 1, row("Zoë").encode("cp1252"))
+    assert_refused(load(daemon, b"\n".join(lines)), {stray: "encodings"})
+    assert tally(daemon, [SHORT, row("René"), row("Zoë")]) == {"placed": 1, "alreadyPlaced": 1}
+
+
+def test_windows_text_may_look_like_utf8_in_places(daemon):
+    names = ["JOSÉ’S", "Zoë", "René"]
+    load(daemon, "\n".join([SHORT, *map(row, names)]).encode("cp1252"))
+    assert column(daemon, "name") == names
+
+
+def test_a_saved_request_keeps_its_guards(daemon):
+    requests = [
+        {"op": "order.place", "requestId": 7, "expectedTotalCents": 3700},
+        {"expectedTotalCents": 1},
+        {"expectedTotalCents": "some"},
+        {"op": "order.quote"},
+    ]
+    result = load(daemon, [json.dumps(request | {"order": ORDER}) for request in requests])
+    assert_refused(result, {2: "not the 1 expected", 3: "must be a whole number", 4: "must be order.place"})
+    assert "warning" not in result.stderr and len(orders(daemon)) == 1
+
+
+def test_only_a_real_export_may_be_due_in_the_past(daemon):
+    result = load(daemon, [SHORT + ",Placed At,id,due", row() + ",phone,A-17,2020-01-02"])
+    assert_refused(result, {2: "too early"})
+    assert '"Placed At" is not used' in result.stderr and '"id" is not used\n' in result.stderr
+    order = daemon.place()
+    assert tally(daemon, export(daemon).replace(order["placedAt"].encode(), b"1/2/2020 9:30")) == {"alreadyPlaced": 1}
 
 
 def test_a_zip_is_never_padded(daemon):

@@ -37,7 +37,7 @@ extension Text {
 
     /// "; did you mean X?" if a candidate is close to the word, or else nothing.
     package static func suggestion(for word: String, among candidates: [String]) -> String {
-        guard let best = ranked(candidates, near: word).first, best.slips <= max(2, word.count / 2) else { return "" }
+        guard let best = ranked(candidates, near: word).first, best.slips <= max(1, word.count / 2) else { return "" }
         return "; did you mean \(best.text)?"
     }
 

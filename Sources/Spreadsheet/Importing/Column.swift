@@ -4,7 +4,7 @@ import CupcakeProtocol
 /// What a column of a table, or a key of a JSON object, stands for.
 enum Column: Equatable {
     case field(OrderField)
-    case key
+    case key, expectedTotal
     /// What an export says of an order beyond what was ordered.
     case id, status, placedAt, erased, derived
     /// Noise in an app's encoded order.
@@ -16,6 +16,7 @@ enum Column: Equatable {
         "qty": .field(.quantity), "customername": .field(.name), "notes": .field(.note), "due": .field(.dueDate),
         "deliverydate": .field(.dueDate), "key": .key, "id": .id, "status": .status, "placedat": .placedAt,
         "erased": .erased, "number": .derived, "currency": .derived, "totalcents": .derived, "price": .derived,
+        "expectedtotalcents": .expectedTotal,
     ]
 
     /// A name that every daemon knows.
@@ -35,13 +36,14 @@ enum Column: Equatable {
         if case .field(let field) = self { field } else { nil }
     }
 
-    /// A sheet of one's own may have a `status` or an `id` too, which then means nothing here.
-    func isUsed(inExport isExport: Bool) -> Bool {
-        switch self {
-        case .field, .key, .skipped: true
-        case .id, .status, .placedAt, .erased, .derived: isExport
-        case .unused: false
-        }
+    /// A row's columns. A sheet of one's own may have a `status`, an `id` or a `placedAt` too, which are then unused.
+    static func settled(_ columns: [Column], by cells: Row.Cells) -> [Column] {
+        func text(_ column: Column) -> String? { columns.firstIndex(of: column).flatMap { cells[$0].value.text } }
+        // A spreadsheet may have rewritten the time, but not the id. A row that was added to an export has neither.
+        var secret = text(.id)?.split(separator: "-").last ?? ""
+        let hasOrderID = secret.withUTF8(Token.init(hex:)) != nil
+        if let time = text(.placedAt), time.isEmpty || Timestamp(time) != nil || hasOrderID { return columns }
+        return columns.map { [.id, .status, .placedAt, .erased, .derived].contains($0) ? .unused : $0 }
     }
 
     /// Without the punctuation and line breaks of a heading such as "Extra frosting?".

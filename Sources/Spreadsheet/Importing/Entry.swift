@@ -9,6 +9,7 @@ struct Entry {
     let form: OrderForm
     /// From the `key` column.
     let key: String?
+    let expectedTotalCents: Int?
     /// Whether the row comes from an export, which its `placedAt` shows.
     let isExported: Bool
     /// The id that an exported order had.
@@ -59,7 +60,15 @@ struct Entry {
         guard faults.isEmpty else { throw ImportError(faults.joined(separator: "; ")) }
         self.isExported = isExported
         id = isExported ? value(.id)?.text : nil
+        expectedTotalCents = try value(.expectedTotal).map(Self.cents)
         key = try value(.key).map(Self.key)
+    }
+
+    private static func cents(_ value: Row.Value) throws(ImportError) -> Int {
+        let cents =
+            if case .json(let json) = value { Int(json: json) } else { Int(WrittenValue.code(value.text ?? "")) }
+        guard let cents else { throw ImportError("expectedTotalCents: must be a whole number") }
+        return cents
     }
 
     private static func key(_ value: Row.Value) throws(ImportError) -> String {

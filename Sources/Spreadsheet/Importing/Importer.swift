@@ -50,7 +50,7 @@ package struct Importer {
         (self.client, self.dateOrder, self.isDryRun, self.report) = (client, dateOrder, isDryRun, report)
         isNewBatch = batch != nil
         guard let (names, line) = file.header else { return }
-        let fields = try await meanings(of: names.filter { !$0.isEmpty }, warning: false).compactMap(\.field)
+        let fields = try await meanings(of: names.filter { !$0.isEmpty }).compactMap(\.field)
         let missing = [OrderField.type, .quantity, .name, .streetAddress].filter { !fields.contains($0) }
         guard missing.isEmpty else {
             let wanted = missing.map { $0 == .type ? "flavor" : $0.rawValue }.joined(separator: ", ")
@@ -80,7 +80,9 @@ package struct Importer {
             try record(await client.replies(to: calls), of: steps, at: places) { _ in false }
         } else {
             let calls = calls(for: steps) { entry, key in
-                Call.place(NewOrder(json: entry.json), key: key, expectedTotalCents: nil, backdated: entry.isExported)
+                Call.place(
+                    NewOrder(json: entry.json), key: key, expectedTotalCents: entry.expectedTotalCents,
+                    backdated: entry.isExported)
             }
             try record(await client.replies(to: calls), of: steps, at: places, isDuplicate: \.isDuplicate)
         }
@@ -90,23 +92,24 @@ package struct Importer {
     // MARK: Rows
 
     private mutating func step(for cells: Row.Cells) async throws -> Step {
-        let columns = try await meanings(of: cells.map(\.column), warning: true)
+        let columns = Column.settled(try await meanings(of: cells.map(\.column)), by: cells)
+        for (cell, column) in zip(cells, columns) where column == .unused { warn(ofUnused: cell.column) }
         guard let entry = try Entry(cells, columns: columns, dateOrder: dateOrder) else { return .leaveClosed }
         let (key, isRepeat) = keys.next(for: entry)
         return .send(entry, key: key, formerID: isNewBatch || isRepeat ? nil : entry.id)
     }
 
-    private mutating func meanings(of names: [String], warning: Bool) async throws -> [Column] {
+    private mutating func meanings(of names: [String]) async throws -> [Column] {
         guard let meanings = try await columns.meanings(of: names) else {
             throw ImportError("the file has too many different column names; keep only those of an order")
         }
-        let isExport = meanings.contains(.placedAt)
-        for (name, column) in zip(names, meanings) where warning && !column.isUsed(inExport: isExport) {
-            guard unusedColumns.insert(name).inserted else { continue }
-            let hint = Text.suggestion(for: name, among: ["flavor"] + OrderField.allCases.map(\.rawValue))
-            report(.warning("the column \"\(Text.excerpt(name))\" is not used\(hint)"))
-        }
         return meanings
+    }
+
+    private mutating func warn(ofUnused name: String) {
+        guard unusedColumns.insert(name).inserted else { return }
+        let hint = Text.suggestion(for: name, among: ["flavor"] + OrderField.allCases.map(\.rawValue))
+        report(.warning("the column \"\(Text.excerpt(name))\" is not used\(hint)"))
     }
 
     /// A shop's own export holds orders that it has already, under keys that the file does not know.
@@ -160,12 +163,15 @@ package struct Importer {
     }
 
     private mutating func record(_ refusal: Refusal, of entry: Entry, at place: String) {
-        if refusal.code == .conflict, entry.key == nil {
-            // Leading zeros are all that a row's key leaves out and the daemon compares.
+        if refusal.code == .conflict, entry.expectedTotalCents != nil {
+            refuse(place, refusal.message)
+        } else if refusal.code == .conflict, entry.key == nil {
+            // How the zip is written is all that a row's key leaves out and the daemon compares.
             tally.alreadyPlaced += 1
-            report(.warning("\(place): was already placed with other leading zeros in its zip, and stays so"))
+            report(.warning("\(place): was already placed with its zip written another way, and stays so"))
         } else if refusal.code == .conflict {
-            refuse(place, "its key has already placed a different order; give the row a new key, or use --batch")
+            let otherwise = isNewBatch ? "" : ", or use --batch if an earlier sheet had these keys"
+            refuse(place, "its key has already placed a different order; give the row a new key\(otherwise)")
         } else {
             let isBadZip = refusal.fields.contains {
                 $0.field == OrderField.zip.rawValue && $0.code == FieldFault.Kind.badFormat.rawValue

@@ -21,7 +21,7 @@ struct RowKeys {
         return ("import-\(String(digest, radix: 16))-\(occurrence)", occurrence > 1)
     }
 
-    /// What was ordered, free of how it was written. That includes a zip's leading zeros, which spreadsheets drop.
+    /// What was ordered, free of how it was written. That includes a zip's case, spaces and leading zeros.
     static func content(of form: OrderForm) -> [String?] {
         let choice = if case .name = form.flavorAgain { form.flavorAgain } else { form.flavor }
         let flavor: String? =
@@ -33,7 +33,7 @@ struct RowKeys {
         return [
             flavor, form.quantity.map(String.init), String(form.hasSpecialRequest), String(form.hasFrosting),
             String(form.hasSprinkles), form.name, form.streetAddress, form.city,
-            form.zip.map { String($0.drop { $0 == "0" }) }, form.country, form.note,
+            form.zip.map { String($0.uppercased().filter { $0 != " " }.drop { $0 == "0" }) }, form.country, form.note,
             form.dueDate?.description,
         ]
     }

@@ -46,9 +46,13 @@ struct ObjectReader {
     /// The members, with those of a wrapped order or a nested address among them.
     private static func cells(of object: JSON) throws(ImportError) -> Row.Cells {
         guard object["orders"]?.kind != .array else { throw ImportError("holds a list of orders; \(shapeRule)") }
+        if let operation = object["op"], operation.string != Operation.orderPlace.rawValue {
+            throw ImportError("op: must be order.place, or be left out")
+        }
         var cells: Row.Cells = []
         for (key, value) in object.members where value.kind != .null {
             let name = key.string ?? ""
+            guard name != "op", name != "requestId" else { continue }
             let isNest = value.kind == .object && [.wrapper, .address, .delivery].contains(Spellings.standard[name])
             cells += isNest ? try Self.cells(of: value) : [(name, .json(value))]
         }
