@@ -44,6 +44,7 @@ package final class Daemon {
         (original, self.settings) = (settings, settings)
         prepareProcess()
         disk = try RealDisk.claiming(settings.dataDirectory)
+        try disk.requireJournalForOrderFiles()
         socketFiles = try (settings.listen + settings.feed).compactMap(\.path).map(SocketFile.init)
 
         let random = RandomPool()

@@ -27,6 +27,8 @@ package enum Access: Sendable {
 
 package protocol DiskFile: AnyObject, Sendable {
     func size() throws(SystemError) -> Int
+    /// Whether it has been removed, or another has taken its name, since it was opened.
+    func isDeleted() throws(SystemError) -> Bool
     func read(_ count: Int, at offset: Int?) throws(SystemError) -> [UInt8]
     func write(_ bytes: [UInt8], at offset: Int) throws(SystemError)
     func truncate(to size: Int) throws(SystemError)

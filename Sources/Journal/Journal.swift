@@ -1,3 +1,4 @@
+import Glibc
 import JSON
 import Posix
 
@@ -108,8 +109,11 @@ package struct Journal: Sendable {
 
     /// Makes the last batch provably synced, so that damage to it cannot pass for a torn tail.
     package mutating func seal() throws(SystemError) {
-        if length >= segmentSize { try startSegment() } else { try write(Payloads(Record.seal)) }
+        guard length < segmentSize else { return try startSegment() }
+        try write(Payloads(Record.seal))
         isSealed = true
+        // For damage that takes the seal too. An older marker is still true, so a failure here is no loss.
+        try? mark(closed: false)
     }
 
     @discardableResult
@@ -132,6 +136,11 @@ package struct Journal: Sendable {
             file = nil
             _ = try? settledFile()
             throw error
+        }
+        // The file stays open, so that every later batch fails here too and whatever took its place is left alone.
+        guard try !target.isDeleted() else {
+            let path = "\(disk.location)/\(Layout.segment(segment))"
+            throw SystemError(ENOENT, "go on until a restart, since \(path) was deleted or replaced")
         }
         length += text.count
         nextSequence += payloads.count

@@ -24,10 +24,14 @@ package final class File: Sendable {
 
     deinit { close(descriptor) }
 
-    package func size() throws(SystemError) -> Int {
+    package func size() throws(SystemError) -> Int { try status().st_size }
+
+    package func isDeleted() throws(SystemError) -> Bool { try status().st_nlink == 0 }
+
+    private func status() throws(SystemError) -> stat {
         var status = stat()
         try systemCall("inspect \(path)") { fstat(descriptor, &status) }
-        return status.st_size
+        return status
     }
 
     /// Reads `count` bytes, or fewer at the end of the file. With no offset it goes on from the last read.

@@ -8,6 +8,8 @@ let program = Program(
     Command.root, version: productVersion, globalOptions: [.config, .dataDirectory], manualSection: 8,
     sections: Command.manualSections)
 let (action, invocation) = program.parseOrExit()
+// A file-size limit is an error to report, not a reason to die.
+signal(SIGXFSZ, SIG_IGN)
 
 do {
     for line in try action(invocation) { Console.output.say(printable(line)) }

@@ -3,11 +3,12 @@
 import json
 import os
 import shutil
+import subprocess
 import threading
 import zlib
 
 import pytest
-from harness import ORDER, code, until
+from harness import BIN, ORDER, PATIENCE, code, until
 
 SEGMENT = "journal/00000001.jsonl"
 
@@ -93,6 +94,34 @@ def test_a_journal_that_is_gone_is_not_taken_for_a_new_shop(stopped):
     assert stopped.start().place()["number"] > 3
 
 
+def test_order_files_without_a_journal_are_not_overwritten(stopped):
+    shutil.rmtree(stopped.data / "journal")
+    (stopped.data / "newest-segment").unlink()
+    refuses(stopped, "has order files but no journal", [])
+
+
+def test_a_journal_that_is_emptied_after_a_crash_is_noticed(daemon):
+    daemon.place()
+    until(lambda: json.loads((daemon.data / "newest-segment").read_text())["seq"] == 1)
+    daemon.kill()
+    (daemon.data / SEGMENT).write_bytes(b"")
+    refuses(daemon, "had reached record 1", [], ["verify"])
+
+
+@pytest.mark.parametrize("replaced", [False, True])
+def test_nothing_is_confirmed_into_a_file_that_is_no_longer_the_journal(stopped, replaced):
+    path = stopped.start().data / SEGMENT
+    text = path.read_bytes()
+    path.unlink()
+    if replaced:
+        path.write_bytes(text)
+    assert [code(stopped.ask("order.place", order=ORDER)) for _ in range(2)] == ["unavailable"] * 2
+    assert "deleted or replaced" in " ".join(stopped.ok("status")["problems"])
+    stopped.stop()
+    path.write_bytes(text)
+    assert stopped.start().place()["number"] == 4
+
+
 def test_damage_under_a_running_daemon_is_never_served(stopped):
     stopped.start()
     edit(stopped.data / SEGMENT, b"3700", b"3701")
@@ -162,8 +191,7 @@ def test_a_repair_does_not_count_what_a_restore_passed_over(stopped, later):
 def test_a_restore_keeps_erasures_and_can_be_undone(stopped):
     succeeds(stopped.cupcaked("backup", stopped.directory / "backup"))
     stopped.start().place()
-    stopped.ok("order.update", order=2, status="cancelled")
-    erased = stopped.ok("order.erase", order=2)["order"]
+    erased = erase(stopped, 2)
     stopped.stop()
     succeeds(stopped.cupcaked("restore", stopped.directory / "backup"))
     assert stopped.start().orders()[1] == erased
@@ -172,13 +200,61 @@ def test_a_restore_keeps_erasures_and_can_be_undone(stopped):
     assert "Restored 4 orders" in succeeds(stopped.cupcaked("restore", stopped.data / "set-aside/1-before-restore"))
 
 
+def erase(shop, number):
+    shop.ok("order.update", order=number, status="cancelled")
+    return shop.ok("order.erase", order=number)["order"]
+
+
+def test_an_erasure_outlasts_any_run_of_restores(stopped):
+    old, new = stopped.directory / "old", stopped.directory / "new"
+    succeeds(stopped.cupcaked("backup", old))
+    stopped.start().place(name="Vanishing")
+    succeeds(stopped.cupcaked("backup", new))
+    erased = erase(stopped, 4)
+    stopped.stop()
+    for backup in new, new, old, new:
+        succeeds(stopped.cupcaked("restore", backup))
+        assert not any(b"Vanishing" in text for text in stopped.files().values())
+    assert stopped.start().orders()[3] == erased
+
+
+def test_undoing_a_restore_sends_no_erased_order_to_the_kitchen(daemon):
+    daemon.place()
+    succeeds(daemon.cupcaked("backup", daemon.directory / "backup"))
+    daemon.place()
+    daemon.stop()
+    succeeds(daemon.cupcaked("restore", daemon.directory / "backup"))
+    erase(daemon.start(), 1)
+    daemon.stop()
+    succeeds(daemon.cupcaked("restore", daemon.data / "set-aside/1-before-restore"))
+    assert [(order["status"], order["name"]) for order in daemon.start().orders()] == [("cancelled", ""), ("accepted", "")]
+    assert daemon.ok("kitchen.claim")["order"] is None
+
+
+def test_a_repair_reuses_no_number_that_a_restore_passed_over(stopped):
+    succeeds(stopped.cupcaked("backup", stopped.directory / "backup"))
+    stopped.start()
+    for _ in range(6):
+        stopped.place()
+    stopped.stop()
+    succeeds(stopped.cupcaked("restore", stopped.directory / "backup"))
+    edit(stopped.data / SEGMENT, b'"number":9', b'"number":4')
+    succeeds(stopped.cupcaked("repair"))
+    assert stopped.start().place()["number"] == 10
+
+
+def test_a_backup_that_meets_a_size_limit_says_so(stopped):
+    command = ["prlimit", "--fsize=500", BIN / "cupcaked", "backup", stopped.directory / "backup"]
+    result = subprocess.run([*command, "--data-dir", stopped.data], capture_output=True, text=True, timeout=PATIENCE)
+    assert result.returncode == 1 and "File too large" in result.stderr
+
+
 def test_erasing_leaves_other_peoples_set_aside_orders(stopped):
     stopped.start().place(name="Customer", streetAddress="1", note="Chocolate")
     stopped.stop()
     succeeds(stopped.cupcaked("backup", stopped.directory / "backup"))
     succeeds(stopped.cupcaked("restore", stopped.directory / "backup"))
-    stopped.start().ok("order.update", order=4, status="cancelled")
-    stopped.ok("order.erase", order=4)
+    erase(stopped.start(), 4)
     aside = stopped.data / "set-aside/1-before-restore"
     assert sorted(path.name for path in aside.rglob("*.json")) == ["1.json", "2.json", "3.json"]
     assert (aside / SEGMENT).read_text().count('"name"') == 3

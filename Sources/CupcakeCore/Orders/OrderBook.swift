@@ -16,7 +16,8 @@ package struct OrderBook {
         /// A number that was skipped, or whose order was lost, has an entry with no cakes.
         fileprivate var exists: Bool { quantity > 0 }
         var isHeld: Bool { status == .accepted && returns >= Kitchen.returnsBeforeHold }
-        fileprivate var isWaiting: Bool { exists && status == .accepted && !isHeld }
+        /// A repair or a restore can reopen an erased order, which has no address left to go to.
+        fileprivate var isWaiting: Bool { exists && status == .accepted && !isHeld && !isErased }
     }
 
     private struct Product: Hashable {

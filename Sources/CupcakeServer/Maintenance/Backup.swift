@@ -5,6 +5,8 @@ import Posix
 
 /// A backup is a data directory without order files. Its marker is written last, and shows that it is complete.
 extension Maintenance {
+    private static let replacedData = "before-restore"
+
     package func backUp(to path: String) throws -> [String] {
         let path = Path.absolute(path)
         _ = try survey()
@@ -34,7 +36,7 @@ extension Maintenance {
         let highest = try highestNumber(under: [Layout.journal, OrderFiles.directory, Layout.setAside])
 
         // The copy is made whole beside the old data, so a failure until then changes nothing.
-        let aside = try disk.freshPathAside("before-restore")
+        let aside = try disk.freshPathAside(Self.replacedData)
         try disk.makeDirectory(aside)
         try disk.syncDirectory(Layout.setAside)
         let staging = try RealDisk("\(disk.location)/\(aside)", asOwner: true)
@@ -55,19 +57,30 @@ extension Maintenance {
         ]
     }
 
-    /// The final status of each erased order, by its id, as far as the journal can still be read.
-    private func erasedOrders() -> [String: OrderStatus] {
-        var erased: [Int: (id: String, status: OrderStatus)] = [:]
+    /// The final status of each erased order, by its id, from this journal and those that earlier restores replaced.
+    private func erasedOrders() throws -> [String: OrderStatus] {
+        let former = try disk.names(in: Layout.setAside).filter { $0.hasSuffix("-\(Self.replacedData)/") }
+            .map { try RealDisk("\(disk.location)/\(Layout.setAside)/\($0)", asOwner: true) }
+        return Dictionary(([disk] + former).flatMap(Self.erasedOrders)) { first, _ in first }
+    }
+
+    /// As far as the journal can still be read. An open order that lost its details along with another is not one.
+    private static func erasedOrders(on disk: any Disk) -> [(String, OrderStatus)] {
+        var ids: [Int: String] = [:]
+        var statuses: [Int: OrderStatus] = [:]
         var survey = try? Survey(disk)
         while let segment = try? survey?.next() {
             try? segment.forEachEvent(on: disk) { _, event in
                 if case .placed(let placed) = event, placed.order.isErased {
-                    erased[placed.order.number] = (placed.order.id, .delivered)
+                    ids[placed.order.number] = placed.order.id
                 }
-                if let move = event?.statusChange, !move.status.isOpen { erased[move.number]?.status = move.status }
+                if let move = event?.statusChange, !move.status.isOpen, ids[move.number] != nil {
+                    statuses[move.number] = move.status
+                }
+                if case .erased(let number) = event, statuses[number] == nil { statuses[number] = .delivered }
             }
         }
-        return Dictionary(erased.values.map { ($0.id, $0.status) }) { first, _ in first }
+        return statuses.compactMap { number, status in ids[number].map { ($0, status) } }
     }
 
     /// Copies what is whole, and closes the copy so that any later loss from it is noticed. Gives its last number.
@@ -77,23 +90,25 @@ extension Maintenance {
     {
         try destination.makeDirectory(Layout.journal)
         var lastNumber = 0
-        var additions: [Event] = []
+        var unerased: [Int: OrderStatus] = [:]
         try read { segment in
             try destination.replace(Layout.segment(segment.number), with: Array(segment.bytes[..<segment.length]))
             try segment.forEachEvent(on: disk, skimming: erasing.isEmpty) { _, event in
                 lastNumber = max(lastNumber, event?.lastNumber ?? 0)
-                guard case .placed(let placed) = event, !placed.order.isErased, let status = erasing[placed.order.id]
-                else { return }
-                // The daemon finishes these erasures when it starts.
-                additions += [
-                    .updated(number: placed.order.number, status: status), .erased(number: placed.order.number),
-                ]
+                if case .placed(let placed) = event { unerased[placed.order.number] = erasing[placed.order.id] }
+                if case .erased(let number) = event { unerased[number] = nil }
             }
         }
-        if highest > lastNumber { additions.append(.skipped(through: highest)) }
+        let erasures = unerased.sorted { $0.key < $1.key }.flatMap { number, status -> [Event] in
+            [.updated(number: number, status: status), .erased(number: number)]
+        }
         var journal = try Journal(destination) { _ in }
-        for event in additions { try journal.append(Payloads(event.payload)) }
+        for event in erasures + (highest > lastNumber ? [.skipped(through: highest)] : []) {
+            try journal.append(Payloads(event.payload))
+        }
         try journal.close()
+        // Opening the store finishes the erasures, so the details never reach the restored journal.
+        if !erasures.isEmpty { try Store(destination, into: Shop(seed: 0)).close() }
         return max(highest, lastNumber)
     }
 }

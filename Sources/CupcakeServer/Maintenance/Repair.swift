@@ -64,7 +64,7 @@ extension Maintenance {
         guard let lastDamaged = losses.segments.last else { return ["\(disk.location) is sound; nothing was changed."] }
 
         let highest = try losses.highestPossible(by: survey.marker).map {
-            max($0, try highestNumber(under: [OrderFiles.directory]))
+            max($0, try highestNumber(under: [OrderFiles.directory, Layout.setAside]))
         }
         let skip = highest.flatMap { $0 > losses.lastNumber ? $0 : nil }
         // An order whose change is lost goes back to its earlier status, and so must its file.

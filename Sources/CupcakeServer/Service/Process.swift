@@ -27,8 +27,8 @@ struct Signals {
 }
 
 func prepareProcess() {
-    // A closed log or a file-size limit is an error to report, not a reason to die. Nor is a reload during replay.
-    for number in [SIGPIPE, SIGXFSZ] { signal(number, SIG_IGN) }
+    // A closed log is not a reason to die. Nor is a reload during replay.
+    signal(SIGPIPE, SIG_IGN)
     var hangUp = sigset_t()
     sigaddset(&hangUp, SIGHUP)
     pthread_sigmask(SIG_BLOCK, &hangUp, nil)

@@ -16,4 +16,13 @@ extension RealDisk {
         if try disk.names(in: ".").isEmpty { chmod(path, 0o700) }
         return disk
     }
+
+    /// A new journal would give their numbers out again, and overwrite what may be the orders' last copies.
+    func requireJournalForOrderFiles() throws {
+        guard try names(in: Layout.journal).isEmpty, try Marker.read(from: self) == nil,
+            try !names(in: OrderFiles.directory).isEmpty
+        else { return }
+        let remedy = "run `cupcaked restore` from a backup, or move them away to start a new shop"
+        throw Failure(.badJournal, "\(location)/\(OrderFiles.directory) has order files but no journal; \(remedy)")
+    }
 }

@@ -181,6 +181,8 @@ final class SimulatedDisk: Disk, @unchecked Sendable {
 
         func size() throws(SystemError) -> Int { node.cached.count }
 
+        func isDeleted() throws(SystemError) -> Bool { !disk.entries.values.contains { $0 === node } }
+
         func read(_ count: Int, at offset: Int?) throws(SystemError) -> [UInt8] {
             try disk.call("read")
             return Array(node.cached.dropFirst(offset ?? 0).prefix(count))
