@@ -40,12 +40,15 @@ struct JournalTests {
         }
     }
 
-    @Test func aTailCutAtAnyByteLosesOnlyTheLastRecord() throws {
+    @Test func aTailCutAtAnyByteIsTornOnlyIfItWasNeverMarkedAsSynced() throws {
         var files = try files(orders: 2)
+        let markerBeforeTheLastOrder = try self.files(orders: 1)[Layout.marker]
         let lines = try #require(files[Layout.segment(1)]).split(separator: 0x0A)
         for end in lines[1].indices.dropFirst() {
             files[Layout.segment(1)] = lines[0] + [0x0A] + lines[1][..<end]
+            #expect(throws: JournalError.self) { try Rig(self.disk(with: files)) }
             let disk = disk(with: files)
+            disk.files[Layout.marker] = markerBeforeTheLastOrder
             #expect(try numbers(on: disk) == [1])
             #expect(disk.files["set-aside/1-torn-tail"] == Array(lines[1][..<end]))
         }

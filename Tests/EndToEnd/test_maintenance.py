@@ -227,7 +227,8 @@ def test_undoing_a_restore_sends_no_erased_order_to_the_kitchen(daemon):
     erase(daemon.start(), 1)
     daemon.stop()
     succeeds(daemon.cupcaked("restore", daemon.data / "set-aside/1-before-restore"))
-    assert [(order["status"], order["name"]) for order in daemon.start().orders()] == [("cancelled", ""), ("accepted", "")]
+    orders = daemon.start().orders()
+    assert [(order["status"], order["name"]) for order in orders] == [("cancelled", ""), ("accepted", "")]
     assert daemon.ok("kitchen.claim")["order"] is None
 
 
