@@ -16,6 +16,7 @@ const form = $("#filters");
 const details = $("#details");
 const catalog = (await insist("/api/resorts")).resorts;
 let matches = [];
+let nextSearch;
 
 const dollars = (price) => "$".repeat(price) || "Free";
 const fragment = () => new URLSearchParams(location.hash.slice(1));
@@ -71,8 +72,14 @@ const search = coalesced(async () => {
   history.replaceState(null, "", `${location.pathname}${`${query}` && `?${query}`}${location.hash}`);
   const narrowing = ["country", "size", "price", "facility", "favorites"].filter((name) => query.has(name)).length;
   $("#more-filters").textContent = narrowing ? `Filters (${narrowing})` : "Filters";
-  matches = (await call("GET", `/api/resorts?${query}`)).resorts;
-  show();
+  try {
+    matches = (await call("GET", `/api/resorts?${query}`)).resorts;
+    show();
+  } catch (refusal) {
+    if (!refusal.retryable) throw refusal;
+    clearTimeout(nextSearch);
+    nextSearch = setTimeout(() => attempt(search), 1000);
+  }
 });
 
 function offer(select, values, label = String) {

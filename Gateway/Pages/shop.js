@@ -14,7 +14,8 @@ let isSending = false;
 function readForm() {
   const order = Object.fromEntries(new FormData(form));
   for (const box of [specialRequestEnabled, extraFrosting, addSprinkles]) order[box.name] = box.checked;
-  return { ...order, quantity: quantity.valueAsNumber };
+  // The form leaves out a flavor that sold out after it was chosen.
+  return { ...order, type: $("#flavors :checked")?.value, quantity: quantity.valueAsNumber };
 }
 
 function writeForm(order) {
@@ -100,7 +101,8 @@ async function place() {
   }
   showProgress();
   const { key, order, total } = unsettled.get();
-  const url = total === undefined ? "/api/cupcakes" : `/api/cupcakes?expectedTotalCents=${total}`;
+  // With no total on show, one that no order has still gets every fault, and places nothing.
+  const url = `/api/cupcakes?expectedTotalCents=${total ?? -1}`;
   try {
     const { id } = await call("POST", url, { body: order, headers: { "Idempotency-Key": key } });
     lastOrder.set(id);
@@ -110,7 +112,8 @@ async function place() {
     isSending = false;
     if (!refusal.retryable) unsettled.set(null);
     const isRepriced = refusal.code === "conflict";
-    showProgress(isRepriced ? { message: "the prices have just changed; check the total and order again" } : refusal);
+    const reason = total === undefined ? "there was no total yet" : "the prices have just changed";
+    showProgress(isRepriced ? { message: `${reason}; check the total and order again` } : refusal);
     if (isRepriced || refusal.fields.some((fault) => fault.field === "type")) loadMenu().then(showChoices);
   }
 }

@@ -23,10 +23,10 @@ READ_TEXTS = """
 class Browser:
     def __init__(self):
         options = webdriver.ChromeOptions()
-        # Chromium's sandbox does not start as root. It resolves no names, so it reaches only the test's gateway.
+        # Chromium's sandbox does not start as root. It looks up no names, so it reaches only the test's gateway.
         for flag in ["headless", "no-sandbox", "disable-dev-shm-usage", "no-proxy-server", "lang=en-US"]:
             options.add_argument(f"--{flag}")
-        options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+        options.add_argument("--host-resolver-rules=MAP shop.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
         options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
         self.driver = webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options)
         self.run = self.driver.execute_script

@@ -31,6 +31,13 @@ def test_an_address_may_place_only_so_many_orders(idle, daemon):
     assert len(daemon.ok("order.list")["orders"]) == 2
 
 
+def test_a_retry_gets_its_order_even_at_the_limit(idle, daemon):
+    web = idle.start("--orders-per-minute", "1")
+    first, retry, other = (web.place(ORDER, {"Idempotency-Key": key}) for key in "aab")
+    assert (retry.status, retry.json, other.status) == (201, first.json, 429)
+    assert len(daemon.ok("order.list")["orders"]) == 1
+
+
 def test_only_a_local_proxy_can_say_whose_request_it_is(idle, daemon):
     web = idle.start("--orders-per-minute", "1")
 

@@ -101,6 +101,16 @@ def test_a_body_with_an_op_is_just_an_order(web, daemon):
     assert [order["status"] for order in stored(daemon)] == ["accepted", "accepted"]
 
 
+def test_a_key_in_the_body_is_told_of_the_header(web):
+    assert "Idempotency-Key" in web.place(ORDER | {"key": "k"}).json["warnings"][0]["message"]
+
+
+def test_without_tls_the_origin_tells_another_sites_page(web):
+    origins = ["http://other.test", "http://shop.test:81", "http://myshop.test", "null", "http://shop.test"]
+    statuses = [web.place(ORDER, {"Host": "shop.test", "Origin": origin}).status for origin in origins]
+    assert statuses == [403, 403, 403, 403, 201]
+
+
 def test_a_number_takes_staff(web, daemon):
     order = daemon.place()
     for target in ["/api/orders/1", "/api/orders/2", "/api/orders/%31", "/api/orders/+1", "/api/events/orders/1"]:

@@ -22,6 +22,15 @@ def test_search_sort_and_filters_outlast_a_reload(page):
     page.expect(NAMES, FRANCE)
 
 
+def test_a_search_made_while_the_shop_is_away_catches_up(page, daemon):
+    page.open("/resorts").expect(".live", "Live")
+    daemon.kill()
+    page.type({"Search": "exem"})
+    until(lambda: page.run("return performance.getEntries().some((entry) => entry.name.includes('search=exem'))"))
+    daemon.start()
+    page.expect(NAMES, FRANCE)
+
+
 def test_details_explain_facilities_and_fit_their_figures_to_the_width(page):
     page.open("/resorts").press("Alpe")
     page.expect(".figures dd", "Small", "$$", "1,230 m", "155 cm")

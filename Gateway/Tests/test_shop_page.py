@@ -93,6 +93,29 @@ def test_nobody_pays_a_price_that_they_have_not_seen(page, daemon):
     assert orders(daemon) == []
 
 
+def test_a_flavor_that_sells_out_is_named_and_comes_back_with_its_total_first(page, daemon):
+    page.open("/").type(ADDRESS)
+    page.expect("#total", "$6.00")
+    daemon.ok("menu.soldOut", flavor="Vanilla", soldOut=True)
+    page.press("Place order")
+    page.expect("#total", "–")
+    page.expect(".fault", "Vanilla is sold out; try Strawberry, Chocolate, Rainbow.")
+    daemon.ok("menu.soldOut", flavor="Vanilla", soldOut=False)
+    page.press("Place order")
+    page.expect("#shop .problem", "There was no total yet; check the total and order again.")
+    page.expect("#total", "$6.00")
+    assert orders(daemon) == []
+
+
+def test_the_page_orders_from_a_plain_host_on_a_network(page, web):
+    page.origin = f"http://shop.test:{web.port}"
+    assert not page.open("/").run("return isSecureContext")
+    page.type(ADDRESS)
+    page.expect("#total", "$6.00")
+    page.press("Place order")
+    page.expect(".eyebrow", "Order 1")
+
+
 def test_the_keyboard_alone_orders_and_cancels(page, daemon):
     daemon.ok("menu.soldOut", flavor="Vanilla", soldOut=True)
     page.open("/").expect("#total", "$6.50")

@@ -58,7 +58,8 @@ package struct OrderReader {
             } else if warnings.count < Self.mostRemarks {
                 let hint =
                     Request.envelope.contains(name)
-                    ? "; put it beside the order" : Text.suggestion(for: name, among: fields)
+                    ? "; put it beside the order, or over HTTP send Idempotency-Key or ?expectedTotalCents="
+                    : Text.suggestion(for: name, among: fields)
                 warnings.append(Warning(field: name, message: "is not a known field and was skipped\(hint)"))
             }
         }

@@ -6,7 +6,7 @@ package struct Response: Sendable {
         case events(EventStream)
     }
 
-    let status: Int
+    package let status: Int
     let body: Body
     package var headers: [String: String]
 

@@ -11,7 +11,8 @@ struct Gateway: Sendable {
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
             + "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
         "X-Content-Type-Options": "nosniff",
-        "Referrer-Policy": "no-referrer",
+        // With no-referrer, some browsers hide even these pages' own Origin.
+        "Referrer-Policy": "same-origin",
         "Cache-Control": "no-store",
     ]
 
@@ -48,12 +49,19 @@ struct Gateway: Sendable {
             throw Self.noRoute(allowed: candidates.map(\.0.method))
         }
         // A form on another site can post without asking first. Every other way of changing something has to ask.
-        guard method == "GET" || !["cross-site", "same-site"].contains(request.headers["sec-fetch-site"]) else {
+        guard method == "GET" || !Self.isFromAnotherSite(request) else {
             throw Failure(.forbidden, "pages of other sites may not change anything here", status: 403)
         }
         let customer = try customer(of: request, for: route.access)
         return try await route.handle(
             Visit(request, body: body, subject: subject, customer: customer, daemon: daemon, streams: streams))
+    }
+
+    private static func isFromAnotherSite(_ request: Request) -> Bool {
+        if let site = request.headers["sec-fetch-site"] { return ["cross-site", "same-site"].contains(site) }
+        // Browsers send that header only over TLS and to loopback. Apps send neither.
+        guard !request.isSecure, let origin = request.headers["origin"] else { return false }
+        return !origin.hasSuffix("://\(request.headers["host"] ?? "")")
     }
 
     /// On whose behalf the daemon is to be asked. Nil for staff.

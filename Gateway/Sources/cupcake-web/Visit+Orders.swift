@@ -13,15 +13,7 @@ extension Visit {
     }
 
     func placeOrder(within limit: RateLimit) async throws(Failure) -> Response {
-        let call = Call.place(
-            NewOrder(json: body), key: request.headers["idempotency-key"] ?? randomKey(),
-            expectedTotalCents: try request.number("expectedTotalCents"))
-        var isPlaced = false
-        try limit.take(for: request.address)
-        defer { if !isPlaced { limit.giveBack(to: request.address) } }
-        let (confirmation, reply) = try await ask(call)
-        isPlaced = !confirmation.isDuplicate
-
+        let (confirmation, reply) = try await place(within: limit)
         let order = confirmation.order
         let additions = [
             ("id", json(order.id)), ("createdAt", json(order.placedAt.description)),
@@ -29,6 +21,22 @@ extension Visit {
         ]
         return Response(201, json: echo(adding: additions))
             .with(["Location": "/api/orders/\(order.id)", "Idempotent-Replayed": String(confirmation.isDuplicate)])
+    }
+
+    private func place(within limit: RateLimit) async throws(Failure) -> (Confirmation, Reply<Confirmation>) {
+        let (order, key) = (NewOrder(json: body), request.headers["idempotency-key"] ?? randomKey())
+        let total = try request.number("expectedTotalCents")
+        do { try limit.take(for: request.address) } catch let tooMany {
+            // A retry is owed its first answer. With a total that no order has, that is all that it can get.
+            do { return try await ask(.place(order, key: key, expectedTotalCents: -1)) } catch {
+                throw error.response.status == 409 ? tooMany : error
+            }
+        }
+        var isPlaced = false
+        defer { if !isPlaced { limit.giveBack(to: request.address) } }
+        let answer = try await ask(.place(order, key: key, expectedTotalCents: total))
+        isPlaced = !answer.value.isDuplicate
+        return answer
     }
 
     /// The body's own bytes, so that an app can decode its model from them, and those additions that it has no key for.
