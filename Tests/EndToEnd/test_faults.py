@@ -9,7 +9,7 @@ import subprocess
 
 import pytest
 import zmq
-from harness import ORDER, ROOT, code, connect, until
+from harness import BIN, ORDER, PATIENCE, ROOT, code, connect, until
 from test_feed import next_change, subscribe
 
 ROUNDS = 200
@@ -45,6 +45,13 @@ def test_a_write_that_stops_halfway(daemon):
     resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     assert daemon.place(key="k")["number"] == 2
     assert "2 orders" in daemon.cupcaked("verify").stdout
+
+
+def test_a_backup_that_meets_a_size_limit_says_so(daemon):
+    daemon.place()
+    command = ["prlimit", "--fsize=200", BIN / "cupcaked", "backup", daemon.directory / "backup"]
+    result = subprocess.run([*command, "--data-dir", daemon.data], capture_output=True, text=True, timeout=PATIENCE)
+    assert result.returncode == 1 and "File too large" in result.stderr
 
 
 def test_a_disk_that_is_really_full(shop):

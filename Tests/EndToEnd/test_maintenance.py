@@ -3,12 +3,11 @@
 import json
 import os
 import shutil
-import subprocess
 import threading
 import zlib
 
 import pytest
-from harness import BIN, ORDER, PATIENCE, code, until
+from harness import ORDER, code, until
 
 SEGMENT = "journal/00000001.jsonl"
 
@@ -242,12 +241,6 @@ def test_a_repair_reuses_no_number_that_a_restore_passed_over(stopped):
     edit(stopped.data / SEGMENT, b'"number":9', b'"number":4')
     succeeds(stopped.cupcaked("repair"))
     assert stopped.start().place()["number"] == 10
-
-
-def test_a_backup_that_meets_a_size_limit_says_so(stopped):
-    command = ["prlimit", "--fsize=500", BIN / "cupcaked", "backup", stopped.directory / "backup"]
-    result = subprocess.run([*command, "--data-dir", stopped.data], capture_output=True, text=True, timeout=PATIENCE)
-    assert result.returncode == 1 and "File too large" in result.stderr
 
 
 def test_erasing_leaves_other_peoples_set_aside_orders(stopped):
