@@ -209,7 +209,8 @@ class Proxy:
         client, _ = listener.accept()
         try:
             server = socket.create_connection(("127.0.0.1", listener.getsockname()[1]))
-        except ConnectionRefusedError:
+        except ConnectionError:
+            # A daemon that is down refuses the connection, and one that dies just then resets it.
             self.turned_away += 1
             return client.close()
         self.peers |= {client: server, server: client}
