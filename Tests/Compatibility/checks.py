@@ -2,7 +2,7 @@
 
 import json
 
-from harness import until
+from harness import files_in, until
 from programs import scratch_shop
 from replies import differences
 from situations import SITUATIONS
@@ -88,11 +88,8 @@ def reply_in(situation, release=None):
 
 
 def set_aside(shop):
-    return {path: path.read_bytes() for path in (shop.data / "set-aside").rglob("*") if path.is_file()}
+    return files_in(shop.data / "set-aside")
 
 
 def is_stored(shop, names):
-    try:
-        return any(name in content for content in shop.files().values() for name in names)
-    except FileNotFoundError:  # The daemon is replacing a file, which may hold one.
-        return True
+    return any(name in content for content in shop.files().values() for name in names)

@@ -1,5 +1,6 @@
 """Starts the real programs and talks to them with stock pyzmq, sharing no code with the product."""
 
+import contextlib
 import json
 import os
 import pathlib
@@ -134,12 +135,21 @@ class Daemon:
             return None
 
     def files(self):
-        return {path: path.read_bytes() for path in self.data.rglob("*") if path.is_file()}
+        return files_in(self.data)
 
     def memory(self, measure="VmRSS"):
         """In MiB."""
         status = pathlib.Path(f"/proc/{self.process.pid}/status").read_text()
         return int(status.split(f"{measure}:")[1].split()[0]) / 1024
+
+
+def files_in(directory):
+    """Each file's bytes. It starts again if a running daemon renames a file on the way, so that none is missed."""
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
+        with contextlib.suppress(FileNotFoundError):
+            return {path: path.read_bytes() for path in directory.rglob("*") if path.is_file()}
+    raise AssertionError(f"the files in {directory} kept changing")
 
 
 def code(reply):

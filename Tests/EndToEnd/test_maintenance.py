@@ -7,7 +7,7 @@ import threading
 import zlib
 
 import pytest
-from harness import ORDER, code, until
+from harness import ORDER, code, files_in, until
 
 SEGMENT = "journal/00000001.jsonl"
 
@@ -122,7 +122,11 @@ def test_nothing_is_confirmed_into_a_file_that_is_no_longer_the_journal(stopped,
     else:
         original, moved = (stopped.data / harm).resolve(), stopped.directory / "moved"
         original.rename(moved)
-        (shutil.copytree if moved.is_dir() else shutil.copy)(moved, original)
+        if moved.is_dir():
+            # The daemon may rename a draft while the copy is being made.
+            shutil.copytree(moved, original, ignore=shutil.ignore_patterns(".draft"))
+        else:
+            shutil.copy(moved, original)
     assert [code(stopped.ask("order.place", order=ORDER)) for _ in range(2)] == ["unavailable"] * 2
     assert "deleted or replaced" in " ".join(stopped.ok("status")["problems"])
     stopped.stop()
@@ -342,7 +346,7 @@ def test_an_erased_person_is_nowhere_in_the_data_directory(stopped):
 
 
 def traces(directory, text):
-    return [path for path in directory.rglob("*") if path.is_file() and text in path.read_bytes()]
+    return [path for path, content in files_in(directory).items() if text in content]
 
 
 def test_an_erasure_that_failed_is_named_kept_out_of_backups_and_retried(stopped):
