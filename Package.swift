@@ -71,6 +71,7 @@ let package = Package(
             name: "CupcakeServerTests",
             dependencies: [
                 "CupcakeCore", "CupcakeProtocol", "CupcakeServer", "Journal", "JSON", "Posix", "TestSupport",
+                "ZeroMQ",
             ]),
     ]
 )

@@ -4,15 +4,15 @@ package struct Effect: Sendable {
         case orders(OrderBook.Undo, Kitchen.Undo?)
         case stock(Stock.Undo)
         indirect case favorites(FavoriteLists.Undo)
-        case sandwiches(SandwichBoard)
-        case consumers(Consumers)
+        indirect case sandwiches(SandwichBoard)
+        indirect case consumers(Consumers)
     }
 
     let undo: Undo
     /// What subscribers are to be told.
     package var broadcast: Broadcast?
-    /// Whether it is an event of the queue.
-    package var isPublished = false
+    /// Whether consumers are told of it.
+    package var isInEventQueue = false
     /// The order that it placed or changed.
     package var order: OrderEffect?
 }
@@ -44,8 +44,8 @@ package enum Topic: Hashable, Sendable {
 /// What subscribers are told of an event.
 package enum Change: Equatable, Sendable {
     case order(OrderSummary, isNew: Bool)
-    case favorite(FavoriteChange)
-    case sandwich(SandwichChange)
+    indirect case favorite(FavoriteChange)
+    indirect case sandwich(SandwichChange)
 
     package var topic: Topic {
         switch self {

@@ -1,13 +1,15 @@
 import JSON
 
 /// Something that happened. The shop's state is its events, applied in order.
+///
+/// The rarer cases are indirect here and in `Effect`, so that an order's event is small and cheap to pass on.
 package enum Event: Sendable {
     case order(OrderEvent)
-    case kitchen(KitchenEvent)
-    case stock(StockEvent)
-    case favorite(FavoriteChange)
-    case sandwich(SandwichChange)
-    case consumer(ConsumerEvent)
+    indirect case kitchen(KitchenEvent)
+    indirect case stock(StockEvent)
+    indirect case favorite(FavoriteChange)
+    indirect case sandwich(SandwichChange)
+    indirect case consumer(ConsumerEvent)
 
     /// The order that it is about.
     package var orderNumber: Int? {

@@ -3,10 +3,7 @@ import Archive
 /// The whole state, composed of one part for each feature. Events change it through `apply` and `undo`.
 package final class Shop {
     // From the settings, as is the stock's menu.
-    package var schedule = Schedule()
-    package var delivery = DeliveryRules()
-    package var tax = TaxRules()
-    package var requiredContact: [OrderField] = []
+    package var rules = ShopRules()
     /// The shop's name and the like. `description` adds what follows from the other settings.
     package var presentation = ShopInfo()
     package var catalog = ResortCatalog()
@@ -45,7 +42,7 @@ package final class Shop {
     @discardableResult
     package func apply(_ event: Event) -> Effect {
         var effect = change(by: event)
-        effect.isPublished = event.publishedKind != nil
+        effect.isInEventQueue = event.publishedKind != nil
         return effect
     }
 
@@ -93,23 +90,21 @@ package final class Shop {
     }
 
     private func effect(onOrder number: Int?, _ undo: OrderBook.Undo, _ leaseUndo: Kitchen.Undo?) -> Effect {
-        var effect = Effect(undo: .orders(undo, leaseUndo))
-        let before: OrderBook.Entry?
-        switch undo {
-        case .nothing: return effect
-        case .shrink: before = nil
-        case .restore(_, let entry, _): before = entry
+        let before: OrderBook.Entry? = if case .restore(_, let entry, _) = undo { entry } else { nil }
+        guard !undo.isNothing, let number, let entry = orders[number] else {
+            return Effect(undo: .orders(undo, leaseUndo))
         }
-        guard let number, let entry = orders[number] else { return effect }
-        let hasContent = entry.changeCount != before?.changeCount
-        effect.order = OrderEffect(
-            number: number, state: entry.state, isNew: before == nil, hasContent: hasContent,
-            isErasure: entry.isErased && before?.isErased == false)
-        guard hasContent || entry.status != before?.status else { return effect }
+        let order = OrderEffect(
+            number: number, state: entry.state, isNew: before == nil,
+            hasContent: entry.changeCount != before?.changeCount, isErasure: entry.isErased && before?.isErased == false
+        )
+        guard order.hasContent || entry.status != before?.status else {
+            return Effect(undo: .orders(undo, leaseUndo), order: order)
+        }
         ordersVersion += 1
-        effect.broadcast = Broadcast(
-            change: .order(orders.summary(of: number, entry), isNew: before == nil), version: ordersVersion)
-        return effect
+        let change = Change.order(orders.summary(of: number, entry), isNew: order.isNew)
+        return Effect(
+            undo: .orders(undo, leaseUndo), broadcast: Broadcast(change: change, version: ordersVersion), order: order)
     }
 }
 

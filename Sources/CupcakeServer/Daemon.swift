@@ -7,7 +7,7 @@ import ZeroMQ
 /// The socket thread: it joins the sockets, the signals and the clock to the engine, and never waits for the disk.
 package final class Daemon {
     /// Few enough that the disk gets its next batch, and callers their replies, without waiting for the rest.
-    private static let requestsPerTurn = 64
+    private static let requestsPerTurn = 48
     /// How long to keep polling before sleeping, after a turn that had work. It is about one sync, because waking an
     /// idle core costs more than an order does.
     private static let awakeMicroseconds = 500
@@ -55,11 +55,13 @@ package final class Daemon {
         sockets = try Sockets(startSettings)
         if startSettings.cluster == nil { try sockets.bindTCP() }
         writer = try WorkerThread()
+        let encoder = try WorkerThread()
         let lookups = try WorkerThread()
         let slowReads = try WorkerThread(lowPriority: true)
         let housekeeping = try WorkerThread()
-        threads = [writer, lookups, slowReads, housekeeping]
-        let workers = Workers(writer: writer, lookups: lookups, slowReads: slowReads, housekeeping: housekeeping)
+        threads = [writer, encoder, lookups, slowReads, housekeeping]
+        let workers = Workers(
+            writer: writer, encoder: encoder, lookups: lookups, slowReads: slowReads, housekeeping: housekeeping)
         engine = Engine(
             shop: shop, store: store, settings: startSettings, workers: workers, sink: sockets, now: .now,
             newToken: random.token)
@@ -118,8 +120,7 @@ package final class Daemon {
             hadWork = true
         }
         for socket in sockets.requests where isServing && socket.socket.mayHaveInput {
-            for _ in 0..<Self.requestsPerTurn {
-                guard let request = socket.receive(at: engine.now) else { break }
+            for request in socket.receive(atMost: Self.requestsPerTurn, at: engine.now) {
                 engine.receive(request)
                 hadWork = true
             }

@@ -81,21 +81,22 @@
 
     @usableFromInline func position(of key: StaticString) -> Int? {
         guard kind == .object else { return nil }
-        let wanted = Bytes(start: key.utf8Start, count: key.utf8CodeUnitCount)
-        return document.bytes.withUnsafeBufferPointer { text in
-            document.nodes.withUnsafeBufferPointer { nodes -> Int? in
-                var position = index + 1
-                while position < nodes[index].next {
-                    let key = nodes[position]
-                    if key.hasEscapes || key.end &- key.start &- 2 == wanted.count,
-                        key.withContent(in: text, { $0.equals(wanted) })
-                    {
-                        return nodes[position + 1].kind == .null ? nil : position + 1
-                    }
-                    position = Int(nodes[position + 1].next)
-                }
-                return nil
+        let nodes = document.nodes
+        var position = index + 1
+        while position < nodes[index].next {
+            let length = nodes[position].end &- nodes[position].start &- 2
+            if length == key.utf8CodeUnitCount || nodes[position].hasEscapes, hasKey(key, at: position) {
+                return nodes[position + 1].kind == .null ? nil : position + 1
             }
+            position = Int(nodes[position + 1].next)
+        }
+        return nil
+    }
+
+    @inline(never)
+    private func hasKey(_ key: StaticString, at position: Int) -> Bool {
+        JSON(document: document, index: position).withUTF8 {
+            $0.equals(Bytes(start: key.utf8Start, count: key.utf8CodeUnitCount))
         }
     }
 
@@ -157,15 +158,31 @@ extension UnsafeBufferPointer<UInt8> {
     @inlinable @inline(__always)
     package func equals(_ other: Bytes) -> Bool {
         guard count == other.count else { return false }
-        let (left, right) = (UnsafeRawBufferPointer(self), UnsafeRawBufferPointer(other))
+        guard count >= 8 else { return isEmpty || shortWord == other.shortWord }
         var index = 0
-        while index &+ 8 <= count,
-            left.loadUnaligned(fromByteOffset: index, as: UInt64.self)
-                == right.loadUnaligned(fromByteOffset: index, as: UInt64.self)
-        {
-            index &+= 8
-        }
-        while index < count, self[index] == other[index] { index &+= 1 }
-        return index == count
+        // The last word may overlap the one before it.
+        while index &+ 8 < count, word(at: index) == other.word(at: index) { index &+= 8 }
+        return index &+ 8 >= count && word(at: count &- 8) == other.word(at: count &- 8)
     }
+
+    /// The eight bytes from the offset on, with the first as the lowest.
+    @inlinable @inline(__always)
+    func word(at offset: Int) -> UInt64 {
+        UnsafeRawBufferPointer(self).loadUnaligned(fromByteOffset: offset, as: UInt64.self).littleEndian
+    }
+
+    /// For one to seven bytes: a word that has each of them, some more than once, and nothing else.
+    @inlinable @inline(__always)
+    var shortWord: UInt64 {
+        guard count >= 4 else {
+            return UInt64(self[0]) &* 0x0101_0101_0101_0000 | UInt64(self[count / 2]) << 8 | UInt64(self[count &- 1])
+        }
+        let bytes = UnsafeRawBufferPointer(self)
+        return UInt64(bytes.loadUnaligned(as: UInt32.self)) << 32
+            | UInt64(bytes.loadUnaligned(fromByteOffset: count &- 4, as: UInt32.self))
+    }
+
+    /// Tells most short keys apart, for far less than a proper hash costs.
+    @inlinable @inline(__always)
+    package var roughHash: Int { isEmpty ? 0 : count &* 7 &+ Int(self[0]) &* 3 &+ Int(self[count &- 1]) }
 }

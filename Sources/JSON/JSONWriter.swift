@@ -52,22 +52,48 @@
         }
     }
 
+    /// Writes an object whose members `body` writes from the value. A closure that captured a large value would copy it.
+    @inlinable @inline(__always)
+    package mutating func object<Value>(
+        _ name: StaticString, of value: Value, _ body: (inout JSONWriter, Value) -> Void
+    ) {
+        key(name)
+        open("{")
+        body(&self, value)
+        close("}")
+    }
+
     /// Writes a list of objects, whose members `body` writes.
-    @inlinable
+    @inlinable @inline(__always)
     package mutating func objects<Element>(
         _ name: StaticString, _ elements: [Element], _ body: (inout JSONWriter, Element) -> Void
     ) {
         key(name)
-        enclose("[", "]") { writer in
-            for index in elements.indices { writer.object { body(&$0, elements[index]) } }
+        open("[")
+        let span = elements.span
+        for index in span.indices {
+            open("{")
+            body(&self, span[index])
+            close("}")
         }
+        close("]")
     }
 
     @inlinable @inline(__always)
     mutating func enclose(_ opener: Unicode.Scalar, _ closer: Unicode.Scalar, _ body: (inout Self) -> Void) {
+        open(opener)
+        body(&self)
+        close(closer)
+    }
+
+    @inlinable @inline(__always)
+    mutating func open(_ opener: Unicode.Scalar) {
         beginValue(length: 1)[0] = UInt8(ascii: opener)
         needsComma = false
-        body(&self)
+    }
+
+    @inlinable @inline(__always)
+    mutating func close(_ closer: Unicode.Scalar) {
         append(closer)
         needsComma = true
     }
@@ -134,17 +160,16 @@
     @inlinable
     package mutating func value(_ flag: Bool) { flag ? literal("true") : literal("false") }
 
-    @usableFromInline
+    @inlinable @inline(__always)
     package mutating func value(_ number: Int) {
-        var (rest, length, limit) = (number.magnitude, number < 0 ? 2 : 1, 10 as UInt)
-        while rest >= limit { (length, limit) = (length &+ 1, limit &* 10) }
-        let start = beginValue(length: length)
-        start[0] = UInt8(ascii: "-")  // The first digit takes its place, unless room was left for it.
-        repeat {
-            length &-= 1
-            start[length] = UInt8(ascii: "0") &+ UInt8(truncatingIfNeeded: rest % 10)
-            rest /= 10
-        } while rest > 0
+        guard (0...9).contains(number) else { return value(ofSeveralCharacters: number) }
+        beginValue(length: 1)[0] = UInt8(ascii: "0") + UInt8(number)
+    }
+
+    @usableFromInline
+    mutating func value(ofSeveralCharacters number: Int) {
+        let digits = DecimalDigits(of: number)
+        digits.write(into: beginValue(length: digits.length))
     }
 
     @usableFromInline
@@ -155,9 +180,7 @@
 
     /// Writes valid UTF-8 as a string. Every control character is escaped, so the result is safe in a terminal.
     package mutating func value(utf8 text: Bytes) {
-        guard let source = text.baseAddress, text.endOfPlainText(from: 0) == text.count else {
-            return value(escaping: text)
-        }
+        guard let source = text.baseAddress, text.isPlainText else { return value(escaping: text) }
         value(length: text.count) { $0.initialize(from: source, count: text.count) }
     }
 
@@ -173,12 +196,12 @@
         }
     }
 
-    /// Lets `fill` write a string's characters, none of which may need an escape.
+    /// Lets `fill` write a string's characters, none of which may need an escape. It may also write a NUL after them.
     @inlinable @inline(__always)
     package mutating func value(length: Int, plain fill: (UnsafeMutablePointer<UInt8>) -> Void) {
         let start = beginValue(length: length + 2)
-        (start[0], start[length + 1]) = (UInt8(ascii: "\""), UInt8(ascii: "\""))
         fill(start + 1)
+        (start[0], start[length + 1]) = (UInt8(ascii: "\""), UInt8(ascii: "\""))
     }
 
     /// Writes text that is already JSON.

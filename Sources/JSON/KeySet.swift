@@ -9,16 +9,19 @@ struct KeySet {
 
     init(first: Int) { self.first = first }
 
-    /// Adds the key that `nodes` ends with. False if the object has it already.
+    /// Adds the key, which is the last of the nodes. False if the object has it already.
     @inline(__always)
-    mutating func insertLast(of nodes: [JSON.Node], in text: Bytes) -> Bool {
-        count += 1
-        return nodes[nodes.count - 1].withContent(in: text) { key in
-            guard count <= Self.largestSmallObject else { return spellOut(key, nodes, text) }
-            let bit: UInt64 = 1 &<< UInt64(key.count &* 7 &+ Int(key.first ?? 0) &* 3 &+ Int(key.last ?? 0))
-            defer { summary |= bit }
-            return summary & bit == 0 || !anyEarlierKey(nodes, text) { $0.equals(key) }
-        }
+    mutating func insert(_ key: Bytes, lastOf nodes: [JSON.Node], in text: Bytes) -> Bool {
+        count &+= 1
+        guard count <= Self.largestSmallObject else { return spellOut(key, nodes, text) }
+        let bit: UInt64 = 1 &<< key.roughHash
+        defer { summary |= bit }
+        return summary & bit == 0 || !hasEarlier(key, nodes, text)
+    }
+
+    @inline(never)
+    private func hasEarlier(_ key: Bytes, _ nodes: [JSON.Node], _ text: Bytes) -> Bool {
+        anyEarlierKey(nodes, text) { $0.equals(key) }
     }
 
     private mutating func spellOut(_ key: Bytes, _ nodes: [JSON.Node], _ text: Bytes) -> Bool {

@@ -34,19 +34,21 @@ struct Parser {
         JSONError(problem: problem, offset: offset)
     }
 
-    @inline(__always)
-    private mutating func add(_ kind: JSON.Kind, from start: Int, hasEscapes: Bool = false) {
+    @discardableResult @inline(__always)
+    private mutating func add(_ kind: JSON.Kind, from start: Int, hasEscapes: Bool = false) -> JSON.Node {
         // `parse` has seen to it that these fit.
         let (start, end) = (UInt32(truncatingIfNeeded: start), UInt32(truncatingIfNeeded: offset))
         let next = UInt32(truncatingIfNeeded: nodes.count &+ 1)
-        nodes.append(.init(start: start, end: end, next: next, kind: kind, hasEscapes: hasEscapes))
+        let node = JSON.Node(start: start, end: end, next: next, kind: kind, hasEscapes: hasEscapes)
+        nodes.append(node)
+        return node
     }
 
     @inline(__always)
     private mutating func value(depth: Int) throws(JSONError) {
         try skipSpace()
         switch Unicode.Scalar(current) {
-        case "\"": try string()
+        case "\"": _ = try string()
         case "{": try container(.object, closer: "}", depth: depth + 1)
         case "[": try container(.array, closer: "]", depth: depth + 1)
         case "t": try literal("true", .bool)
@@ -80,8 +82,8 @@ struct Parser {
     private mutating func key(among keys: inout KeySet) throws(JSONError) {
         guard current == UInt8(ascii: "\"") else { throw failure(.expected("a key in double quotes")) }
         let start = offset
-        try string()
-        guard keys.insertLast(of: nodes, in: text) else { throw JSONError(problem: .duplicateKey, offset: start) }
+        let isNew = try string().withContent(in: text) { keys.insert($0, lastOf: nodes, in: text) }
+        guard isNew else { throw JSONError(problem: .duplicateKey, offset: start) }
         try skipSpace()
         guard take(":") else { throw failure(.expected("a colon")) }
     }
@@ -114,13 +116,13 @@ struct Parser {
     }
 
     @inline(__always)
-    private mutating func string() throws(JSONError) {
+    private mutating func string() throws(JSONError) -> JSON.Node {
         let start = offset
         offset = text.endOfPlainText(from: start &+ 1)
-        if take("\"") { add(.string, from: start) } else { try restOfString(from: start) }
+        return take("\"") ? add(.string, from: start) : try restOfString(from: start)
     }
 
-    private mutating func restOfString(from start: Int) throws(JSONError) {
+    private mutating func restOfString(from start: Int) throws(JSONError) -> JSON.Node {
         var hasEscapes = false
         while true {
             offset = text.endOfPlainText(from: offset)
@@ -145,7 +147,11 @@ struct Parser {
 
     @inline(__always)
     private mutating func skipSpace() throws(JSONError) {
-        guard current <= 0x20 || lenient else { return }
+        if current <= 0x20 || current == UInt8(ascii: "/") { try skipSpaceAndComments() }
+    }
+
+    @inline(never)
+    private mutating func skipSpaceAndComments() throws(JSONError) {
         while current == 0x20 || current == 0x0A || current == 0x0D || current == 0x09 { offset += 1 }
         if lenient { try skipComments() }
     }

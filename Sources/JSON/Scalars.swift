@@ -77,21 +77,38 @@ func wholeNumber(_ text: Bytes) -> Int? {
 }
 
 extension UnsafeBufferPointer<UInt8> {
+    /// Whether it is all printable ASCII, without a quote or a backslash.
+    @inline(__always)
+    package var isPlainText: Bool {
+        guard count >= 8 else { return isEmpty || Self.specialBits(in: shortWord) == 0 }
+        var special = Self.specialBits(in: word(at: count &- 8))
+        var offset = 0
+        while offset &+ 8 < count {
+            special |= Self.specialBits(in: word(at: offset))
+            offset &+= 8
+        }
+        return special == 0
+    }
+
     /// The offset of the first byte from `start` on that is a quote, a backslash or not printable ASCII.
     @inline(__always)
     func endOfPlainText(from start: Int) -> Int {
         var offset = start
-        // Eight bytes at a time: each term sets the top bit of the first byte that fails its test.
-        let ones: UInt64 = 0x0101_0101_0101_0101
         while offset &+ 8 <= count {
-            let word = UnsafeRawBufferPointer(self).loadUnaligned(fromByteOffset: offset, as: UInt64.self).littleEndian
-            let quotes = (word ^ (ones &* 0x22)) &- ones
-            let backslashes = (word ^ (ones &* 0x5C)) &- ones
-            let special = (quotes | backslashes | (word &- ones &* 0x20) | (word &+ ones) | word) & (ones &* 0x80)
+            let special = Self.specialBits(in: word(at: offset))
             if special != 0 { return offset &+ special.trailingZeroBitCount / 8 }
             offset &+= 8
         }
         while offset < count, self[offset] &- 0x20 < 0x5F, self[offset] != 0x22, self[offset] != 0x5C { offset &+= 1 }
         return offset
+    }
+
+    /// Looks at eight bytes at once. The lowest bit that is set lies in the first of them that is not plain text.
+    @inline(__always)
+    private static func specialBits(in word: UInt64) -> UInt64 {
+        let ones: UInt64 = 0x0101_0101_0101_0101
+        let quotes = (word ^ (ones &* 0x22)) &- ones
+        let backslashes = (word ^ (ones &* 0x5C)) &- ones
+        return (quotes | backslashes | (word &- ones &* 0x20) | (word &+ ones) | word) & (ones &* 0x80)
     }
 }

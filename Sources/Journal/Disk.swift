@@ -76,14 +76,14 @@ extension Disk {
 
     /// A reader finds the old contents or the new. If `durably`, so does a restart after a power cut.
     package func replace(_ path: String, with bytes: [UInt8], durably: Bool = true) throws(SystemError) {
-        let draft = Layout.draft(in: Path.directory(of: path))
+        let temporary = Layout.temporaryFile(in: Path.directory(of: path))
         do {
-            let file = try open(draft, .overwrite)
+            let file = try open(temporary, .overwrite)
             try file.write(bytes, at: 0)
             if durably { try file.sync() }
-            try rename(draft, to: path)
+            try rename(temporary, to: path)
         } catch {
-            try? remove(draft)
+            try? remove(temporary)
             throw error
         }
         if durably { try syncDirectory(Path.directory(of: path)) }

@@ -105,6 +105,8 @@ package struct Payloads: Sendable {
         bytes += object
     }
 
+    package mutating func append(contentsOf other: Payloads) { other.forEach { append($0, format: $1) } }
+
     package mutating func reserve(count: Int, bytesEach: Int) {
         bytes.reserveCapacity(count * bytesEach)
         entries.reserveCapacity(count)

@@ -11,15 +11,16 @@ package struct FramedRecords: Sendable {
 
     init(_ payloads: Payloads, firstSequence: Int) {
         nextSequence = firstSequence
-        text.reserveCapacity(payloads.byteCount + 80 * payloads.count)
+        var lines = RecordWriter()
+        lines.text.reserveCapacity(payloads.byteCount + 80 * payloads.count)
         starts.reserveCapacity(payloads.count)
         payloads.forEach { object, format in
-            let offset = text.count
-            let checksum = Record.append(
-                object, format: format, sequence: nextSequence, batch: firstSequence, to: &text)
+            let offset = lines.text.count
+            let checksum = lines.append(object: object, format: format, sequence: nextSequence, batch: firstSequence)
             starts.append((nextSequence, checksum, offset))
             nextSequence += 1
         }
+        text = lines.text
     }
 
     init(seal: Payload, sequence: Int) {
@@ -31,6 +32,7 @@ package struct FramedRecords: Sendable {
     /// as one. Nil if a line is not an intact record, or if a record is missing.
     package init?(copying lines: [UInt8], after lastSequence: Int) {
         nextSequence = lastSequence + 1
+        var copy = RecordWriter()
         var mayJump = false
         var offset = 0
         while offset < lines.count {
@@ -38,15 +40,18 @@ package struct FramedRecords: Sendable {
             offset = record.range.upperBound
             guard record.sequence > lastSequence else { continue }
             guard record.sequence == nextSequence || mayJump && record.sequence > nextSequence else { return nil }
-            let start = text.count
+            let start = copy.text.count
             let checksum = lines.withUnsafeBufferPointer {
-                record.append(from: $0, inBatch: lastSequence + 1, to: &text)
+                copy.append(
+                    members: record.members(in: $0), format: record.format, sequence: record.sequence,
+                    batch: lastSequence + 1)
             }
             starts.append((record.sequence, checksum, start))
             nextSequence = record.sequence + (record.isGap ? 0 : 1)
             mayJump = record.isGap
             endsInSeal = record.isSeal
         }
+        text = copy.text
     }
 
     /// Each record's sequence number and line.

@@ -18,7 +18,7 @@ extension Journal {
         }
     }
 
-    private static var copyPath: String { Layout.draft(in: Layout.journal) }
+    private static var copyPath: String { Layout.temporaryFile(in: Layout.journal) }
 
     private func redact(_ redactions: [Redaction], inSegment number: Int) throws(JournalError) {
         let original = try journaling { () throws(SystemError) in try disk.open(Layout.segment(number), .read) }

@@ -60,7 +60,7 @@ package final class Journal: EventLog {
         try file.write(Array(newest.bytes[start..<newest.length]), at: start)
         var writer = try SegmentWriter(
             file, number: newest.number, length: newest.length, nextSequence: nextSequence, on: disk)
-        try writer.verifyAndSync()
+        try writer.ensureDurable()
         let end = End(writer: writer, isSealed: last?.isSeal ?? (newest.number == 1))
         try Marker(end, isClosed: false).write(to: disk)
         return end
@@ -98,7 +98,7 @@ package final class Journal: EventLog {
     }
 
     func markClosed(_ end: inout End) throws(SystemError) {
-        try end.writer.verifyAndSync()
+        try end.writer.ensureDurable()
         try Marker(end, isClosed: true).write(to: disk)
     }
 
@@ -115,7 +115,7 @@ package final class Journal: EventLog {
     func write(_ records: FramedRecords, to end: inout End) throws(SystemError) -> [Position] {
         let positions = try end.writer.write(records)
         end.isSealed = records.endsInSeal
-        publish(records, at: positions, endingAt: end.writer)
+        showToReaders(records, at: positions, endingAt: end.writer)
         // The marker is for damage that takes the seal too. An older one is still true, so a failure here is no loss.
         if end.isSealed { try? Marker(end, isClosed: false).write(to: disk) }
         return positions
@@ -123,7 +123,7 @@ package final class Journal: EventLog {
 
     /// Nothing changes until the new segment is synced and marked, so after a failure the next append starts over.
     func startSegment(after end: inout End, sealed: Bool) throws(SystemError) {
-        try end.writer.verifyAndSync()
+        try end.writer.ensureDurable()
         let number = end.writer.number + 1
         let sequence = end.writer.nextSequence
         var writer = try SegmentWriter(
@@ -136,11 +136,11 @@ package final class Journal: EventLog {
         try Marker(next, isClosed: false).write(to: disk)
         end = next
         outline.withLock { $0.finish(segment: number - 1, on: disk) }
-        publish(records, at: positions, endingAt: writer)
+        showToReaders(records, at: positions, endingAt: writer)
     }
 
     /// Lets followers read the records that have just been synced.
-    private func publish(_ records: FramedRecords, at positions: [Position], endingAt writer: SegmentWriter) {
+    private func showToReaders(_ records: FramedRecords, at positions: [Position], endingAt writer: SegmentWriter) {
         outline.withLock { outline in
             for (start, position) in zip(records.starts, positions) {
                 outline.add(start.sequence, checksum: start.checksum, at: position)

@@ -17,7 +17,9 @@ package enum Layout {
     }
 
     /// Where a file is written before it takes its name. A directory has one, so what a crash leaves is soon overwritten.
-    package static func draft(in directory: String) -> String { directory == "." ? ".draft" : "\(directory)/.draft" }
+    package static func temporaryFile(in directory: String) -> String {
+        directory == "." ? ".draft" : "\(directory)/.draft"
+    }
 
     static func segmentNumber(of name: String) -> Int? {
         Int(name.prefix(8)).flatMap { $0 > 0 && segment($0) == "\(journal)/\(name)" ? $0 : nil }

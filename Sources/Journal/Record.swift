@@ -6,7 +6,7 @@ import Sodium
 package struct Record: Sendable {
     /// The newest format that this version reads.
     static let newestFormat = 2
-    static let opening: StaticString = "{\"v\":"
+    private static let opening: StaticString = "{\"v\":"
     /// Proves that the batch before it was synced.
     static let seal = Payload(Array("{\"seal\":true}".utf8), format: 1)
     /// Stands where a repair took records out.
@@ -23,7 +23,7 @@ package struct Record: Sendable {
     let isSeal: Bool
     package let isGap: Bool
     let checksum: UInt32
-    private let format: Int
+    let format: Int
     /// Where its payload's members start, counted from the start of its line.
     private let headerLength: Int
 
@@ -65,73 +65,26 @@ package struct Record: Sendable {
         return nil
     }
 
-    /// Appends a record's line to `text`, and returns its checksum.
-    static func append(_ object: Bytes, format: Int, sequence: Int, batch: Int, to text: inout [UInt8]) -> UInt32 {
-        append(
-            members: Bytes(rebasing: object.dropFirst().dropLast()), format: format, sequence: sequence, batch: batch,
-            to: &text)
-    }
-
-    /// Appends this record, which stands in `source`, as a part of another batch.
-    func append(from source: Bytes, inBatch batch: Int, to text: inout [UInt8]) -> UInt32 {
-        let members = Bytes(rebasing: source[range].dropFirst(headerLength + 1).dropLast(Self.endingLength))
-        return Self.append(members: members, format: format, sequence: sequence, batch: batch, to: &text)
-    }
-
-    private static func append(members: Bytes, format: Int, sequence: Int, batch: Int, to text: inout [UInt8]) -> UInt32
-    {
-        let start = text.count
-        text.append(literal: opening)
-        text.append(number: format)
-        text.append(literal: ",\"seq\":")
-        text.append(number: sequence)
-        text.append(literal: ",\"batch\":")
-        text.append(number: batch)
-        text.append(UInt8(ascii: ","))
-        text += members
-        return appendEnding(to: &text, ofLineAt: start)
+    /// This record's line with another payload, filled up with spaces to its present length. Nil if that is too long.
+    package func line(holding payload: Payload) -> [UInt8]? {
+        let room = range.count - Self.line(payload, sequence: sequence, batch: batch).count
+        guard room >= 0 else { return nil }
+        var padded = payload.object
+        padded.insert(contentsOf: repeatElement(0x20, count: room), at: padded.count - 1)
+        return Self.line(Payload(padded, format: payload.format), sequence: sequence, batch: batch)
     }
 
     static func line(_ payload: Payload, sequence: Int, batch: Int) -> [UInt8] {
-        var line: [UInt8] = []
+        var lines = RecordWriter()
         payload.object.withUnsafeBufferPointer {
-            _ = append($0, format: payload.format, sequence: sequence, batch: batch, to: &line)
+            _ = lines.append(object: $0, format: payload.format, sequence: sequence, batch: batch)
         }
-        return line
+        return lines.text
     }
 
-    /// This record's line with another payload, filled up with spaces to its present length. Nil if that is too long.
-    package func line(holding payload: Payload) -> [UInt8]? {
-        var line = Self.line(payload, sequence: sequence, batch: batch)
-        guard line.count <= range.count else { return nil }
-        line.insert(
-            contentsOf: repeatElement(0x20, count: range.count - line.count), at: line.count - Self.endingLength)
-        return Self.withRightChecksum(line)
-    }
-
-    static func withRightChecksum(_ line: [UInt8]) -> [UInt8] {
-        var text = Array(line.dropLast(endingLength))
-        _ = appendEnding(to: &text, ofLineAt: 0)
-        return text
-    }
-
-    private static func appendEnding(to text: inout [UInt8], ofLineAt start: Int) -> UInt32 {
-        let sum = text.withUnsafeBufferPointer { crc32(of: Bytes(rebasing: $0[start...])) }
-        text.append(literal: ",\"crc\":\"")
-        withUnsafeBytes(of: sum.bigEndian) { Sodium.withHex(of: $0) { text += $0 } }
-        text.append(literal: "\"}\n")
-        return sum
-    }
-}
-
-extension [UInt8] {
-    fileprivate mutating func append(literal: StaticString) {
-        self += Bytes(start: literal.utf8Start, count: literal.utf8CodeUnitCount)
-    }
-
-    fileprivate mutating func append(number: Int) {
-        if number >= 10 { append(number: number / 10) }
-        append(UInt8(ascii: "0") + UInt8(number % 10))
+    /// Its payload's members, in the text that it was read from.
+    func members(in text: Bytes) -> Bytes {
+        Bytes(rebasing: text[range].dropFirst(headerLength + 1).dropLast(Self.endingLength))
     }
 }
 

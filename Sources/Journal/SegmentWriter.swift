@@ -26,7 +26,7 @@ struct SegmentWriter {
 
     /// Writes and syncs one batch. After an error the batch has been cut off again if `isDurable`.
     mutating func write(_ records: FramedRecords) throws(SystemError) -> [Position] {
-        try verifyAndSync()
+        try ensureDurable()
         let text = records.text
         do {
             try file.write(text, at: length)
@@ -35,7 +35,7 @@ struct SegmentWriter {
         } catch {
             // A second sync would prove nothing, so the batch is cut off: now if possible, or else before the next.
             isDurable = false
-            try? verifyAndSync()
+            try? ensureDurable()
             throw error
         }
         let positions = records.starts.map { Position(segment: number, offset: length + $0.offset) }
@@ -45,7 +45,8 @@ struct SegmentWriter {
     }
 
     /// Makes sure that the segment is in its place, and that it durably holds just what has been synced.
-    mutating func verifyAndSync() throws(SystemError) {
+    /// It has to sync only at the start, and after a failure or a replacement.
+    mutating func ensureDurable() throws(SystemError) {
         try checkPlace(holding: length)
         guard !isDurable else { return }
         try file.truncate(to: length)

@@ -22,30 +22,29 @@ package enum Sodium {
         return digest
     }
 
-    /// Fills the array with random bits from the kernel.
+    /// Fills the array with random bits. The kernel gives only a new seed each time, since its own bits cost far more.
     package static func randomize(_ words: inout [UInt64]) {
         precondition(hasStarted, "libsodium cannot start")
-        randombytes_buf(&words, words.count * MemoryLayout<UInt64>.size)
+        var seed = [UInt8](repeating: 0, count: randombytes_seedbytes())
+        randombytes_buf(&seed, seed.count)
+        randombytes_buf_deterministic(&words, words.count * MemoryLayout<UInt64>.size, seed)
     }
 }
 
 extension Sodium {
-    /// Lends the bytes as lower-case hex digits.
-    package static func withHex(of bytes: UnsafeRawBufferPointer, _ body: (UnsafeBufferPointer<UInt8>) -> Void) {
-        // libsodium ends the text with a NUL, which needs room too.
-        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 2 * bytes.count + 1) { text in
-            guard let source = bytes.baseAddress, let target = UnsafeMutableRawPointer(text.baseAddress) else { return }
-            sodium_bin2hex(
-                target.assumingMemoryBound(to: CChar.self), text.count, source.assumingMemoryBound(to: UInt8.self),
-                bytes.count)
-            body(UnsafeBufferPointer(rebasing: text.dropLast()))
-        }
+    /// Writes two lower-case hex digits for each byte, and then a NUL, which needs room too.
+    package static func writeHex(of bytes: UnsafeRawBufferPointer, into text: UnsafeMutablePointer<UInt8>) {
+        guard let source = bytes.baseAddress else { return }
+        sodium_bin2hex(
+            UnsafeMutableRawPointer(text).assumingMemoryBound(to: CChar.self), 2 * bytes.count + 1,
+            source.assumingMemoryBound(to: UInt8.self), bytes.count)
     }
 
     package static func hex(_ bytes: UnsafeRawBufferPointer) -> String {
-        var text = ""
-        withHex(of: bytes) { text = String(decoding: $0, as: UTF8.self) }
-        return text
+        String(unsafeUninitializedCapacity: 2 * bytes.count + 1) { text in
+            if let start = text.baseAddress { writeHex(of: bytes, into: start) }
+            return 2 * bytes.count
+        }
     }
 
     /// Fills `bytes` from hex digits. Returns false unless the text is exactly that many bytes in lower-case hex.

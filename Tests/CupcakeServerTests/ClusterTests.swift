@@ -63,6 +63,25 @@ struct ClusterTests {
         #expect(try a.rig.ask(placing(key: "k"))["duplicate"]?.bool == true)
     }
 
+    @Test(arguments: [true, false])
+    func anOrderThatMayBeStoredIsNotRefusedForGood(isStored: Bool) throws {
+        let a = try started("a")
+        database.run([a.node], seconds: 1)
+        #expect(try a.rig.ask(#"{"op":"menu.soldOut","flavor":"Chocolate","soldOut":true}"#).code == "ok")
+        a.node.connection.nextLoss = { isStored ? .reply : .request }
+        a.rig.send(#"{"op":"menu.soldOut","flavor":"Chocolate","soldOut":false}"#)
+        a.rig.send(placing(key: "k"))
+        a.rig.send(#"{"op":"order.get","order":9}"#)
+        a.rig.send(#"{"op":"menu.soldOut"}"#)
+        quietly { a.rig.settle() }
+        #expect(a.rig.takeSortedReplies().map(\.code) == ["unavailable", "unavailable", "not_found", "invalid"])
+        a.node.connection.nextLoss = { nil }
+        #expect(try a.rig.ask(placing(key: "k")).code == "unavailable")
+        database.run([a.node], seconds: 2)
+        let retry = try a.rig.ask(placing(key: "k"))
+        #expect(isStored ? retry["duplicate"]?.bool == true : retry.code == "invalid")
+    }
+
     @Test func withoutTheDatabaseALeaderFailsAndThenStandsBy() throws {
         let a = try started("a")
         database.run([a.node], seconds: 1)

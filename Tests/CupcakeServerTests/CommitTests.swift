@@ -46,6 +46,55 @@ struct CommitTests {
         #expect(try rig.ask(placing(key: "k")).order?.number == 2)
     }
 
+    @Test(arguments: [(SimulatedDisk.Fault.failOnce, "invalid"), (.failForGood, "unavailable")])
+    func anOrderOfAFailedBatchIsRefusedForGoodOnlyOnceTheBatchIsCutOff(fault: SimulatedDisk.Fault, code: String) throws
+    {
+        let rig = try Rig(disk)
+        _ = try rig.ask(#"{"op":"menu.soldOut","flavor":"Chocolate","soldOut":true}"#)
+        disk.plan = (disk.calls + 2, fault)
+        rig.send(#"{"op":"menu.soldOut","flavor":"Chocolate","soldOut":false}"#)
+        rig.send(placing(key: "k"))
+        quietly { rig.settle() }
+        #expect(rig.takeSortedReplies().map(\.code) == ["unavailable", code])
+    }
+
+    @Test(arguments: [0, 1, 2])
+    func aRushIsStoredAndAnsweredInOrderHoweverFarTheEncoderGot(jobsDone: Int) throws {
+        let rig = try Rig(disk)
+        // The first order keeps the writer busy, and the last five are too few for the encoder.
+        var notes: [String] = []
+        for count in [1, 40, 40, 5] {
+            for _ in 0..<count {
+                notes.append("note \(notes.count + 1)")
+                rig.send(placing(key: "k\(notes.count)", #","note":"note \#(notes.count)""#))
+            }
+            rig.send(#"{"op":"menu.get"}"#)
+            rig.engine.flush()
+        }
+        #expect(!rig.encoder.isIdle)
+        for _ in 0..<jobsDone { rig.encoder.work() }
+        rig.settle(only: [rig.writer])
+        #expect(rig.takeSortedReplies().compactMap(\.order?.note) == notes)
+
+        let restarted = try Rig(disk)
+        let stored = try (1...notes.count).map { try restarted.ask(#"{"op":"order.get","order":\#($0)}"#).order?.note }
+        #expect(stored == notes)
+    }
+
+    @Test func ordersThatWereEncodedEarlyAreDroppedWithAFailedBatch() throws {
+        let rig = try Rig(disk)
+        disk.plan = (disk.calls + 1, .failOnce)
+        for count in [1, 40] {
+            for _ in 0..<count { rig.send(placing()) }
+            rig.engine.flush()
+        }
+        rig.settle(only: [rig.encoder])
+        quietly { rig.run(seconds: 2) }
+        #expect(rig.takeSortedReplies().map(\.code) == Array(repeating: "unavailable", count: 41))
+        #expect(try rig.ask(placing()).order?.number == 1)
+        #expect(try Rig(disk).engine.shop.orders.lastNumber == 1)
+    }
+
     @Test func readsGoOnAmidChangesThatAllFail() throws {
         let rig = try Rig(disk)
         _ = try rig.ask(placing())

@@ -54,7 +54,7 @@ struct ErasureTests {
     @Test func aFailedErasureIsNamedUntilItsRetrySucceeds() throws {
         let rig = try Rig(disk)
         for request in [placing(name: "Vanishing"), cancel] { _ = try rig.ask(request) }
-        disk.unwritablePaths = [Layout.draft(in: Layout.journal)]
+        disk.unwritablePaths = [Layout.temporaryFile(in: Layout.journal)]
         try quietly {
             #expect(try rig.ask(erase).code == "unavailable")
             #expect(try rig.ask(placing()).code == "ok")

@@ -30,7 +30,7 @@ struct OrderFileTests {
         let status = rig.engine.status
         #expect(status.health == "degraded" && status.orderFileLag == 1)
         #expect(status.problems.joined().contains("does not match its checksum"))
-        #expect(disk.files[OrderFolder.checkpoint] == nil, "a restart must try the order again")
+        #expect(disk.files[OrderFolder.cursorFile] == nil, "a restart must try the order again")
     }
 
     @Test func aFileThatCannotBeWrittenIsTriedAgain() {
@@ -42,6 +42,6 @@ struct OrderFileTests {
             rig.run(seconds: 10)
         }
         #expect(filed == ["1.json", "2.json", "3.json"] && rig.engine.status.health == "ok")
-        #expect(disk.files[OrderFolder.checkpoint] == Array("\(rig.engine.store.lastSequence)\n".utf8))
+        #expect(disk.files[OrderFolder.cursorFile] == Array("\(rig.engine.store.lastSequence)\n".utf8))
     }
 }

@@ -18,10 +18,10 @@ package struct DeliveryRules: Equatable, Sendable {
 
     private static let deliveryAlone = [Handover.delivery]
 
-    /// Checks the address, and returns its zone. It gains the default country, and with a country its zip is put in
-    /// capitals. Unless it `isRequired` for a delivery, only what is there is checked.
+    /// Checks the address, and returns its zone's terms. It gains the default country, and with a country its zip is
+    /// put in capitals. Unless it `isRequired` for a delivery, only what is there is checked.
     func check(_ details: inout CustomerDetails, for handover: Handover, isRequired: Bool, faults: inout Faults)
-        -> DeliveryZone?
+        -> DeliveryZone.Terms?
     {
         let isDelivery = handover == .delivery
         guard isDelivery || details.has(.zip) || details.has(.country) else { return nil }
@@ -46,18 +46,18 @@ package struct DeliveryRules: Equatable, Sendable {
             if !region.accepts(zip: zip) { faults.add(OrderField.zip, .badFormat, region.zipRule) }
         }
         guard isDelivery, !zones.isEmpty, details.has(.zip) else { return nil }
-        let zone = zone(of: details)
-        if zone == nil {
+        let terms = terms(for: details)
+        if terms == nil {
             faults.broke(OrderField.zip, .outsideZone, "is outside the delivery area; \(area(for: details))")
         }
-        return zone
+        return terms
     }
 
-    /// The most specific zone that has the address.
-    func zone(of details: CustomerDetails) -> DeliveryZone? {
+    /// The terms of the most specific zone that has the address.
+    func terms(for details: CustomerDetails) -> DeliveryZone.Terms? {
         guard !zones.isEmpty, !isAbroad(details) else { return nil }
         let code = Self.postalCode(of: details)
-        return zones.lazy.filter { $0.contains(code) }.min { $0.isMoreSpecific(than: $1) }
+        return zones.lazy.filter { $0.contains(code) }.min { $0.isMoreSpecific(than: $1) }?.terms
     }
 
     private func isAbroad(_ details: CustomerDetails) -> Bool {

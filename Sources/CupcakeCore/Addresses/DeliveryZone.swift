@@ -7,11 +7,15 @@ package struct DeliveryZone: Equatable, Sendable {
         case range([UInt8], [UInt8])
     }
 
+    package struct Terms: Equatable, Sendable {
+        /// Nil where the shop's usual fee holds.
+        package var feeCents: Int?
+        /// The least that the items must come to, less the discount.
+        package var minimumCents: Int?
+    }
+
     private let form: Form
-    /// Nil where the shop's usual fee holds.
-    package var feeCents: Int?
-    /// The least that the items must come to, less the discount.
-    package var minimumCents: Int?
+    package var terms = Terms()
 
     /// Nil for a blank zone, or a range that has a blank end or runs backwards.
     package init?(_ text: String) {

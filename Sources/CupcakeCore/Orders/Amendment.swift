@@ -70,10 +70,9 @@ extension Shop {
                 FieldFault(
                     "items", .required, "is required to change the cakes of an order with several; send them all"))
         }
-        let check = OrderCheck(
-            form, for: .order, isOverride: request.isOverride, amending: order,
-            scope: Self.scope(of: asked, byStaff: byStaff), in: self, at: now)
-        var amended = try check.run(warnings: &warnings)
+        var amended = try OrderCheck.amended(
+            order, to: form, scope: Self.scope(of: asked, byStaff: byStaff), isOverride: request.isOverride, in: self,
+            at: now, warnings: &warnings)
         try amended.checkTotal(is: request.expectedTotalCents)
         let changed = OrderField.allCases.filter { field in
             field.isText

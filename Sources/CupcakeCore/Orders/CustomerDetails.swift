@@ -11,6 +11,8 @@ package struct CustomerDetails: Equatable, Sendable {
     }
 
     private static let usualSize = 200
+    private static let alwaysWritten: UInt64 = OrderField.textFields.filter(\.rule.isAlwaysWritten)
+        .reduce(0) { $0 | 1 << $1.field.rawValue }
 
     private var bytes: [UInt8] = []
     /// One bit for each field that has text.
@@ -36,8 +38,13 @@ package struct CustomerDetails: Equatable, Sendable {
         }
         guard !text.isEmpty else { return }
         if bytes.isEmpty { bytes.reserveCapacity(Self.usualSize) }
-        withUnsafeBytes(of: Header(field: UInt32(field.rawValue), length: UInt32(text.count))) { bytes += $0 }
-        bytes += text
+        let header = Header(field: UInt32(field.rawValue), length: UInt32(text.count))
+        bytes.append(addingCapacity: MemoryLayout<Header>.size + text.count) { room in
+            room.withUnsafeMutableBufferPointer { room, count in
+                UnsafeMutableRawBufferPointer(room).storeBytes(of: header, as: Header.self)
+                count = room[MemoryLayout<Header>.size...].initialize(fromContentsOf: text)
+            }
+        }
         present |= 1 << field.rawValue
     }
 
@@ -58,7 +65,9 @@ package struct CustomerDetails: Equatable, Sendable {
 
     package func writeMembers(to writer: inout JSONWriter) {
         bytes.withUnsafeBufferPointer { bytes in
-            for (field, rule) in OrderField.textFields where has(field) || rule.isAlwaysWritten {
+            var left = present | Self.alwaysWritten
+            while let field = OrderField(rawValue: left.trailingZeroBitCount) {
+                left &= left - 1
                 writer.key(field.definition.key)
                 writer.value(utf8: Bytes(rebasing: bytes[range(of: field) ?? 0..<0]))
             }

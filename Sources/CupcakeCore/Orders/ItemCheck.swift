@@ -1,61 +1,70 @@
 /// Turns the forms of an order's items into items with prices, and finds every fault in them.
 struct ItemCheck {
-    let shop: Shop
+    let stock: Stock
+    private let rules: ShopRules
     /// Whether the forms came as `items`, rather than as a flat order's fields.
-    let isListed: Bool
+    let isItemized: Bool
     /// The items whose flavors and extras keep their prices, when staff amend an order.
-    var kept: [OrderItem] = []
+    private let kept: [OrderItem]
+
+    init(of order: OrderForm, in shop: Shop, keeping kept: [OrderItem] = []) {
+        stock = shop.stock
+        rules = shop.rules
+        isItemized = order.items != nil
+        self.kept = kept
+    }
+
+    /// Where a fault in the number of cakes, or in their price, is reported.
+    var quantityField: OrderField { isItemized ? .items : .quantity }
 
     /// An item that has a fault is left out.
-    func items(from forms: [ItemForm], faults: inout Faults) -> [OrderItem] {
+    func items(from order: OrderForm, faults: inout Faults) -> [OrderItem] {
         var items: [OrderItem] = []
-        items.reserveCapacity(forms.count)
-        for (index, form) in forms.enumerated() {
+        items.reserveCapacity(order.itemCount)
+        order.forEachItem { form, index in
             var item = OrderItem()
             let isKnown =
                 form.isCustom
                 ? describeCustom(&item, from: form, at: index, faults: &faults)
                 : describeCakes(&item, from: form, at: index, faults: &faults)
-            guard let quantity = quantity(of: form, at: index, faults: &faults), isKnown else { continue }
+            guard let quantity = quantity(of: form, at: index, faults: &faults), isKnown else { return }
             item.quantity = quantity
             if items.contains(where: { $0.flavor == item.flavor }) { item.prices.surcharge = 0 }
-            items.append(item)
+            items.append(consume item)
         }
         return items
     }
 
-    /// Holds the items to what is on offer on their day, but for those cakes that the order has `already`.
-    func checkOffer(
-        of items: [OrderItem], from forms: [ItemForm], on day: Day, already: [OrderItem], isNewDay: Bool,
-        faults: inout Faults
-    ) {
+    /// Holds the items to what is on offer on their day, but for those cakes that are kept.
+    func checkOffer(of items: [OrderItem], from order: OrderForm, on day: Day, isNewDay: Bool, faults: inout Faults) {
         func cakes(of flavor: String?, in items: [OrderItem]) -> Int {
             items.reduce(0) { $0 + ($1.flavor == flavor ? $1.quantity : 0) }
         }
-        for index in forms.indices where shop.stock.mayRefuseAny {
-            guard let choice = forms[index].flavor, let type = shop.stock.index(of: choice) else { continue }
-            let flavor = shop.stock.menu.flavors[type]
-            let isMore = already.isEmpty || cakes(of: flavor.name, in: items) > cakes(of: flavor.name, in: already)
+        guard stock.mayRefuseAny else { return }
+        order.forEachItem { form, index in
+            guard let choice = form.flavor, let type = stock.index(of: choice) else { return }
+            let flavor = stock.menu.flavors[type]
+            let isMore = kept.isEmpty || cakes(of: flavor.name, in: items) > cakes(of: flavor.name, in: kept)
             let field = flavorField(for: choice, at: index)
             if isMore, flavor.isRetired {
-                faults.broke(field, .notOffered, "\(flavor.name) is no longer made; \(shop.stock.advice(for: day))")
+                faults.broke(field, .notOffered, "\(flavor.name) is no longer made; \(stock.advice(for: day))")
             } else if isMore || isNewDay, let season = flavor.season, !season.contains(day) {
                 faults.broke(
-                    field, .notOffered, "\(flavor.name) is made only \(season.inWords); \(shop.stock.advice(for: day))")
-            } else if isMore, shop.stock.isSoldOut(type) {
-                faults.broke(field, .soldOut, "\(flavor.name) is sold out; \(shop.stock.advice(for: day))")
+                    field, .notOffered, "\(flavor.name) is made only \(season.inWords); \(stock.advice(for: day))")
+            } else if isMore, stock.isSoldOut(type) {
+                faults.broke(field, .soldOut, "\(flavor.name) is sold out; \(stock.advice(for: day))")
             }
         }
     }
 
     private func quantity(of form: ItemForm, at index: Int, faults: inout Faults) -> Int? {
-        let menu = shop.stock.menu
-        let range = isListed || faults.isOverride ? 1...Menu.largestQuantity : menu.minQuantity...menu.maxQuantity
+        let menu = stock.menu
+        let range = isItemized || faults.isOverride ? 1...Menu.largestQuantity : menu.minQuantity...menu.maxQuantity
         if let quantity = form.quantity, range.contains(quantity) || kept.first?.quantity == quantity {
             return quantity
         }
         let rule =
-            "a whole number from \(range.lowerBound) to \(isListed && !faults.isOverride ? menu.maxQuantity : range.upperBound)"
+            "a whole number from \(range.lowerBound) to \(isItemized && !faults.isOverride ? menu.maxQuantity : range.upperBound)"
         if form.quantity == nil {
             faults.add(path("quantity", at: index), .required, "is required: \(rule)")
         } else {
@@ -79,13 +88,13 @@ struct ItemCheck {
         if let before = kept.first(where: { $0.flavor == nil && $0.name == form.name && $0.taxClass == form.taxClass })
         {
             item.taxRates = before.taxRates
-        } else if let name = form.taxClass, shop.tax.classes[name] == nil {
-            let names = shop.tax.classes.keys.sorted()
+        } else if let name = form.taxClass, rules.tax.classes[name] == nil {
+            let names = rules.tax.classes.keys.sorted()
             faults.add(
                 path("taxClass", at: index), .unknownValue,
                 names.isEmpty ? "the shop has none; leave it out" : "must be one of \(Text.list(names))")
         } else {
-            item.taxRates = shop.tax.rates(of: form.taxClass)
+            item.taxRates = rules.tax.rates(of: form.taxClass)
         }
         guard let cents = form.unitCents else {
             faults.add(
@@ -104,16 +113,16 @@ struct ItemCheck {
         item.hasSpecialRequest = form.hasSpecialRequest
         if form.hasFrosting {
             item.extraFrosting = true
-            item.prices.frosting = kept.first(where: \.extraFrosting)?.prices.frosting ?? shop.stock.menu.frostingCents
+            item.prices.frosting = kept.first(where: \.extraFrosting)?.prices.frosting ?? stock.menu.frostingCents
         }
         if form.hasSprinkles {
             item.addSprinkles = true
             item.prices.sprinkles =
-                kept.first(where: \.addSprinkles)?.prices.sprinkles ?? shop.stock.menu.sprinklesCents
+                kept.first(where: \.addSprinkles)?.prices.sprinkles ?? stock.menu.sprinklesCents
         }
         for name in form.extras {
             guard let extra = extra(named: name) else {
-                faults.add(shop.stock.fault(forUnknownExtra: name, field: path("extras", at: index)))
+                faults.add(stock.fault(forUnknownExtra: name, field: path("extras", at: index)))
                 continue
             }
             guard !item.extras.contains(extra.name) else { continue }
@@ -127,26 +136,26 @@ struct ItemCheck {
         -> Bool
     {
         guard let choice = form.flavor else {
-            faults.add(flavorField(for: nil, at: index), .required, "is required: one of \(shop.stock.flavorList)")
+            faults.add(flavorField(for: nil, at: index), .required, "is required: one of \(stock.flavorList)")
             return false
         }
-        if let before = kept.first(where: { shop.stock.means(choice, $0) }) {
+        if let before = kept.first(where: { stock.means(choice, $0) }) {
             item.flavor = before.flavor
             item.type = before.type
             item.prices.cake = before.prices.cake
             item.prices.surcharge = before.prices.surcharge
             item.taxRates = before.taxRates
-        } else if let type = shop.stock.index(of: choice) {
-            item.flavor = shop.stock.menu.flavors[type].name
+        } else if let type = stock.index(of: choice) {
+            item.flavor = stock.menu.flavors[type].name
             item.type = type
-            item.prices.cake = shop.stock.menu.flavors[type].cakeCents
-            item.prices.surcharge = shop.stock.menu.flavors[type].surchargeCents
-            item.taxRates = shop.tax.rates(of: shop.stock.menu.flavors[type].taxClass)
+            item.prices.cake = stock.menu.flavors[type].cakeCents
+            item.prices.surcharge = stock.menu.flavors[type].surchargeCents
+            item.taxRates = rules.tax.rates(of: stock.menu.flavors[type].taxClass)
         } else {
-            faults.add(shop.stock.fault(forUnknown: choice, field: flavorField(for: choice, at: index)))
+            faults.add(stock.fault(forUnknown: choice, field: flavorField(for: choice, at: index)))
             return false
         }
-        if let again = form.flavorAgain, !shop.stock.means(again, item) {
+        if let again = form.flavorAgain, !stock.means(again, item) {
             faults.add(
                 flavorField(for: choice, at: index), .disagreement, "is given twice with different flavors; send one")
         }
@@ -154,7 +163,7 @@ struct ItemCheck {
     }
 
     private func extra(named name: String) -> Menu.Extra? {
-        let onMenu = shop.stock.extra(named: name)
+        let onMenu = stock.extra(named: name)
         for item in kept {
             guard let index = item.extras.firstIndex(where: { $0.lowercased() == (onMenu?.name ?? name).lowercased() })
             else { continue }
@@ -166,10 +175,10 @@ struct ItemCheck {
     /// A flat order's flavor is always named as `type`. In a list it is so only if it was given as an index.
     private func flavorField(for choice: FlavorChoice?, at index: Int) -> String {
         if case .index = choice { return path("type", at: index) }
-        return path(isListed ? "flavor" : "type", at: index)
+        return path(isItemized ? "flavor" : "type", at: index)
     }
 
-    private func path(_ key: String, at index: Int) -> String { isListed ? "items[\(index)].\(key)" : key }
+    private func path(_ key: String, at index: Int) -> String { isItemized ? "items[\(index)].\(key)" : key }
 }
 
 extension Menu.Season {

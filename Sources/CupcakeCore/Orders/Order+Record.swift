@@ -26,7 +26,7 @@ extension Order {
 
     func writeStoredMembers(to writer: inout JSONWriter) {
         writer.member("number", number)
-        writer.member("id", id)
+        writer.member("id", identifier)
         writer.member("status", OrderStatus.accepted.rawValue)
         writer.member("placedAt", placedAt)
         cakes.writeMembers(to: &writer)

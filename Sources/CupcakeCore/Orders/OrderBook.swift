@@ -9,7 +9,11 @@ package struct OrderBook: ~Copyable {
     enum Undo: Sendable {
         case nothing
         case shrink(toLastNumber: Int)
-        case restore(number: Int, Entry, payment: PaymentEntry? = nil)
+        indirect case restore(number: Int, Entry, payment: PaymentEntry? = nil)
+
+        var isNothing: Bool {
+            if case .nothing = self { true } else { false }
+        }
     }
 
     /// The key table holds numbers in 32 bits.

@@ -23,87 +23,84 @@ package struct OrderCheck: ~Copyable {
         var keepsPrices = false
     }
 
-    private let form: OrderForm
     private let purpose: Purpose
     private let shop: Shop
+    private let rules: ShopRules
+    private let itemCheck: ItemCheck
     private let now: Moment
     private let scope: Scope
-    /// The order before an amendment.
-    private let previous: Order?
-    private let isNew: Bool
-    private var order: Order
+    /// These two are of the order before an amendment.
+    private let previous: Booking?
+    private let previousCustomer: CustomerDetails?
     private var faults: Faults
-    /// The zone of the order's address, if the address has been looked at.
-    private var zone: DeliveryZone?
+    /// The terms of the zone of the order's address, if the address has been looked at.
+    private var zone: DeliveryZone.Terms?
 
-    init(
-        _ form: OrderForm, for purpose: Purpose, isOverride: Bool, amending previous: Order? = nil,
-        scope: Scope = Scope(), in shop: Shop, at now: Moment
-    ) {
-        self.form = form
-        self.purpose = purpose
-        self.shop = shop
-        self.now = now
-        self.scope = scope
-        self.previous = previous
-        if let previous {
-            order = previous
-            isNew = false
-        } else {
-            order = Order()
-            isNew = true
+    /// The order that the form describes, priced. Without an `identity`, as in a quote, it has no number and no id.
+    package static func order(
+        from form: OrderForm, for purpose: Purpose, isOverride: Bool, identity: (number: Int, secret: Token)? = nil,
+        in shop: Shop, at now: Moment, warnings: inout [Warning]
+    )
+        throws(Refusal) -> Order
+    {
+        var check = OrderCheck(
+            purpose: purpose, shop: shop, rules: shop.rules, itemCheck: ItemCheck(of: form, in: shop), now: now,
+            scope: Scope(), previous: nil, previousCustomer: nil,
+            faults: Faults(form.faults, isOverride: isOverride))
+        var order = Order()
+        if let (number, secret) = identity {
+            order.number = number
+            order.identifier = .new(number: number, secret: secret)
         }
-        faults = Faults(form.faults, isOverride: isOverride)
+        order.placedAt = now.timestamp
+        order.currency = check.itemCheck.stock.menu.currency
+        try check.run(&order, from: form, warnings: &warnings)
+        return exchange(&order, with: Order())
     }
 
-    /// The order that the form describes, priced. It has no number and no id yet.
-    package static func order(
-        from form: OrderForm, for purpose: Purpose, isOverride: Bool, in shop: Shop, at now: Moment,
+    /// The order as the form has it, after the steps of the scope.
+    static func amended(
+        _ order: Order, to form: OrderForm, scope: Scope, isOverride: Bool, in shop: Shop, at now: Moment,
         warnings: inout [Warning]
     )
         throws(Refusal) -> Order
     {
-        try OrderCheck(form, for: purpose, isOverride: isOverride, in: shop, at: now).run(warnings: &warnings)
+        var check = OrderCheck(
+            purpose: .order, shop: shop, rules: shop.rules,
+            itemCheck: ItemCheck(of: form, in: shop, keeping: scope.keepsPrices ? order.items : []), now: now,
+            scope: scope, previous: Booking(of: order), previousCustomer: order.customer,
+            faults: Faults(form.faults, isOverride: isOverride))
+        var amended = order
+        try check.run(&amended, from: form, warnings: &warnings)
+        return amended
     }
 
-    consuming func run(warnings: inout [Warning]) throws(Refusal) -> Order {
-        let forms = form.items ?? [form.cakes]
-        let itemCheck = ItemCheck(
-            shop: shop, isListed: form.items != nil, kept: scope.keepsPrices ? previous?.items ?? [] : [])
-        if isNew {
-            order.placedAt = now.timestamp
-            order.currency = shop.stock.menu.currency
-        }
-        if scope.items { checkItems(forms, with: itemCheck) }
-        if scope.handover { checkHandover() }
-        checkCustomer()
-        checkDayAndSlot()
-        let already = scope.keepsPrices ? previous?.items ?? [] : []
-        itemCheck.checkOffer(
-            of: order.items, from: forms, on: order.dueDate, already: already, isNewDay: scope.day, faults: &faults)
-        if order.items.count == forms.count { price() }
+    private mutating func run(_ order: inout Order, from form: OrderForm, warnings: inout [Warning]) throws(Refusal) {
+        if scope.items { checkItems(&order, from: form) }
+        if scope.handover { checkHandover(&order, from: form) }
+        order.customer = form.customer
+        checkCustomer(&order)
+        checkDayAndSlot(&order, from: form)
+        itemCheck.checkOffer(of: order.items, from: form, on: order.dueDate, isNewDay: scope.day, faults: &faults)
+        if order.items.count == form.itemCount { price(&order, from: form) }
         if !faults.warnings.isEmpty { warnings += faults.warnings }
         guard faults.all.isEmpty else { throw faults.refusal }
-        return exchange(&order, with: Order())
     }
 
-    /// Where a fault in the number of cakes, or in their price, is reported.
-    private var quantityField: OrderField { form.items == nil ? .quantity : .items }
-
-    private mutating func checkItems(_ forms: [ItemForm], with check: ItemCheck) {
-        order.items = check.items(from: forms, faults: &faults)
+    private mutating func checkItems(_ order: inout Order, from form: OrderForm) {
+        order.items = itemCheck.items(from: form, faults: &faults)
         order.cakes = Cakes(summing: order.items)
-        let menu = shop.stock.menu
+        let menu = itemCheck.stock.menu
         if order.currency != menu.currency {
             faults.add(
-                quantityField, .disagreement,
+                itemCheck.quantityField, .disagreement,
                 "the shop's prices are now in \(menu.currency); cancel the order and place a new one")
         }
-        guard form.items != nil, order.items.count == forms.count else { return }
+        guard itemCheck.isItemized, order.items.count == form.itemCount else { return }
         if order.quantity > Menu.largestQuantity {
             faults.add(OrderField.items, .outOfRange, "an order can have at most \(Menu.largestQuantity) cakes")
         } else if !(menu.minQuantity...menu.maxQuantity).contains(order.quantity),
-            !scope.keepsPrices || order.quantity != previous?.quantity
+            !scope.keepsPrices || order.quantity != previous?.cakes
         {
             faults.broke(
                 OrderField.items, .outOfRange,
@@ -112,13 +109,13 @@ package struct OrderCheck: ~Copyable {
         }
     }
 
-    private mutating func checkHandover() {
-        let offered = shop.delivery.offeredHandovers
+    private mutating func checkHandover(_ order: inout Order, from form: OrderForm) {
+        let offered = rules.delivery.offeredHandovers
         order.handover = form.handover ?? offered[0]
         guard !offered.contains(order.handover), !faults.isOverride else { return }
         let problem = "the shop does not offer \(order.handover)"
         // Version 1.0 skipped this key, and an app that sends it beside an address must keep working.
-        if isLenient, shop.delivery.handovers == nil, form.customer.has(.streetAddress) {
+        if isLenient, rules.delivery.handovers == nil, form.customer.has(.streetAddress) {
             order.handover = offered[0]
             return faults.warn(.handover, "was skipped, because \(problem)")
         }
@@ -126,29 +123,29 @@ package struct OrderCheck: ~Copyable {
     }
 
     /// Whether a later field that means nothing to this shop is skipped, rather than refused.
-    private var isLenient: Bool { form.items == nil && isNew }
+    private var isLenient: Bool { !itemCheck.isItemized && previous == nil }
 
-    private mutating func checkCustomer() {
-        order.customer = form.customer
+    private mutating func checkCustomer(_ order: inout Order) {
         let isComplete = purpose != .quote && !order.isErased
-        if isComplete, !form.customer.has(.name) {
+        if isComplete, !order.customer.has(.name) {
             faults.add(OrderField.name, .required, "is required and must not be blank")
         }
         if scope.address {
-            zone = shop.delivery.check(&order.customer, for: order.handover, isRequired: isComplete, faults: &faults)
+            zone = rules.delivery.check(&order.customer, for: order.handover, isRequired: isComplete, faults: &faults)
         }
-        for field in shop.requiredContact
-        where isComplete && !form.customer.has(field) && scope.contact?.contains(field) != false {
+        guard isComplete else { return }
+        for field in rules.requiredContact where !order.customer.has(field) && scope.contact?.contains(field) != false {
             faults.broke(field, .required, "is required, so that the shop can reach you about the order")
         }
     }
 
-    private mutating func checkDayAndSlot() {
+    private mutating func checkDayAndSlot(_ order: inout Order, from form: OrderForm) {
         let openings = Openings(
             in: shop, for: order.handover, at: now, without: previous, includesPast: purpose == .backdatedOrder)
         if scope.day { order.dueDate = openings.check(day: form.dueDate, faults: &faults) }
-        if scope.day || order.quantity > previous?.quantity ?? 0 {
-            openings.checkRoom(for: order.quantity, on: order.dueDate, quantityField: quantityField, faults: &faults)
+        if scope.day || order.quantity > previous?.cakes ?? 0 {
+            openings.checkRoom(
+                for: order.quantity, on: order.dueDate, quantityField: itemCheck.quantityField, faults: &faults)
         }
         guard scope.slot else { return }
         if form.slot != nil, isLenient, !openings.hasSlots, !faults.isOverride {
@@ -158,45 +155,48 @@ package struct OrderCheck: ~Copyable {
         order.slot = openings.check(slot: form.slot, usual: usual, on: order.dueDate, faults: &faults)
     }
 
-    private mutating func price() {
+    private mutating func price(_ order: inout Order, from form: OrderForm) {
         if scope.items {
-            let reached = shop.stock.menu.quantityDiscounts.last { $0.from <= order.quantity }?.percent
-            if !scope.keepsPrices || order.quantity != previous?.quantity { order.quantityDiscount = reached }
+            let reached = itemCheck.stock.menu.quantityDiscounts.last { $0.from <= order.quantity }?.percent
+            if !scope.keepsPrices || order.quantity != previous?.cakes { order.quantityDiscount = reached }
         }
         var pricing = Pricing()
         pricing.discount = form.discount ?? order.quantityDiscount.map(Discount.percent)
         pricing.deliveryCents = order.totals.deliveryCents
         // The fee stays unless the order is now going somewhere else, or its holder is to pay today's prices.
-        if scope.address, !scope.keepsPrices || isGoingElsewhere {
-            pricing.deliveryCents = order.handover == .pickup ? 0 : zone?.feeCents ?? shop.delivery.feeCents
-            order.deliveryTaxRates = pricing.deliveryCents == 0 ? nil : shop.tax.deliveryClass.map(shop.tax.rates(of:))
+        if scope.address, !scope.keepsPrices || isGoingElsewhere(order) {
+            pricing.deliveryCents = order.handover == .pickup ? 0 : zone?.feeCents ?? rules.delivery.feeCents
+            order.deliveryTaxRates = pricing.deliveryCents == 0 ? nil : rules.tax.deliveryRates
         }
         pricing.deliveryTaxRates = order.deliveryTaxRates
         pricing.isTaxIncluded =
-            scope.keepsPrices && !order.totals.taxes.isEmpty ? order.totals.taxIncluded : shop.tax.isIncluded
+            scope.keepsPrices && !order.totals.taxes.isEmpty ? order.totals.taxIncluded : rules.tax.isIncluded
         guard let totals = pricing.price(&order.items) else {
             let most = Currency(order.currency).display(Menu.largestTotalCents)
-            return faults.add(quantityField, .outOfRange, "an order can cost at most \(most); split it into several")
+            return faults.add(
+                itemCheck.quantityField, .outOfRange, "an order can cost at most \(most); split it into several")
         }
         order.discount = form.discount
         order.totals = totals
-        order.price = Price(of: order.items, totals)
-        order.balanceCents = totals.totalCents
+        order.price = Price(of: order.items, order.totals)
+        order.balanceCents = order.totals.totalCents
         order.isStaffOnly = order.isStaffOnly || faults.isOverride || form.needsStaff
-        if scope.items || scope.address { checkMinimum() }
+        if scope.items || scope.address { checkMinimum(order) }
     }
 
-    private var isGoingElsewhere: Bool {
-        order.handover != previous?.handover || order.zip != previous?.zip || order.country != previous?.country
+    private func isGoingElsewhere(_ order: Order) -> Bool {
+        order.handover != previous?.handover || order.customer[.zip] != previousCustomer?[.zip]
+            || order.country != previousCustomer?[.country]
     }
 
-    private mutating func checkMinimum() {
-        guard order.handover == .delivery, let minimum = (zone ?? shop.delivery.zone(of: order.customer))?.minimumCents
+    private mutating func checkMinimum(_ order: Order) {
+        guard order.handover == .delivery,
+            let minimum = (zone ?? rules.delivery.terms(for: order.customer))?.minimumCents
         else { return }
         let missing = minimum - (order.totals.itemsCents - order.totals.discountCents)
         guard missing > 0 else { return }
         let currency = Currency(order.currency)
-        let pickup = shop.delivery.offeredHandovers.contains(.pickup) ? ", or choose pickup" : ""
+        let pickup = rules.delivery.offeredHandovers.contains(.pickup) ? ", or choose pickup" : ""
         faults.broke(
             OrderField.items, .belowMinimum,
             "delivery to that address needs an order of \(currency.display(minimum)) or more; add \(currency.display(missing))\(pickup)"

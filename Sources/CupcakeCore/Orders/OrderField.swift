@@ -47,7 +47,7 @@ extension OrderField {
     package struct Definition: Sendable {
         /// The field's name in replies, records and faults.
         package let key: StaticString
-        package let kind: Kind
+        fileprivate let kind: Kind
         private let synonymList: StaticString
         private let headingList: StaticString
 
@@ -101,18 +101,20 @@ extension OrderField {
         package static var usual: TextRule { TextRule() }
     }
 
+    package var kind: Kind { definition.kind }
+
     static let lastOfVersion1 = dueDate
 
     /// Whether version 1.0 did not know it. Apps may send such a key with any value, which that version skipped.
     package var isLater: Bool { rawValue > Self.lastOfVersion1.rawValue }
 
     package var isText: Bool {
-        if case .text = definition.kind { true } else { false }
+        if case .text = kind { true } else { false }
     }
 
     /// The fields that hold text, in the order that they are written.
     package static let textFields: [(field: OrderField, rule: TextRule)] = allCases.compactMap { field in
-        guard case .text(let rule) = field.definition.kind else { return nil }
+        guard case .text(let rule) = field.kind else { return nil }
         return (field, rule)
     }
 

@@ -36,6 +36,14 @@ package struct OrderForm: Equatable, Sendable {
         customer = order.customer
     }
 
+    var itemCount: Int { items?.count ?? 1 }
+
+    /// A flat order has one item, which is its cakes.
+    func forEachItem(_ body: (_ item: ItemForm, _ index: Int) -> Void) {
+        guard let items else { return body(cakes, 0) }
+        for index in items.indices { body(items[index], index) }
+    }
+
     /// Whether it has what only staff may send: a discount or a custom item.
     package var needsStaff: Bool { discount != nil || items?.contains { $0.unitCents != nil } == true }
 

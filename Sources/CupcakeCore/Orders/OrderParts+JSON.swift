@@ -153,7 +153,7 @@ extension Order {
         else { return nil }
         self.init()
         self.number = number
-        self.id = id
+        identifier = .read(id)
         self.placedAt = placedAt
         self.dueDate = dueDate
         self.cakes = cakes

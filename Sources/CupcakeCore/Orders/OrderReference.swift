@@ -1,20 +1,9 @@
-/// How a request names an order. An id is the order's number, a dash and a secret, so ids need no index.
+/// How a request names an order: by its number, or by the text of its `OrderID`.
 package enum OrderReference: Equatable, Sendable {
     case number(Int)
     case id(String)
 
     package init(_ text: String) { self = Int(text).map(Self.number) ?? .id(text) }
-
-    static func makeID(number: Int, secret: Token) -> String {
-        var digits = String(number)
-        return String(unsafeUninitializedCapacity: 48) { text in
-            let dash = digits.withUTF8 { text.initialize(fromContentsOf: $0) }
-            text[dash] = UInt8(ascii: "-")
-            var end = dash
-            secret.withHex { end = text[(dash + 1)...].initialize(fromContentsOf: $0) }
-            return end
-        }
-    }
 
     /// The number that it gives. Whether an id's secret is right can only be seen from the stored order.
     package var number: Int? {
@@ -30,7 +19,8 @@ package enum OrderReference: Equatable, Sendable {
 
     package func names(_ order: Order) -> Bool {
         guard case .id(let id) = self else { return number == order.number }
+        let (given, right) = (id.utf8, order.id.utf8)
         // Every byte is compared, so that timing tells nothing about the secret.
-        return id.utf8.count == order.id.utf8.count && zip(id.utf8, order.id.utf8).reduce(0) { $0 | ($1.0 ^ $1.1) } == 0
+        return given.count == right.count && zip(given, right).reduce(0) { $0 | ($1.0 ^ $1.1) } == 0
     }
 }

@@ -15,17 +15,18 @@ extension Shop {
         warnings: inout [Warning]
     ) throws(Refusal) -> Placement {
         try orders.checkRoom()
-        var order = try OrderCheck.order(
-            from: form, for: options.purpose, isOverride: options.isOverride, in: self, at: now, warnings: &warnings)
-        try order.checkTotal(is: options.expectedTotalCents)
-        order.number = orders.lastNumber + 1
-        order.id = OrderReference.makeID(number: order.number, secret: secret)
         var stated = Placement.Stated()
         stated.hasCountry = form.customer.has(.country)
         stated.hasDueDate = form.dueDate != nil
         stated.handover = form.handover
         stated.slot = form.slot
-        return Placement(order: order, key: key, day: now.today, stated: stated, isImported: options.isImported)
+        let placement = Placement(
+            order: try OrderCheck.order(
+                from: form, for: options.purpose, isOverride: options.isOverride,
+                identity: (orders.lastNumber + 1, secret), in: self, at: now, warnings: &warnings), key: key,
+            day: now.today, stated: stated, isImported: options.isImported)
+        if let expected = options.expectedTotalCents { try placement.order.checkTotal(is: expected) }
+        return placement
     }
 }
 

@@ -46,14 +46,15 @@ extension Shop {
     private func overfillWarnings(forReinstating entry: OrderBook.Entry) -> [Warning] {
         let day = Day(index: Int(entry.due))
         var warnings: [Warning] = []
-        if let capacity = schedule.dailyCapacity,
+        if let capacity = rules.schedule.dailyCapacity,
             orders.tallies.cakes(due: day) + orders.sales[entry.sale].cakes > capacity
         {
             warnings.append(
                 Warning(field: "dueDate", message: "\(day.inWords) now has more than its \(capacity) cakes"))
         }
         if let start = entry.slot.start,
-            let most = schedule.slots(for: entry.slot.handover, on: day).first(where: { $0.from == start })?.mostOrders,
+            let most = rules.schedule.slots(for: entry.slot.handover, on: day).first(where: { $0.from == start })?
+                .mostOrders,
             orders.tallies.orders(in: entry.slot, on: day) >= most
         {
             warnings.append(

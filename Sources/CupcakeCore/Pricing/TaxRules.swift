@@ -23,5 +23,8 @@ package struct TaxRules: Equatable, Sendable {
 
     package init() {}
 
+    /// Nil if the fee is taxed as the items are.
+    var deliveryRates: [TaxRate]? { deliveryClass.map(rates(of:)) }
+
     func rates(of taxClass: String?) -> [TaxRate] { (taxClass ?? defaultClass).flatMap { classes[$0] } ?? [] }
 }

@@ -56,6 +56,7 @@ struct SaleTable {
         return isEqual
     }
 
+    @inline(__always)
     private func number(at offset: inout Int) -> Int {
         var number = 0
         var shift = 0

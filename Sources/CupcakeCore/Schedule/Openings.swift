@@ -1,10 +1,26 @@
+/// The room that an order takes up.
+package struct Booking {
+    let day: Day
+    let handover: Handover
+    let slot: TimeOfDay?
+    let cakes: Int
+
+    init(of order: Order) {
+        day = order.dueDate
+        handover = order.handover
+        slot = order.slot
+        cakes = order.quantity
+    }
+}
+
 /// The days and slots that are open to an order with one handover, at one moment.
 package struct Openings {
     private let shop: Shop
+    private let shopRules: ShopRules
     private let handover: Handover
     private let now: Moment
     /// The order that is being amended. The room that it takes up is free to it.
-    private let own: (day: Day, handover: Handover, slot: TimeOfDay?, cakes: Int)?
+    private let own: Booking?
     /// Whether days and slots that have passed count too, for an order that is carried over from elsewhere.
     private let includesPast: Bool
     /// The handover's slots for each weekday, if it has any.
@@ -13,16 +29,20 @@ package struct Openings {
     private let firstDay: Day
 
     package init(
-        in shop: Shop, for handover: Handover, at now: Moment, without own: Order? = nil, includesPast: Bool = false
+        in shop: Shop, for handover: Handover, at now: Moment, without own: Booking? = nil,
+        includesPast: Bool = false
     ) {
         self.shop = shop
+        shopRules = shop.rules
         self.handover = handover
         self.now = now
-        self.own = own.map { ($0.dueDate, $0.handover, $0.slot, $0.quantity) }
+        self.own = own
         self.includesPast = includesPast
-        weekSlots = shop.schedule.slotsByWeekday[handover]
-        firstDay = now.today + shop.schedule.leadDays + (shop.schedule.isPastCutoff(at: now) ? 1 : 0)
+        weekSlots = shopRules.schedule.slotsByWeekday[handover]
+        firstDay = now.today + shopRules.schedule.leadDays + (shopRules.schedule.isPastCutoff(at: now) ? 1 : 0)
     }
+
+    private var schedule: Schedule { shopRules.schedule }
 
     var hasSlots: Bool { weekSlots != nil }
 
@@ -58,7 +78,7 @@ package struct Openings {
             faults.broke(
                 OrderField.dueDate, .tooEarly,
                 "\(due.inWords) is too early, because \(reasonTooEarly(due))" + advice(from: due))
-        } else if shop.schedule.isClosed(on: due) {
+        } else if schedule.isClosed(on: due) {
             faults.broke(OrderField.dueDate, .closed, "the shop is closed on \(due.inWords)" + advice(from: due))
         } else if !isOpen(on: due) {
             faults.broke(OrderField.dueDate, .closed, noSlotsMessage(on: due))
@@ -67,7 +87,7 @@ package struct Openings {
     }
 
     func checkRoom(for cakes: Int, on day: Day, quantityField: OrderField, faults: inout Faults) {
-        guard let capacity = shop.schedule.dailyCapacity, !hasRoom(for: cakes, on: day) else { return }
+        guard let capacity = schedule.dailyCapacity, !hasRoom(for: cakes, on: day) else { return }
         if cakes > capacity {
             faults.overfilled(
                 quantityField, .overCapacity, "is more than the \(capacity) cakes that the shop bakes in a day"
@@ -117,11 +137,11 @@ package struct Openings {
     // MARK: Facts
 
     private func isOpen(on day: Day) -> Bool {
-        !shop.schedule.isClosed(on: day) && (!hasSlots || !rules(on: day).isEmpty)
+        !schedule.isClosed(on: day) && (!hasSlots || !rules(on: day).isEmpty)
     }
 
     private func hasRoom(for cakes: Int, on day: Day) -> Bool {
-        guard let capacity = shop.schedule.dailyCapacity else { return true }
+        guard let capacity = schedule.dailyCapacity else { return true }
         return shop.orders.tallies.cakes(due: day) - (own?.day == day ? own?.cakes ?? 0 : 0) + cakes <= capacity
     }
 
@@ -142,7 +162,6 @@ package struct Openings {
     // MARK: Messages
 
     private func reasonTooEarly(_ day: Day) -> String {
-        let schedule = shop.schedule
         if day < now.today { return "that day has passed" }
         if let cutoff = schedule.cutoff, day >= now.today + schedule.leadDays {
             return "today's cutoff, \(cutoff), has passed"

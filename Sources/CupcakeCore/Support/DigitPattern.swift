@@ -22,22 +22,23 @@ struct DigitPattern {
         return value
     }
 
-    /// Writes `length` bytes: the shape, with the number's last digits in it.
-    func write(_ digits: Int, into text: UnsafeMutablePointer<UInt8>) {
-        var rest = digits.magnitude
-        var offset = length
-        while offset > 0 {
-            offset -= 1
-            text[offset] = shape.utf8Start[offset]
-            guard text[offset] == UInt8(ascii: "#") else { continue }
-            text[offset] = UInt8(ascii: "0") + UInt8(rest % 10)
-            rest /= 10
+    /// Writes `length` bytes: the shape, with each pair of digits in it taken from one of the numbers.
+    @inline(__always)
+    func write<let count: Int>(_ pairs: InlineArray<count, Int>, into text: UnsafeMutablePointer<UInt8>) {
+        text.initialize(from: shape.utf8Start, count: length)
+        var offset = 0
+        for index in pairs.indices {
+            if shape.utf8Start[offset] != UInt8(ascii: "#") { offset += 1 }
+            let (tens, ones) = UInt8(truncatingIfNeeded: pairs[index]).quotientAndRemainder(dividingBy: 10)
+            text[offset] = UInt8(ascii: "0") + tens
+            text[offset + 1] = UInt8(ascii: "0") + ones
+            offset += 2
         }
     }
 
-    func text(_ digits: Int) -> String {
+    func text<let count: Int>(_ pairs: InlineArray<count, Int>) -> String {
         String(unsafeUninitializedCapacity: length) { text in
-            if let start = text.baseAddress { write(digits, into: start) }
+            if let start = text.baseAddress { write(pairs, into: start) }
             return length
         }
     }
@@ -46,11 +47,11 @@ struct DigitPattern {
 extension JSONWriter {
     package mutating func member(_ name: StaticString, _ day: Day) {
         key(name)
-        value(length: Day.pattern.length) { Day.pattern.write(day.digits, into: $0) }
+        value(length: Day.pattern.length) { Day.pattern.write(day.digitPairs, into: $0) }
     }
 
     package mutating func member(_ name: StaticString, _ time: Timestamp) {
         key(name)
-        value(length: Timestamp.pattern.length) { Timestamp.pattern.write(time.digits, into: $0) }
+        value(length: Timestamp.pattern.length) { Timestamp.pattern.write(time.digitPairs, into: $0) }
     }
 }

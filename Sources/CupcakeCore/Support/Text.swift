@@ -1,3 +1,5 @@
+import JSON
+
 /// The rules for text that people type.
 package enum Text {
     /// Trims the ends and turns tabs and line breaks into spaces. Blank text becomes empty.
@@ -34,7 +36,7 @@ package enum Text {
 
     /// True only of text that `cleaned` would leave as it is.
     package static func isClean(_ text: UnsafeBufferPointer<UInt8>, limit: Int) -> Bool {
-        text.count <= limit && text.first != 0x20 && text.last != 0x20 && text.allSatisfy { $0 &- 0x20 < 0x5F }
+        text.count <= limit && text.first != 0x20 && text.last != 0x20 && text.isPlainText
     }
 
     private static func trimmed(_ scalars: [Unicode.Scalar]) -> ArraySlice<Unicode.Scalar> {

@@ -39,8 +39,12 @@ package struct Token: Archivable, BitwiseCopyable, Hashable, Sendable, CustomStr
 
     package var description: String { withUnsafeBytes(of: bigEndian, Sodium.hex) }
 
-    /// Lends its description as bytes.
-    func withHex(_ body: (Bytes) -> Void) { withUnsafeBytes(of: bigEndian) { Sodium.withHex(of: $0, body) } }
+    static var hexLength: Int { 24 }
+
+    /// Writes its description, and then a NUL.
+    func writeHex(into text: UnsafeMutablePointer<UInt8>) {
+        withUnsafeBytes(of: bigEndian) { Sodium.writeHex(of: $0, into: text) }
+    }
 
     private var bigEndian: (UInt32, UInt32, UInt32) { (high.bigEndian, middle.bigEndian, low.bigEndian) }
 }
@@ -49,7 +53,7 @@ extension JSONWriter {
     package mutating func member(_ name: StaticString, _ token: Token?) {
         guard let token else { return }
         key(name)
-        token.withHex { value(utf8: $0) }
+        value(length: Token.hexLength, plain: token.writeHex)
     }
 }
 

@@ -58,14 +58,13 @@ public struct Day: Hashable, Comparable, Sendable, LosslessStringConvertible {
     /// For a message, such as `Thursday 31 January (2030-01-31)`. The date in brackets is what a caller can send.
     package var inWords: String { "\(Self.weekdayNames[weekday]) \(dayAndMonth) (\(self))" }
 
-    /// As `YYYYMMDD`.
-    var digits: Int {
+    var digitPairs: InlineArray<4, Int> {
         let (year, month, day) = parts
-        return year * 10000 + month * 100 + day
+        return [year / 100 % 100, year % 100, month, day]
     }
 
     /// Such as `2030-01-31`.
-    public var description: String { Self.pattern.text(digits) }
+    public var description: String { Self.pattern.text(digitPairs) }
 
     /// Whether the left one is earlier.
     public static func < (left: Day, right: Day) -> Bool { left.index < right.index }

@@ -3,7 +3,7 @@ public struct Order: Equatable, Identifiable, Sendable {
     /// 1, 2, 3 and so on: the name that people use for it.
     public package(set) var number = 0
     /// The number, a dash and a secret. Whoever holds this may read the order.
-    public package(set) var id = ""
+    public var id: String { identifier.description }
     /// How far the shop has got with it.
     public package(set) var status = OrderStatus.accepted
     /// When the shop accepted it.
@@ -40,6 +40,7 @@ public struct Order: Equatable, Identifiable, Sendable {
     /// What is still owed. It is negative when the shop owes, and a cancelled order costs nothing.
     public package(set) var balanceCents = 0
 
+    package var identifier = OrderID.read("")
     package var cakes = Cakes()
     package var customer = CustomerDetails()
     /// These two are in the order's record, so that an amendment can price it again as it was.

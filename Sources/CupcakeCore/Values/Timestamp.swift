@@ -45,13 +45,14 @@ public struct Timestamp: Hashable, Comparable, Sendable, LosslessStringConvertib
 
     package var secondOfDay: Int { (secondsSince1970 % 86400 + 86400) % 86400 }
 
-    /// As `YYYYMMDDHHMMSS`.
-    var digits: Int {
-        utcDay.digits * 1_000_000 + secondOfDay / 3600 * 10000 + secondOfDay / 60 % 60 * 100 + secondOfDay % 60
+    var digitPairs: InlineArray<7, Int> {
+        let day = utcDay.digitPairs
+        let seconds = secondOfDay
+        return [day[0], day[1], day[2], day[3], seconds / 3600, seconds / 60 % 60, seconds % 60]
     }
 
     /// Such as `2030-01-31T09:30:00Z`.
-    public var description: String { Self.pattern.text(digits) }
+    public var description: String { Self.pattern.text(digitPairs) }
 
     /// Whether the left one is earlier.
     public static func < (left: Timestamp, right: Timestamp) -> Bool { left.secondsSince1970 < right.secondsSince1970 }

@@ -115,7 +115,12 @@ package struct OrderReply: ReplyBody {
     }
 
     package func writeMembers(to writer: inout JSONWriter) {
-        writer.object("order") { order.writeMembers(to: &$0) }
+        Self.write(order, to: &writer)
         writer.member("duplicate", isDuplicate ? true : nil)
+    }
+
+    /// Writes the members of a reply that is no duplicate, without copying the order into one.
+    package static func write(_ order: Order, to writer: inout JSONWriter) {
+        writer.object("order", of: order) { $1.writeMembers(to: &$0) }
     }
 }

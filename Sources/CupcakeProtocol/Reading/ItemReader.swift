@@ -87,7 +87,7 @@ struct ItemReader: ~Copyable {
 extension ItemForm {
     /// Reads one of the fields that an item has.
     mutating func read(_ json: JSON, as field: OrderField) throws(FieldFault) {
-        if case .flag(let flag) = field.definition.kind {
+        if case .flag(let flag) = field.kind {
             return try field.set(&self[flag], to: field.value(in: json) as Bool)
         }
         guard field == .type else {

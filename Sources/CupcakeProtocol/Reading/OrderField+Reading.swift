@@ -5,7 +5,7 @@ import JSON
 extension OrderField {
     /// Whether an item has it, and so a flat order.
     package var isOfItem: Bool {
-        switch definition.kind {
+        switch kind {
         case .flavor, .quantity, .flag: true
         case .day, .items, .handover, .slot, .discount, .text: false
         }

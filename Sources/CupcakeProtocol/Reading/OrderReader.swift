@@ -91,7 +91,7 @@ package struct OrderReader: ~Copyable {
 
     private mutating func read(_ json: JSON, as field: OrderField) {
         do {
-            switch field.definition.kind {
+            switch field.kind {
             case .flavor, .quantity, .flag: try form.cakes.read(json, as: field)
             case .items: try readItems(json)
             case .text(let rule): try readText(json, as: field, rule)

@@ -4,7 +4,7 @@ import JSON
 /// Reads one request: first the members that any request may have, and then an operation's arguments.
 package struct RequestReader: ~Copyable {
     package var fields: Fields
-    package private(set) var request = Request()
+    package private(set) var header = ReplyHeader()
     package private(set) var onBehalfOf: String?
     /// The `op`. A request without one is a bare order, to be placed.
     package private(set) var operationName: JSON?
@@ -14,8 +14,8 @@ package struct RequestReader: ~Copyable {
         fields = Fields(json)
         self.spellings = spellings
         let id = fields.raw("requestId")
-        request.id = Request.id(id)
-        if let id, request.id == nil {
+        header.id = ReplyHeader.id(id)
+        if let id, header.id == nil {
             let kind: FieldFault.Kind = id.kind == .string ? .tooLong : .wrongType
             fields.fault("requestId", kind, "must be a number, or text of at most \(Request.longestKey) bytes")
         }
@@ -32,7 +32,7 @@ package struct RequestReader: ~Copyable {
         for key in fields.unknownKeys() {
             let hint = Text.suggestion(for: key, among: fields.knownKeys)
             let message = "is not used by \(operationName?.string ?? "") and was skipped\(hint)"
-            request.warnings.append(Warning(field: key, message: message))
+            header.warnings.append(Warning(field: key, message: message))
         }
     }
 
@@ -79,7 +79,7 @@ package struct RequestReader: ~Copyable {
     private mutating func read(order: JSON, requestKeys: [String], isStrict: Bool = false) -> OrderArgument {
         let (form, warnings) = OrderReader.read(
             order, spellings: spellings, requestKeys: requestKeys, isStrict: isStrict)
-        if !warnings.isEmpty { request.warnings += warnings }
+        if !warnings.isEmpty { header.warnings += warnings }
         return OrderArgument(order, form: form)
     }
 }

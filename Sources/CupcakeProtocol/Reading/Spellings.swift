@@ -16,11 +16,11 @@ package struct Spellings: Sendable {
     package static let standard = Spellings()
 
     private static let longestKey = 64
+    private static let bucketCount = 256
 
     private var byPlainKey: [[UInt8]: Meaning] = [:]
-    /// Most keys come just as they were added. Those stand in `text`, and are found by their length without hashing.
-    private var asAdded = [[(start: Int, meaning: Meaning)]](repeating: [], count: longestKey + 1)
-    private var text: [UInt8] = []
+    /// Most keys come just as they were added, and are found here by their `roughHash`.
+    private var asAdded = [[(key: [UInt8], meaning: Meaning)]](repeating: [], count: bucketCount)
     /// The names of fields that version 1.0 did not have. A shop may have given them another meaning, which it keeps.
     private var yieldingKeys: Set<[UInt8]> = []
 
@@ -49,8 +49,8 @@ package struct Spellings: Sendable {
             return false
         }
         byPlainKey[plain] = meaning
-        asAdded[key.utf8.count].append((text.count, meaning))
-        text += key.utf8
+        let bytes = Array(key.utf8)
+        asAdded[bytes.withUnsafeBufferPointer(Self.bucket)].append((bytes, meaning))
         return true
     }
 
@@ -58,13 +58,11 @@ package struct Spellings: Sendable {
 
     subscript(key: JSON) -> Meaning? {
         key.withUTF8 { key in
-            text.withUnsafeBufferPointer { text in
-                guard key.count <= Self.longestKey else { return nil }
-                return asAdded[key.count].first { key.equals(Bytes(rebasing: text[$0.start..<$0.start + key.count])) }?
-                    .meaning
-            }
+            asAdded[Self.bucket(of: key)].first { $0.key.withUnsafeBufferPointer(key.equals) }?.meaning
         } ?? self[key.string ?? ""]
     }
+
+    private static func bucket(of key: Bytes) -> Int { key.roughHash & (bucketCount - 1) }
 
     static func plain(_ key: String) -> [UInt8] {
         key.lowercased().utf8.filter { $0 != UInt8(ascii: "_") && $0 != UInt8(ascii: "-") && $0 != UInt8(ascii: " ") }

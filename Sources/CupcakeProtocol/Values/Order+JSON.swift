@@ -18,7 +18,7 @@ extension Order {
 
     package func writeMembers(to writer: inout JSONWriter) {
         writer.member("number", number)
-        writer.member("id", id)
+        writer.member("id", identifier)
         writer.member("status", status.rawValue)
         writer.member("placedAt", placedAt)
         cakes.writeMembers(to: &writer)
@@ -45,7 +45,7 @@ extension Order {
         writer.member("currency", currency)
         price.writeMembers(to: &writer)
         writer.objects("items", items) { $1.writeMembers(to: &$0) }
-        writer.object("totals", totals.writeMembers)
+        writer.object("totals", of: totals) { $1.writeMembers(to: &$0) }
         if let discount { writer.object("discount", discount.writeMembers) }
         writer.member("handover", handover.rawValue)
         writer.member("slot", slot?.description)

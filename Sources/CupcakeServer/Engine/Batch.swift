@@ -1,24 +1,31 @@
 import CupcakeCore
-import JSON
+import ZeroMQ
 
 /// The events that are synced together, and the requests that must wait for that.
 final class Batch {
     /// What becomes of a request once the batch is synced.
     enum Step {
-        /// Its reply, which is this part of `replies`, is sent.
-        case send(Range<Int>, refusedAs: Refusal.Code?)
-        /// Its reply, which is this one of the drafts, is sent.
-        case sendDraft(Int)
+        /// This reply is sent.
+        case send(Frame, refusedAs: Refusal.Code?)
+        /// Its reply, which is the next of the drafts, is sent.
+        case sendDraft
         case resume(() -> Void)
     }
 
-    private static let mostKept = (bytes: 1 << 20, requests: 2000)
+    struct Waiter {
+        let request: PendingRequest
+        let step: Step
+    }
 
-    /// One record and one effect for each event.
-    private(set) var drafts = Drafts()
+    private static let mostKeptRequests = 2000
+
+    /// One for each event.
     private(set) var effects: [Effect] = []
-    private(set) var waiting: [(request: PendingRequest, step: Step)] = []
-    private(set) var replies: [UInt8] = []
+    /// `earlyDrafts`, and then `drafts`, have the records in the order of `effects`, and the replies in the order of the
+    /// waiters whose step is `sendDraft`.
+    private(set) var earlyDrafts: [EarlyDrafts] = []
+    private(set) var drafts = Drafts()
+    private(set) var waiting: [Waiter] = []
     /// Whether it is to be written even without events, as a seal.
     var isSeal = false
     /// Runs once the store has taken the batch in, and before any request goes on.
@@ -33,26 +40,32 @@ final class Batch {
         effects.append(effect)
     }
 
-    func hold(_ reply: Bytes, for request: PendingRequest, refusedAs code: Refusal.Code?) {
-        hold(request, then: .send(replies.count..<replies.count + reply.count, refusedAs: code))
-        replies += reply
+    func hold(draft: consuming any ReplyDraft, for request: PendingRequest) {
+        hold(request, then: .sendDraft)
+        drafts.replies.append(Drafts.Reply(header: request.header, draft: draft))
     }
 
-    func hold(draft: any ReplyDraft, for request: PendingRequest) {
-        hold(request, then: .sendDraft(drafts.replies.count))
-        drafts.replies.append((request.header, draft))
+    func hold(_ request: PendingRequest, then step: consuming Step) {
+        waiting.append(Waiter(request: request, step: step))
     }
 
-    func hold(_ request: PendingRequest, then step: consuming Step) { waiting.append((request, step)) }
+    /// Moves the drafts so far to `earlyDrafts`.
+    func setDraftsAside() -> EarlyDrafts {
+        let early = EarlyDrafts(exchange(&drafts, with: Drafts()))
+        earlyDrafts.append(early)
+        drafts.records.reserveCapacity(early.count)
+        drafts.replies.reserveCapacity(early.count)
+        return early
+    }
 
     /// Keeps its memory for the next use, unless a flood has made it large.
     func clear() {
-        let keepsMemory = replies.count <= Self.mostKept.bytes && waiting.count <= Self.mostKept.requests
+        let keepsMemory = waiting.count <= Self.mostKeptRequests
+        earlyDrafts.removeAll(keepingCapacity: keepsMemory)
         drafts.records.removeAll(keepingCapacity: keepsMemory)
         drafts.replies.removeAll(keepingCapacity: keepsMemory)
         effects.removeAll(keepingCapacity: keepsMemory)
         waiting.removeAll(keepingCapacity: keepsMemory)
-        replies.removeAll(keepingCapacity: keepsMemory)
         isSeal = false
     }
 }

@@ -3,6 +3,7 @@ import CupcakeProtocol
 import JSON
 import Journal
 import Posix
+import ZeroMQ
 
 protocol CommitLoopDelegate: AnyObject {
     var now: Moment { get }
@@ -24,21 +25,25 @@ final class CommitLoop {
     private let shop: Shop
     private let store: Store
     private let writer: any Worker
+    private let encoder: any Worker
     private let responder: Responder
     private let metrics: Metrics
     /// Names this run of the daemon, or this term as a cluster's leader, on the feed.
     var epoch: String
+    /// Fewer records are not worth waking the encoder for.
+    var fewestEncodedEarly = 32
 
     private var open = Batch()
     private var syncing: Batch?
     /// The last batch that was released, whose memory is used again.
     private var spare: Batch?
-    private var encoder = JSONWriter()
+    private var replyWriter = JSONWriter()
 
-    init(shop: Shop, store: Store, writer: any Worker, responder: Responder, metrics: Metrics, epoch: String) {
+    init(shop: Shop, store: Store, workers: Workers, responder: Responder, metrics: Metrics, epoch: String) {
         self.shop = shop
         self.store = store
-        self.writer = writer
+        writer = workers.writer
+        encoder = workers.encoder
         self.responder = responder
         self.metrics = metrics
         self.epoch = epoch
@@ -64,14 +69,14 @@ final class CommitLoop {
 
     /// Holds the reply that says `ok`, with the members that `body` writes.
     func hold(for request: PendingRequest, _ body: (inout JSONWriter) -> Void) {
-        hold(encoder.rewrite { request.header.reply(into: &$0, body) }, for: request, refusedAs: nil)
+        hold(replyWriter.rewrite { request.header.reply(into: &$0, body) }, for: request, refusedAs: nil)
     }
 
-    /// The request must have committed an event, since the thread that writes the batch makes this reply.
-    func hold(draft: any ReplyDraft, for request: PendingRequest) { open.hold(draft: draft, for: request) }
+    /// The request must have committed an event, since this reply is encoded along with its record.
+    func hold(draft: consuming any ReplyDraft, for request: PendingRequest) { open.hold(draft: draft, for: request) }
 
     func hold(_ refusal: Refusal, for request: PendingRequest) {
-        hold(encoder.rewrite { request.header.refuse(refusal, into: &$0) }, for: request, refusedAs: refusal.code)
+        hold(replyWriter.rewrite { request.header.refuse(refusal, into: &$0) }, for: request, refusedAs: refusal.code)
     }
 
     func afterSync(for request: PendingRequest, _ resume: @escaping () -> Void) {
@@ -80,7 +85,7 @@ final class CommitLoop {
 
     private func hold(_ reply: Bytes, for request: PendingRequest, refusedAs code: Refusal.Code?) {
         responder.allowances.add(reply.count, to: request)
-        open.hold(reply, for: request, refusedAs: code)
+        open.hold(request, then: .send(Frame(copying: reply), refusedAs: code))
     }
 
     // MARK: Writes that nobody asked for
@@ -102,9 +107,14 @@ final class CommitLoop {
     /// Sends the open batch to the disk, unless the disk is still busy with the last one.
     func flush() {
         while syncing == nil, !open.isEmpty {
-            if open.needsDisk { sync(takeOpenBatch()) } else { release(takeOpenBatch(), drafts: nil) }
+            if open.needsDisk { sync(takeOpenBatch()) } else { release(takeOpenBatch(), draftedReplies: []) }
         }
+        // Drafts are left over only if the writer is busy.
+        if open.drafts.records.count >= fewestEncodedEarly { encodeEarly(open.setDraftsAside()) }
     }
+
+    /// Uses the time that the disk is busy, so that the next batch can be written as soon as it is free.
+    private func encodeEarly(_ drafts: EarlyDrafts) { encoder.run({ _ = drafts.encoded() }, then: {}) }
 
     private func takeOpenBatch() -> Batch { exchange(&open, with: spare.take() ?? Batch()) }
 
@@ -112,34 +122,39 @@ final class CommitLoop {
         let counts = Metrics.ShopCounts(of: shop)
         syncing = batch
         metrics.noteWriteStarted(at: nowMilliseconds)
-        writer.run { [log = store.log, drafts = batch.drafts] in
-            let encoded = drafts.encoded()
+        writer.run { [log = store.log, early = batch.earlyDrafts, drafts = batch.drafts] in
+            let encoded = EncodedDrafts(drafts, after: early)
             let start = monotonicMicroseconds()
-            return (log.append(encoded.payloads), monotonicMicroseconds() - start, encoded)
-        } then: { [self] outcome, microseconds, encoded in
+            return (log.append(encoded.payloads), monotonicMicroseconds() - start, encoded.replies)
+        } then: { [self] outcome, microseconds, replies in
             syncing = nil
             switch outcome {
             case .committed(let positions, let lastSequence):
                 metrics.noteSync(microseconds: microseconds, leaving: counts, at: nowMilliseconds)
                 store.add(batch.effects, at: positions, lastSequence: lastSequence)
                 batch.whenStored.take()?()
-                release(batch, drafts: encoded)
-            case .refused(let error), .unknown(let error):
-                // Either way the batch is not confirmed. If it does turn up, its keys make the retries harmless.
-                metrics.noteFailedWrite(error, at: nowMilliseconds)
+                release(batch, draftedReplies: replies)
+            case .refused(let error):
+                metrics.noteFailedWrite(error, mayBeStored: false, at: nowMilliseconds)
+                rollBack(batch)
+            case .unknown(let error):
+                // If the batch does turn up, its keys make the retries harmless.
+                metrics.noteFailedWrite(error, mayBeStored: true, at: nowMilliseconds)
                 rollBack(batch)
             }
         }
     }
 
-    private func release(_ batch: Batch, drafts: Drafts.Encoded?) {
-        for (request, step) in batch.waiting {
-            switch step {
-            case .send(let range, let code):
-                send(batch.replies[range], for: request, refusedAs: code)
-            case .sendDraft(let index):
-                guard let drafts else { preconditionFailure("a batch with a draft has an event, so it was written") }
-                send(drafts.replyText[drafts.replyRanges[index]], for: request, refusedAs: nil)
+    private func release(_ batch: Batch, draftedReplies: [Frame]) {
+        var drafted = draftedReplies.makeIterator()
+        for waiter in batch.waiting {
+            let request = waiter.request
+            switch waiter.step {
+            case .send(let reply, let code):
+                responder.send(reply, for: request, refusedAs: code)
+            case .sendDraft:
+                guard let reply = drafted.next() else { preconditionFailure("a draft is encoded with its event") }
+                responder.send(reply, for: request, refusedAs: nil)
             case .resume(let resume):
                 resume()
             }
@@ -151,10 +166,6 @@ final class CommitLoop {
         }
         batch.clear()
         spare = batch
-    }
-
-    private func send(_ reply: ArraySlice<UInt8>, for request: PendingRequest, refusedAs code: Refusal.Code?) {
-        reply.withUnsafeBufferPointer { _ = responder.send($0, for: request, refusedAs: code) }
     }
 
     /// Undoes the failed batch, and the next, which was built on it.

@@ -33,7 +33,7 @@ enum OperationTable {
 
     static let all: [(name: String, operation: any HandledOperation.Type)] = features.flatMap { rows(of: $0) }
 
-    private static let byName = Dictionary(uniqueKeysWithValues: all)
+    private static let names = all.map { Array($0.name.utf8) }
 
     private static func rows(of feature: (some HandledFeature).Type) -> [(String, any HandledOperation.Type)] {
         feature.allCases.map { ($0.rawValue, $0.operation) }
@@ -42,11 +42,12 @@ enum OperationTable {
     /// A request that names no operation is an order to place.
     static func operation(named name: JSON?) throws(Refusal) -> any HandledOperation.Type {
         guard let name else { return PlaceOrder.self }
-        if let operation = name.string.flatMap({ byName[$0] }) { return operation }
-        let names = all.map(\.name)
+        let index = name.withUTF8 { name in names.firstIndex { $0.withUnsafeBufferPointer(name.equals) } }
+        if let index { return all[index].operation }
+        let known = all.map(\.name)
         let text = Text.excerpt(name.string ?? String(decoding: name.source, as: UTF8.self))
-        let hint = Text.suggestion(for: text, among: names)
-        let wayForward = hint.isEmpty ? "; use one of \(names.joined(separator: ", "))" : hint
+        let hint = Text.suggestion(for: text, among: known)
+        let wayForward = hint.isEmpty ? "; use one of \(known.joined(separator: ", "))" : hint
         throw Refusal(.unknownOperation, "there is no operation \"\(text)\"\(wayForward)")
     }
 }
@@ -62,18 +63,20 @@ extension Engine {
         guard request.isAdmitted || responder.allowances.admit(request, to: .reads) else {
             return responder.refuse(request, Allowances.busy)
         }
-        commitLoop.hold(refusal, for: request)
+        // This may be a change that is stored after all, or its retry. Its caller must not hear that nothing was done.
+        let isInDoubt = metrics.mayHaveStoredFailedBatch && request.isChange
+        commitLoop.hold(isInDoubt ? CommitLoop.unavailable : refusal, for: request)
     }
 
     private func read(_ request: PendingRequest) throws(Refusal) {
         let json: JSON
         do { json = try Request.object(in: request.body) } catch {
-            request.header = Request(unreadable: request.body)
+            request.header = ReplyHeader(unreadable: request.body)
             _ = try caller(of: request, onBehalfOf: nil)
             throw error
         }
         var reader = RequestReader(json, spellings: settings.spellings)
-        request.header = reader.request
+        request.header = reader.header
         let caller = try caller(of: request, onBehalfOf: reader.onBehalfOf)
         try OperationTable.operation(named: reader.operationName).run(request, reading: &reader, as: caller, in: self)
     }
@@ -100,18 +103,17 @@ extension HandledOperation {
     {
         var operation = Self(&reader)
         reader.warnOfUnusedKeys()
-        request.header = reader.request
+        request.header = reader.header
         if !reader.fields.faults.isEmpty { operation = nil }
         try caller.authorize(operation)
         guard let operation = consume operation else { throw Refusal(faults: reader.fields.faults) }
         if let leadership = engine.leadership, !leadership.isLeading, !runsOnStandby {
             // `busy` says that nothing was done, which is not known of a request whose batch has failed.
             guard request.mayCommit else { throw CommitLoop.unavailable }
-            request.header.standby = leadership.status
-            return engine.responder.refuse(request, leadership.refusal)
+            return engine.responder.refuse(request, leadership.refusal, standby: leadership.status)
         }
 
-        request.isRead = workload == .read
+        request.workload = workload
         if !request.isAdmitted, workload != .immediate,
             !engine.responder.allowances.admit(request, to: workload == .change ? .changes : .reads)
         {

@@ -2,47 +2,71 @@ import CupcakeCore
 import CupcakeProtocol
 import JSON
 import Journal
+import Posix
+import ZeroMQ
 
 /// All that it takes to make a reply, on any thread.
 protocol ReplyDraft<Reply>: Sendable {
     associatedtype Reply: ReplyBody
 
-    var reply: Reply { get }
+    /// Writes the members of a `Reply`.
+    func writeMembers(to writer: inout JSONWriter)
 }
 
-extension ReplyDraft {
-    fileprivate func writeMembers(to writer: inout JSONWriter) { reply.writeMembers(to: &writer) }
-}
-
-/// What a batch leaves to the thread that writes it. Encoding is a fifth of an order's work, and in a rush the socket
-/// thread has a core's worth without it.
+/// Records and replies that are left to another thread to encode. Encoding is a fifth of an order's work, and in a rush
+/// the socket thread has a core's worth without it.
 struct Drafts: Sendable {
-    struct Encoded: Sendable {
-        var payloads = Payloads()
-        private(set) var replyText: [UInt8] = []
-        /// Where each reply stands in `replyText`.
-        private(set) var replyRanges: [Range<Int>] = []
-
-        fileprivate init(_ drafts: Drafts) {
-            var writer = JSONWriter()
-            payloads.reserve(count: drafts.records.count, bytesEach: Drafts.usualBytes)
-            for record in drafts.records {
-                payloads.append(
-                    writer.rewrite { $0.object { record.writeMembers(to: &$0) } }, format: record.event.format)
-            }
-            replyText.reserveCapacity(drafts.replies.count * Drafts.usualBytes)
-            for (header, draft) in drafts.replies {
-                let start = replyText.count
-                replyText += writer.rewrite { header.reply(into: &$0) { draft.writeMembers(to: &$0) } }
-                replyRanges.append(start..<replyText.count)
-            }
-        }
+    struct Reply: Sendable {
+        let header: ReplyHeader
+        let draft: any ReplyDraft
     }
 
-    private static let usualBytes = 800
-
     var records: [EventRecord] = []
-    var replies: [(header: Request, draft: any ReplyDraft)] = []
+    var replies: [Reply] = []
+}
 
-    func encoded() -> Encoded { Encoded(self) }
+/// Drafts that the encoder is asked to encode while their batch is still open.
+final class EarlyDrafts: Sendable {
+    private let drafts: Drafts
+    private let result = Locked<EncodedDrafts?>(nil)
+
+    init(_ drafts: Drafts) { self.drafts = drafts }
+
+    var count: Int { drafts.records.count }
+
+    /// The first thread that asks does the work, so the writer waits only if the encoder has already begun.
+    func encoded() -> EncodedDrafts {
+        result.withLock { result in
+            let encoded = result ?? EncodedDrafts(drafts)
+            result = encoded
+            return encoded
+        }
+    }
+}
+
+struct EncodedDrafts: Sendable {
+    private static let usualRecordBytes = 600
+
+    private(set) var payloads = Payloads()
+    private(set) var replies: [Frame] = []
+
+    init(_ drafts: Drafts, after earlier: [EarlyDrafts] = []) {
+        let count = earlier.reduce(drafts.records.count) { $0 + $1.count }
+        payloads.reserve(count: count, bytesEach: Self.usualRecordBytes)
+        replies.reserveCapacity(count)
+        for part in earlier {
+            let encoded = part.encoded()
+            payloads.append(contentsOf: encoded.payloads)
+            replies += encoded.replies
+        }
+        var writer = JSONWriter()
+        for record in drafts.records {
+            payloads.append(writer.rewrite { $0.object { record.writeMembers(to: &$0) } }, format: record.event.format)
+        }
+        let frames = Frames(capacity: drafts.replies.count)
+        for reply in drafts.replies {
+            let text = writer.rewrite { reply.header.reply(into: &$0) { reply.draft.writeMembers(to: &$0) } }
+            replies.append(Frame(copying: text, among: frames))
+        }
+    }
 }

@@ -68,7 +68,7 @@ final class Engine {
         metrics = Metrics(shop: shop, at: now)
         responder = Responder(sink: sink, metrics: metrics)
         commitLoop = CommitLoop(
-            shop: shop, store: store, writer: workers.writer, responder: responder, metrics: metrics,
+            shop: shop, store: store, workers: workers, responder: responder, metrics: metrics,
             epoch: newToken().description)
         waitingClaims = WaitList(responder: responder, emptyReply: ClaimOrder.Reply.noOrder)
         waitingReads = WaitList(responder: responder, emptyReply: EventsReply([]))

@@ -31,6 +31,8 @@ final class Metrics {
     private(set) var synced: ShopCounts
     private(set) var lastWriteMilliseconds: Int
     private(set) var storageFailure: SystemError?
+    /// Whether a batch that was undone may yet turn up in the log. The next write or change of role settles that.
+    private(set) var mayHaveStoredFailedBatch = false
 
     private let startMilliseconds: Int
     private var writingSinceMilliseconds: Int?
@@ -60,9 +62,10 @@ final class Metrics {
         syncMicrosecondsTotal += microseconds
     }
 
-    func noteFailedWrite(_ error: SystemError, at milliseconds: Int) {
+    func noteFailedWrite(_ error: SystemError, mayBeStored: Bool, at milliseconds: Int) {
         if storageFailure == nil { Log.error("changes are being refused: \(error)") }
         storageFailure = error
+        if mayBeStored { mayHaveStoredFailedBatch = true }
         writingSinceMilliseconds = nil
         lastWriteMilliseconds = milliseconds
         failedSyncCount += 1
@@ -75,6 +78,7 @@ final class Metrics {
 
     func forgetStorageFailure() {
         storageFailure = nil
+        mayHaveStoredFailedBatch = false
         if unreadable?.isDamage == false { unreadable = nil }
     }
 

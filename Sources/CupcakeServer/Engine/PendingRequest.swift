@@ -24,10 +24,9 @@ final class PendingRequest {
     let route: Route
     let arrivalMilliseconds: Int
 
-    /// What its reply repeats.
-    var header = Request()
-    /// Whether its operation changes nothing, so that a large reply may be withheld.
-    var isRead = false
+    var header = ReplyHeader()
+    /// Its operation's, once its arguments and its caller's rights have been found good.
+    var workload: Workload?
     /// False once a batch has failed under it. From then on it may read, but a change is refused.
     var mayCommit = true
     /// The allowance that it counts against, and how many bytes it counts for.
@@ -41,4 +40,6 @@ final class PendingRequest {
     }
 
     var isAdmitted: Bool { share != nil }
+
+    var isChange: Bool { workload == .change || workload == .slowChange }
 }

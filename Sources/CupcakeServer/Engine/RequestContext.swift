@@ -2,6 +2,7 @@ import CupcakeCore
 import CupcakeProtocol
 import JSON
 import Journal
+import ZeroMQ
 
 /// What a handler works with: the shop, its caller, and the ways to change the one and to answer the other.
 struct RequestContext<Asked: Operation> {
@@ -43,9 +44,10 @@ struct RequestContext<Asked: Operation> {
     /// Sends a large reply that shows nothing unsynced, and encodes it off the socket thread.
     func replyLarge(_ reply: Asked.Reply) {
         readSlowly { [header = request.header] in
-            JSONWriter.bytes { header.reply(into: &$0, reply.writeMembers) }
-        } then: { bytes in
-            bytes.withUnsafeBufferPointer { _ = engine.responder.send($0, for: request, refusedAs: nil) }
+            var writer = JSONWriter()
+            return Frame(copying: writer.rewrite { header.reply(into: &$0, reply.writeMembers) })
+        } then: { frame in
+            engine.responder.send(frame, for: request, refusedAs: nil)
         }
     }
 

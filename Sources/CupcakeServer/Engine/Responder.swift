@@ -1,11 +1,12 @@
 import CupcakeCore
 import CupcakeProtocol
 import JSON
+import ZeroMQ
 
 /// Where replies and broadcasts go.
 protocol ReplySink: AnyObject {
     /// False if the caller cannot be reached.
-    func send(_ reply: Bytes, to route: Route) -> Bool
+    func send(_ reply: Frame, to route: Route) -> Bool
     /// Whether a reply of this size would add to too many bytes that the caller has not read.
     func wouldOverload(_ route: Route, withReplyOf size: Int) -> Bool
     func publish(_ change: Change, at position: FeedPosition)
@@ -29,17 +30,18 @@ final class Responder {
     /// Sends `ok` with the members that `body` writes. Returns false if the caller cannot be reached.
     @discardableResult
     func reply(to request: PendingRequest, _ body: (inout JSONWriter) -> Void) -> Bool {
-        send(writer.rewrite { request.header.reply(into: &$0, body) }, for: request, refusedAs: nil)
+        send(Frame(copying: writer.rewrite { request.header.reply(into: &$0, body) }), for: request, refusedAs: nil)
     }
 
-    func refuse(_ request: PendingRequest, _ refusal: Refusal) {
-        send(writer.rewrite { request.header.refuse(refusal, into: &$0) }, for: request, refusedAs: refusal.code)
+    func refuse(_ request: PendingRequest, _ refusal: Refusal, standby: ClusterStatus? = nil) {
+        let reply = writer.rewrite { request.header.refuse(refusal, standby: standby, into: &$0) }
+        send(Frame(copying: reply), for: request, refusedAs: refusal.code)
     }
 
     /// Sends a reply that is already encoded. Returns false if the caller cannot be reached.
     @discardableResult
-    func send(_ reply: Bytes, for request: PendingRequest, refusedAs code: Refusal.Code?) -> Bool {
-        if request.isRead, code == nil, sink.wouldOverload(request.route, withReplyOf: reply.count) {
+    func send(_ reply: Frame, for request: PendingRequest, refusedAs code: Refusal.Code?) -> Bool {
+        if case .read = request.workload, code == nil, sink.wouldOverload(request.route, withReplyOf: reply.count) {
             refuse(request, Refusal(.busy, "too many large replies are unread; read them, then ask again"))
             return false
         }

@@ -1,5 +1,6 @@
 import CupcakeCore
 import CupcakeProtocol
+import JSON
 
 extension PlacingOperation: HandledFeature {
     var operation: any HandledOperation.Type {
@@ -22,10 +23,13 @@ extension QuoteOrder: HandledOperation {
 
 extension PlaceOrder: HandledOperation {
     func handle(in context: RequestContext<Self>) throws(Refusal) {
-        let order = context.allowedPart(of: order)
+        try place(context.allowedPart(of: order), in: context)
+    }
+
+    private func place(_ order: OrderArgument, in context: RequestContext<Self>) throws(Refusal) {
         let keyHash = key.map { context.caller.hash(ofKey: $0) }
         if order.form.faults.isEmpty, let keyHash, let number = context.shop.orders.number(forKey: keyHash) {
-            return try answerRetry(with: order.form, ofOrder: number, in: context)
+            return try answerRetry(with: order, ofOrder: number, in: context)
         }
         let placement = try context.shop.place(
             order.form, options: options, key: keyHash, secret: context.engine.newToken(), at: context.now,
@@ -33,11 +37,11 @@ extension PlaceOrder: HandledOperation {
         try context.commit(.order(.placed(placement)), isOverride: options.isOverride, replyingFrom: placement)
     }
 
-    private func answerRetry(with form: OrderForm, ofOrder number: Int, in context: RequestContext<Self>)
+    private func answerRetry(with order: OrderArgument, ofOrder number: Int, in context: RequestContext<Self>)
         throws(Refusal)
     {
         try context.readOrder(number) { stored in
-            let differences = stored.placement.differences(from: form, stock: context.shop.stock)
+            let differences = stored.placement.differences(from: order.form, stock: context.shop.stock)
             guard differences.isEmpty else {
                 // An import makes a key from only some of a row's fields, so it must be told which others differ.
                 let named = options.isImported ? differences : []
@@ -51,7 +55,9 @@ extension PlaceOrder: HandledOperation {
 }
 
 extension Placement: ReplyDraft {
-    var reply: OrderReply { OrderReply(order) }
+    typealias Reply = OrderReply
+
+    func writeMembers(to writer: inout JSONWriter) { OrderReply.write(order, to: &writer) }
 }
 
 extension ListSlots: HandledOperation {
@@ -60,7 +66,7 @@ extension ListSlots: HandledOperation {
 
     func handle(in context: RequestContext<Self>) throws(Refusal) {
         let openings = Openings(
-            in: context.shop, for: handover ?? context.shop.delivery.offeredHandovers[0], at: context.now)
+            in: context.shop, for: handover ?? context.shop.rules.delivery.offeredHandovers[0], at: context.now)
         let first = max(since ?? context.now.today, openings.earliestDay)
         let last = until ?? first + (Self.usualDays - 1)
         guard last < first + Self.mostDays else {

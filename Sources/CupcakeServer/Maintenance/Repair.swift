@@ -96,7 +96,7 @@ extension Maintenance {
         let skip = highest.flatMap { $0 > losses.lastNumber ? $0 : nil }
         // An order whose change is lost goes back to its earlier status, and so must its file.
         try unlessMissing { () throws(SystemError) in
-            try disk.remove(OrderFolder.checkpoint)
+            try disk.remove(OrderFolder.cursorFile)
             try disk.syncDirectory(OrderFolder.name)
         }
         var kept: [String] = []

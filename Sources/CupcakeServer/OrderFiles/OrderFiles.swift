@@ -20,7 +20,7 @@ final class OrderFiles {
     /// When more records than this come between two ticks, few files are written, which leaves the disk to intake.
     private static let rush = (records: 500, files: 10)
     private static let idleMillisecondsBetweenChecks = 1000
-    private static let quietMillisecondsBeforeCheckpoint = 5000
+    private static let quietMillisecondsBeforeSaving = 5000
     /// With this many, the fault is not one order's, and the cursor waits.
     private static let mostFailedRuns = 100
 
@@ -29,7 +29,7 @@ final class OrderFiles {
     private let folder: OrderFolder
     /// The files show every record up to this one, but for the failed runs.
     private var cursor: Int
-    private var checkpoint: Int
+    private var savedCursor: Int
     private var failedRuns: [FailedRun] = []
     /// How many of the store's records about orders the cursor has passed, at least.
     private var passedCount = 0
@@ -42,8 +42,8 @@ final class OrderFiles {
         self.store = store
         self.queue = queue
         folder = OrderFolder(disk: store.disk)
-        checkpoint = folder.readCheckpoint()
-        cursor = checkpoint <= store.lastSequence ? checkpoint : 0
+        savedCursor = folder.readSavedCursor()
+        cursor = savedCursor <= store.lastSequence ? savedCursor : 0
         lastTick = (store.lastSequence, now.elapsedMilliseconds, now.elapsedMilliseconds)
     }
 
@@ -77,8 +77,9 @@ final class OrderFiles {
         } else if isBehind, failedRuns.count < Self.mostFailedRuns {
             advance(atMost: newRecords > Self.rush.records ? Self.rush.files : .max)
         } else if isCheckDue {
-            let isQuiet = milliseconds - lastTick.changedMilliseconds >= Self.quietMillisecondsBeforeCheckpoint
-            if isQuiet, cursor != checkpoint { saveCheckpoint() } else { advance(atMost: .max) }
+            let isQuiet = milliseconds - lastTick.changedMilliseconds >= Self.quietMillisecondsBeforeSaving
+            // Even with nothing to write, a step notices that the folder has been deleted.
+            if isQuiet, cursor != savedCursor { saveCursor() } else { advance(atMost: .max) }
         }
     }
 
@@ -124,7 +125,7 @@ final class OrderFiles {
                 write(run, after: after, skipping: written, finish: finish)
             case .created:
                 cursor = 0
-                checkpoint = 0
+                savedCursor = 0
                 passedCount = 0
                 failedRuns = []
                 endStep(obstacle: nil)
@@ -157,14 +158,14 @@ final class OrderFiles {
         }
     }
 
-    /// After a crash, the files are written again from the checkpoint on.
-    private func saveCheckpoint() {
+    /// After a crash, the files are written again from the saved cursor on.
+    private func saveCursor() {
         isWorking = true
         queue.run(for: nil) { [folder, cursor] in
-            Result { () throws(SystemError) in try folder.saveCheckpoint(cursor) }
+            Result { () throws(SystemError) in try folder.saveCursor(cursor) }
         } then: { [self, cursor] result in
             guard case .failure(let error) = result else {
-                checkpoint = cursor
+                savedCursor = cursor
                 return endStep(obstacle: nil)
             }
             lastTick.changedMilliseconds = lastTick.checkedMilliseconds
@@ -201,7 +202,9 @@ private struct ChangedOrders: Sendable {
         for record in page.records where record.sequence <= through {
             let event = (try? JSON(parsing: record.line)).flatMap { Event(record: $0, withDetails: false) }
             if let number = event?.orderNumber { numbers.append(number) }
-            if numbers.count >= count { through = record.sequence }
+            guard numbers.count >= count else { continue }
+            through = record.sequence
+            break
         }
     }
 }

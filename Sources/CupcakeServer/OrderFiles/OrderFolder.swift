@@ -15,7 +15,7 @@ struct OrderFolder: Sendable {
 
     static let name = "orders"
     /// Holds the number of the last record that the files durably show.
-    static let checkpoint = "\(name)/.checkpoint"
+    static let cursorFile = "\(name)/.checkpoint"
     /// What is left free for the journal.
     private static let reserve = (bytes: 64 << 20, files: 1000)
 
@@ -23,15 +23,15 @@ struct OrderFolder: Sendable {
 
     static func path(of order: Order) -> String { "\(name)/\(order.placedAt.utcDay)/\(order.number).json" }
 
-    func readCheckpoint() -> Int {
-        max((try? disk.contents(of: Self.checkpoint)).flatMap { try? JSON(parsing: $0) }?.int ?? 0, 0)
+    func readSavedCursor() -> Int {
+        max((try? disk.contents(of: Self.cursorFile)).flatMap { try? JSON(parsing: $0) }?.int ?? 0, 0)
     }
 
     /// The files are written without syncing, and then all synced at once here.
-    func saveCheckpoint(_ sequence: Int) throws(SystemError) {
+    func saveCursor(_ sequence: Int) throws(SystemError) {
         guard try disk.exists(Self.name) else { return }
         try disk.syncFileSystem()
-        try disk.replace(Self.checkpoint, with: Array("\(sequence)\n".utf8))
+        try disk.replace(Self.cursorFile, with: Array("\(sequence)\n".utf8))
     }
 
     func prepare(toWrite willWrite: Bool) -> Readiness {
@@ -75,7 +75,7 @@ struct OrderFolder: Sendable {
     func syncDirectories(of orders: [Order]) throws(SystemError) {
         for directory in Set(orders.map { Path.directory(of: Self.path(of: $0)) }).sorted() where isDirectory(directory)
         {
-            try unlessMissing { () throws(SystemError) in try disk.remove(Layout.draft(in: directory)) }
+            try unlessMissing { () throws(SystemError) in try disk.remove(Layout.temporaryFile(in: directory)) }
             try disk.syncDirectory(directory)
         }
     }

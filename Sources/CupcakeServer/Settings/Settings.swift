@@ -107,10 +107,7 @@ package struct Settings: Sendable {
 
     func apply(to shop: Shop) {
         shop.stock.menu = menu
-        shop.schedule = schedule
-        shop.delivery = delivery
-        shop.tax = tax
-        shop.requiredContact = requiredContact
+        shop.rules = ShopRules(schedule: schedule, delivery: delivery, tax: tax, requiredContact: requiredContact)
         shop.presentation = presentation
         shop.catalog = catalog
     }

@@ -67,8 +67,8 @@ extension DeliveryRules {
             fields.refuseUnknownKeys()
             return codes.compactMap {
                 var zone = zone(&fields, from: $0, at: "codes")
-                zone?.feeCents = fee
-                zone?.minimumCents = minimum
+                zone?.terms.feeCents = fee
+                zone?.terms.minimumCents = minimum
                 return zone
             }
         } ?? []

@@ -1,5 +1,4 @@
 import CupcakeCore
-import JSON
 import Posix
 import ZeroMQ
 
@@ -30,7 +29,14 @@ final class RequestSocket {
         self.endpoints = try endpoints.map(socket.bind)
     }
 
-    func receive(at now: Moment) -> PendingRequest? {
+    /// Taking the waiting requests in one go costs less than taking each between the handling of two others.
+    func receive(atMost limit: Int, at now: Moment) -> [PendingRequest] {
+        var requests: [PendingRequest] = []
+        while requests.count < limit, let request = receive(at: now) { requests.append(request) }
+        return requests
+    }
+
+    private func receive(at now: Moment) -> PendingRequest? {
         var envelope = Envelope()
         while socket.receiveFrame() {
             guard socket.hasMoreFrames else {
@@ -51,9 +57,9 @@ final class RequestSocket {
         }
     }
 
-    func send(_ reply: Bytes, envelope: Envelope) -> Bool {
+    func send(_ reply: Frame, envelope: Envelope) -> Bool {
         guard envelope.allFramesSatisfy({ socket.sendFrame($0, more: true) == .queued }) else { return false }
-        guard reply.count >= Self.largeReply else { return socket.sendFrame(reply, more: false) == .queued }
+        guard reply.count >= Self.largeReply else { return socket.sendLastFrame(reply) == .queued }
         let caller = envelope.routingID
         let backlog = backlogs[caller] ?? Backlog()
         backlogs[caller] = backlog

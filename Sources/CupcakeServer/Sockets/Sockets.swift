@@ -1,6 +1,5 @@
 import CupcakeCore
 import CupcakeProtocol
-import JSON
 import Posix
 import ZeroMQ
 
@@ -26,6 +25,7 @@ final class Sockets: ReplySink {
     /// Binds the ipc endpoints, and leaves those on tcp to `bindTCP`.
     init(_ settings: Settings) throws(SystemError) {
         let context = try Context()
+        try context.startThreadsForBatches()
         self.settings = settings
         self.context = context
         authenticator = settings.secretKey == nil ? nil : try Authenticator(in: context)
@@ -89,7 +89,7 @@ final class Sockets: ReplySink {
     /// The feed on the same transport.
     func feedEndpoint(beside route: Route) -> Endpoint? { pairs[route.socket].feed?.endpoints.first }
 
-    func send(_ reply: Bytes, to route: Route) -> Bool {
+    func send(_ reply: Frame, to route: Route) -> Bool {
         pairs[route.socket].requests?.send(reply, envelope: route.envelope) ?? false
     }
 

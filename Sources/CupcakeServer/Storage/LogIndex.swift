@@ -9,8 +9,9 @@ struct LogIndex {
     /// The orders whose erasure is in the log, but whose details may still be on disk.
     var unfinishedErasures: Set<Int> = []
 
-    mutating func add(_ effect: borrowing Effect, sequence: Int, at position: Position) {
-        if effect.isPublished { events.add(sequence) }
+    @inline(__always)
+    mutating func add(_ effect: Effect, sequence: Int, at position: Position) {
+        if effect.isInEventQueue { events.add(sequence) }
         guard let order = effect.order else { return }
         orders.add(order, at: position)
         if order.isErasure { unfinishedErasures.insert(order.number) }

@@ -81,7 +81,7 @@ package struct ColumnMapping {
         guard parts.count == 2 else { return parts.first ?? first.value }
         // A formula's error must not be hidden in longer text, where it would not be refused.
         if let error = parts.first(where: { (try? FormulaError.check($0.written)) == nil }) { return error }
-        let hasLines = if case .text(let rule) = field.definition.kind { rule.style == .lines } else { false }
+        let hasLines = if case .text(let rule) = field.kind { rule.style == .lines } else { false }
         let texts = parts.map { CellGuard.removed(from: $0.written, isExported: false) }
         return .cell(texts.joined(separator: hasLines ? "\n" : " "))
     }

@@ -29,13 +29,13 @@ enum WrittenValue {
             if !isExported { try FormulaError.check(cell) }
             text = CellGuard.removed(from: cell, isExported: isExported)
         case .json(let json):
-            let isFlag = if case .flag = field.definition.kind { true } else { false }
+            let isFlag = if case .flag = field.kind { true } else { false }
             guard let string = json.string ?? (isFlag ? json.int.map(String.init) : nil) else {
                 return JSONWriter.bytes { $0.value(json) }
             }
             text = string
         }
-        switch field.definition.kind {
+        switch field.kind {
         case .flag:
             return Array(String(try flag(text)).utf8)
         case .quantity:

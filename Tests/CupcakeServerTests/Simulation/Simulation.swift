@@ -58,10 +58,12 @@ final class Simulation {
     }
 
     private func open() throws -> Rig {
-        try Rig(disk, settings: Model.settings, dice: dice, segmentSize: segmentSize, now: clock) {
+        let rig = try Rig(disk, settings: Model.settings, dice: dice, segmentSize: segmentSize, now: clock) {
             $0.writesOrderFiles = writesOrderFiles
             $0.checkpointSpacing = 5
         }
+        rig.engine.commitLoop.fewestEncodedEarly = 2
+        return rig
     }
 
     private func start() throws {

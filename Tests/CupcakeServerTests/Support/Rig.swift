@@ -2,6 +2,7 @@ import CupcakeCore
 import CupcakeProtocol
 import JSON
 import Journal
+import ZeroMQ
 
 @testable import CupcakeServer
 @testable import TestSupport
@@ -34,15 +35,14 @@ final class Rig {
         var broadcasts: [FeedMessage] = []
         var isReachable: (Int) -> Bool = { _ in true }
 
-        func send(_ reply: Bytes, to route: Route) -> Bool {
+        func send(_ reply: Frame, to route: Route) -> Bool {
             var lastFrame = ""
             _ = route.envelope.allFramesSatisfy {
                 lastFrame = String(decoding: $0, as: UTF8.self)
                 return true
             }
-            guard let id = Int(lastFrame), isReachable(id), let json = try? JSON(parsing: Array(reply)) else {
-                return false
-            }
+            let bytes = reply.withBytes { [UInt8]($0) }
+            guard let id = Int(lastFrame), isReachable(id), let json = try? JSON(parsing: bytes) else { return false }
             replies.append((id, json))
             return true
         }
@@ -68,6 +68,7 @@ final class Rig {
 
     let engine: Engine
     let writer = ManualWorker()
+    let encoder = ManualWorker()
     let lookups = ManualWorker()
     let slowReads = ManualWorker()
     let housekeeping = ManualWorker()
@@ -85,7 +86,8 @@ final class Rig {
         let (store, shop) = try Store.open(disk, segmentSize: segmentSize)
         engine = Engine(
             shop: shop, store: store, settings: settings,
-            workers: Workers(writer: writer, lookups: lookups, slowReads: slowReads, housekeeping: housekeeping),
+            workers: Workers(
+                writer: writer, encoder: encoder, lookups: lookups, slowReads: slowReads, housekeeping: housekeeping),
             sink: wires, now: now, newToken: dice.token)
         engine.host = wires
     }
@@ -102,7 +104,7 @@ final class Rig {
         return settings
     }
 
-    var workers: [ManualWorker] { [writer, lookups, slowReads, housekeeping] }
+    var workers: [ManualWorker] { [writer, encoder, lookups, slowReads, housekeeping] }
 
     /// Adds a client, whose key is its name.
     func enrol(_ name: String, as role: Role) -> Peer {

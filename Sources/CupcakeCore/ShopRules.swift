@@ -1,0 +1,19 @@
+/// What the settings say about taking orders, besides the menu. A reload replaces it whole.
+///
+/// It is a class of constants, so that a check can hold it and look into it without copying any of it.
+package final class ShopRules: Sendable {
+    let schedule: Schedule
+    package let delivery: DeliveryRules
+    let tax: TaxRules
+    let requiredContact: [OrderField]
+
+    package init(
+        schedule: Schedule = Schedule(), delivery: DeliveryRules = DeliveryRules(), tax: TaxRules = TaxRules(),
+        requiredContact: [OrderField] = []
+    ) {
+        self.schedule = schedule
+        self.delivery = delivery
+        self.tax = tax
+        self.requiredContact = requiredContact
+    }
+}
