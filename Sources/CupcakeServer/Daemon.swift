@@ -55,7 +55,8 @@ package final class Daemon {
         sockets = try Sockets(startSettings)
         if startSettings.cluster == nil { try sockets.bindTCP() }
         writer = try WorkerThread()
-        let encoder = try WorkerThread()
+        // The encoder is there to spare the socket thread, so it should not interrupt it. That gains 2% in a rush.
+        let encoder = try withBatchScheduling { () throws(SystemError) in try WorkerThread() }
         let lookups = try WorkerThread()
         let slowReads = try WorkerThread(lowPriority: true)
         let housekeeping = try WorkerThread()

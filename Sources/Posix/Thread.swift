@@ -32,12 +32,12 @@ package func startThread(_ body: @escaping @Sendable () -> Void) throws(SystemEr
 /// The threads that `body` starts keep their share of the cores, but do not interrupt a running thread when they wake.
 ///
 /// This is only a hint. It is left out if the system refuses it, or the administrator has chosen another policy.
-package func withBatchScheduling(_ body: () throws(SystemError) -> Void) throws(SystemError) {
+package func withBatchScheduling<Value>(_ body: () throws(SystemError) -> Value) throws(SystemError) -> Value {
     var parameters = sched_param()
     // On Linux the policy is per thread, and a new thread inherits it.
     let isChanged = sched_getscheduler(0) == SCHED_NORMAL && sched_setscheduler(0, SCHED_BATCH, &parameters) == 0
     defer { if isChanged { sched_setscheduler(0, SCHED_NORMAL, &parameters) } }
-    try body()
+    return try body()
 }
 
 /// Lets one thread wake another, which waits here or polls the descriptor.
