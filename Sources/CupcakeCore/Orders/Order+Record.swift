@@ -2,11 +2,11 @@ import JSON
 
 /// An order as a `placed` or `amended` record holds it. The reply has a writer of its own, so either can change alone.
 ///
-/// A flat order is written as version 1.0 wrote it. Any other also has its items, with the prices and rates that an
-/// amendment needs.
+/// An order that `fitsFlatMembers` is written as version 1.0 wrote it, however it was sent. Any other also has its
+/// items, with the prices and rates that an amendment needs.
 extension Order {
     /// Whether its flat members say all that there is to say about its items, its handover and its price.
-    var isFlat: Bool {
+    var fitsFlatMembers: Bool {
         guard items.count == 1, items[0].flavor != nil, items[0].extras.isEmpty, items[0].taxRates.isEmpty else {
             return false
         }
@@ -33,7 +33,7 @@ extension Order {
         writer.member("dueDate", dueDate)
         writer.member("currency", currency)
         price.writeMembers(to: &writer)
-        if !isFlat { writeItemizedMembers(to: &writer) }
+        if !fitsFlatMembers { writeItemizedMembers(to: &writer) }
         if isErased { writer.member("erased", true) } else { customer.writeMembers(to: &writer) }
     }
 

@@ -76,7 +76,7 @@ package final class Placement: Sendable {
 
 extension Placement {
     /// The oldest format of the journal that can hold its record.
-    var format: Int { order.isFlat && !order.customer.hasLaterFields && fingerprint == nil ? 1 : 2 }
+    var format: Int { order.fitsFlatMembers && !order.customer.hasLaterFields && fingerprint == nil ? 1 : 2 }
 
     package convenience init?(record: JSON, withDetails: Bool = true) {
         guard let json = record["order"], let order = Order(stored: json, withDetails: withDetails),
@@ -88,6 +88,7 @@ extension Placement {
             stated.hasDueDate = record["statedDueDate"] != nil
             stated.handover = record.read("statedHandover")
             stated.slot = record.read("statedSlot")
+            // `by` is part of the stamp. Version 1.0, which skipped the later fields, wrote no stamps.
             stated.hasLaterFields = record["by"] != nil
         }
         let fingerprint = order.isErased ? json["fingerprint"]?.int.flatMap(UInt16.init(exactly:)) : nil

@@ -25,6 +25,7 @@ extension Shop {
                 from: form, for: options.purpose, isOverride: options.isOverride,
                 identity: (orders.lastNumber + 1, secret), in: self, at: now, warnings: &warnings), key: key,
             day: now.today, stated: stated, isImported: options.isImported)
+        // The call copies the order, so it is made only when there is a total to check.
         if let expected = options.expectedTotalCents { try placement.order.checkTotal(is: expected) }
         return placement
     }
