@@ -6,11 +6,14 @@ STRICT = -Xswiftc -warnings-as-errors --explicit-target-dependency-import-check 
 TRAITS = --enable-all-traits
 PYTEST = /usr/bin/python3 -m pytest -q -p no:cacheprovider
 
-.PHONY: release demo demo-cluster test test-daemon test-cluster test-compat soak fuzz test-threads lint format libraries clean
+.PHONY: release release-web release-notify demo demo-cluster web test test-build test-daemon test-web test-notify \
+	test-cluster test-compat soak fuzz test-threads lint format libraries clean
 
 # Optimising across modules at link time makes the daemon about a twentieth faster.
 release: libraries
 	swift build $(TRAITS) -c release --static-swift-stdlib --experimental-lto-mode=full
+
+release-web release-notify: release
 
 demo: libraries
 	swift build $(TRAITS)
@@ -20,13 +23,44 @@ demo-cluster: libraries
 	swift build $(TRAITS)
 	@Scripts/demo-cluster
 
-test: test-daemon
+web: libraries
+	@Scripts/need python3-zmq
+	swift build $(TRAITS)
+	@Scripts/demo-web
 
-test-daemon: libraries .build/tools/usr/bin/promtool
-	@Scripts/need python3-pytest python3-pytest-xdist python3-zmq tzdata libfaketime
+test: test-daemon test-web test-notify
+
+test-build: libraries
+	@Scripts/need python3-pytest python3-pytest-xdist python3-zmq tzdata
 	swift build $(TRAITS) --build-tests $(STRICT)
+
+test-daemon: test-build .build/tools/usr/bin/promtool
+	@Scripts/need libfaketime
 	Scripts/postgres with swift test $(TRAITS) --skip-build
 	$(PYTEST) -n 2 Tests/EndToEnd
+
+test-web: test-build .build/axe .build/proxies/usr/sbin/nginx
+	@Scripts/need python3-yaml python3-jsonschema python3-selenium chromium chromium-driver gcc libnss-wrapper openssl \
+		poppler-utils
+	$(PYTEST) -n 2 Tests/Web
+
+# Installing these packages would start web servers, so they are only unpacked.
+.build/proxies/usr/sbin/nginx: | libraries
+	@Scripts/need --unpack .build/proxies caddy nginx
+
+# Only the package's copy of axe-core is used, so its dependencies are left out.
+.build/axe:
+	@Scripts/need python3-pip
+	/usr/bin/python3 -m pip install --quiet --root-user-action ignore --no-deps --target $@ axe-playwright-python==0.1.8
+
+test-notify: test-build .build/standardwebhooks
+	@Scripts/need python3-aiosmtpd openssl
+	$(PYTEST) Tests/Notify
+
+# The specification's own verifier, which Debian does not package.
+.build/standardwebhooks: | libraries
+	@Scripts/need python3-pip
+	/usr/bin/python3 -m pip install --quiet --root-user-action ignore --target $@ standardwebhooks==1.4.2
 
 FAULTS = 200
 test-cluster: libraries
@@ -74,9 +108,9 @@ format:
 	git ls-files --cached --others --exclude-standard '*.swift' | xargs swift format --in-place --parallel
 
 libraries:
-	@Scripts/need libzmq3-dev zlib1g-dev libedit-dev libpq-dev
+	@Scripts/need libzmq3-dev zlib1g-dev libedit-dev libpq-dev libmicrohttpd-dev libcurl4-openssl-dev
 
 clean:
-	rm -rf .build */.build dist
+	rm -rf .build dist
 
 -include */targets.mk

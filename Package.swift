@@ -7,6 +7,8 @@ let package = Package(
         .library(name: "CupcakeClient", targets: ["CupcakeClient"]),
         .executable(name: "cupcaked", targets: ["cupcaked"]),
         .executable(name: "cupcake", targets: ["cupcake"]),
+        .executable(name: "cupcake-web", targets: ["cupcake-web"]),
+        .executable(name: "cupcake-notify", targets: ["cupcake-notify"]),
     ],
     // A trait is off by default, so that plain `swift build` needs only libzmq3-dev. `make` turns them all on.
     traits: [
@@ -56,6 +58,23 @@ let package = Package(
                 "Arguments", "CupcakeClient", "CupcakeCore", "CupcakeProtocol", "JSON", "Posix", "Spreadsheet",
                 "ZeroMQ", .target(name: "CEditLine", condition: .when(traits: ["LineEditing"])),
             ]),
+
+        .systemLibrary(name: "CHashes", providers: [.apt(["libsodium-dev"])]),
+        .systemLibrary(name: "CDescriptors"),
+        .target(name: "SystemCalls", dependencies: ["CDescriptors"]),
+        .target(name: "ProgramSupport", dependencies: ["CHashes", "SystemCalls"]),
+
+        .systemLibrary(name: "CMicroHTTPD", providers: [.apt(["libmicrohttpd-dev"])]),
+        .target(name: "CPages"),
+        .target(name: "HTTP", dependencies: ["CMicroHTTPD", "SystemCalls"]),
+        .executableTarget(
+            name: "cupcake-web", dependencies: ["CPages", "CupcakeClient", "HTTP", "ProgramSupport", "SystemCalls"],
+            exclude: ["Pages"]),
+
+        .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
+        .target(name: "Curl", dependencies: ["CCurl", "SystemCalls"]),
+        .executableTarget(
+            name: "cupcake-notify", dependencies: ["CupcakeClient", "Curl", "ProgramSupport", "SystemCalls"]),
 
         .testTarget(name: "ArchiveTests", dependencies: ["Archive"]),
         .testTarget(name: "ArgumentsTests", dependencies: ["Arguments"]),

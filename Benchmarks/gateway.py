@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable, Iterator
 
 import servers
 from report import Line
-from servers import HERE, Server, Timing
+from servers import BIN, HERE, Server, Timing
 from stores import scratch
 
-PROGRAM = os.environ.get("CUPCAKE_WEB", HERE.parent / "Gateway/.build/release/cupcake-web")
+PROGRAM = BIN / "cupcake-web"
 CONNECTIONS = 50
 ROUTES = ["/api/cupcakes", "/api/orders"]
 DIRECT = f"{CONNECTIONS}x1 direct"

@@ -1,7 +1,7 @@
 .PHONY: bench test-allocations
 
 # For example: make bench BENCH='--rounds 1 4x128 feed'
-bench: release release-web
+bench: release
 	@Scripts/need redis-server beanstalkd wrk python3-zmq
 	/usr/bin/python3 Benchmarks/bench.py $(BENCH)
 

@@ -6,13 +6,13 @@ PREFIX ?= /usr/local
 install: $(if $(SUDO_USER),,release)
 	PREFIX='$(PREFIX)' DESTDIR='$(DESTDIR)' systemd/install cupcaked
 
-install-web: $(if $(SUDO_USER),,release-web)
+install-web: $(if $(SUDO_USER),,release)
 	PREFIX='$(PREFIX)' DESTDIR='$(DESTDIR)' systemd/install cupcake-web
 
-install-notify: $(if $(SUDO_USER),,release-notify)
+install-notify: $(if $(SUDO_USER),,release)
 	PREFIX='$(PREFIX)' DESTDIR='$(DESTDIR)' systemd/install cupcake-notify
 
-deb: release release-web release-notify
+deb: release
 	@Scripts/need build-essential debhelper
 	systemd/build-packages
 

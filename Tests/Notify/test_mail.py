@@ -54,7 +54,7 @@ def test_a_confirmation_has_the_receipt_and_the_link_with_accents_intact(idle, m
 
 
 def test_the_link_is_the_one_that_the_pages_use():
-    assert any("`/order#${" in script.read_text() for script in (ROOT / "Gateway/Pages").rglob("*.js"))
+    assert any("`/order#${" in script.read_text() for script in (ROOT / "Sources/cupcake-web/Pages").rglob("*.js"))
 
 
 def test_the_customer_hears_when_an_order_is_changed_ready_or_cancelled(notifier, daemon, mail):

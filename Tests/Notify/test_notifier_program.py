@@ -121,8 +121,8 @@ def test_a_remote_daemon_takes_a_profile_with_a_staff_key(idle, receiver, role):
 def test_installing_lays_out_the_program_its_unit_and_its_manual_page(tmp_path):
     tree, prefix = tmp_path / "tree", tmp_path / "root/opt/shop"
     shutil.copytree(ROOT / "systemd", tree / "systemd")
-    (tree / "Gateway/.build/release").mkdir(parents=True)
-    (tree / "Gateway/.build/release/cupcake-notify").symlink_to(PROGRAM)
+    (tree / ".build/release").mkdir(parents=True)
+    (tree / ".build/release/cupcake-notify").symlink_to(PROGRAM)
     environment = os.environ | {"DESTDIR": str(tmp_path / "root"), "PREFIX": "/opt/shop"}
     subprocess.run([tree / "systemd/install", "cupcake-notify"], env=environment, check=True)
     assert os.access(prefix / "bin/cupcake-notify", os.X_OK)

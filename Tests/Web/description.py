@@ -7,7 +7,7 @@ import jsonschema
 import yaml
 from harness import ROOT
 
-FILE = ROOT / "Gateway/openapi.yaml"
+FILE = ROOT / "docs/openapi.yaml"
 SOURCE = yaml.safe_load(FILE.read_text())
 
 

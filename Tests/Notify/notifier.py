@@ -2,13 +2,12 @@
 
 import base64
 import json
-import os
 import signal
 import subprocess
 
-from harness import PATIENCE, ROOT, until
+from harness import BIN, PATIENCE, until
 
-PROGRAM = os.environ.get("CUPCAKE_NOTIFY", ROOT / "Gateway/.build/debug/cupcake-notify")
+PROGRAM = BIN / "cupcake-notify"
 SECRET = "whsec_" + base64.b64encode(b"an example of a webhook's secret").decode()
 
 

@@ -2,7 +2,6 @@
 
 import http.client
 import json
-import os
 import re
 import signal
 import socket
@@ -10,9 +9,9 @@ import subprocess
 import time
 
 from description import schema_of_reply, validate
-from harness import PATIENCE, ROOT, until
+from harness import BIN, PATIENCE, until
 
-PROGRAM = os.environ.get("CUPCAKE_WEB", ROOT / "Gateway/.build/debug/cupcake-web")
+PROGRAM = BIN / "cupcake-web"
 TOKEN = "an-example-of-a-staff-token"
 STAFF = {"Authorization": f"Bearer {TOKEN}"}
 HOLDER = {"Favorites-Secret": "an-example-of-a-favorites-secret"}

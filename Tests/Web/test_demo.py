@@ -9,7 +9,7 @@ from harness import PATIENCE, ROOT, until
 
 def demo(directory, settings, **options):
     environment = {"PATH": "/usr/bin:/bin", "HOME": str(directory), "LISTEN": "127.0.0.1:0", "SETTINGS": str(settings)}
-    return subprocess.Popen(ROOT / "Gateway/demo", env=environment, cwd=ROOT, **options)
+    return subprocess.Popen(ROOT / "Scripts/demo-web", env=environment, cwd=ROOT, **options)
 
 
 @pytest.mark.parametrize("settings, currency", [("", "USD"), ("Config/bakery.json", "GBP")])

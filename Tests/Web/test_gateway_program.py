@@ -103,7 +103,7 @@ def test_it_offers_named_routes_only(web):
 
 
 def test_files_are_built_in_under_a_strict_policy(web):
-    for file in (ROOT / "Gateway/Pages").iterdir():
+    for file in (ROOT / "Sources/cupcake-web/Pages").iterdir():
         if file.suffix != ".html":
             assert web.get(f"/{file.name}").text == file.read_text()
     for target in ["/", "/nowhere", "/api/menu"]:
