@@ -46,44 +46,73 @@ def connect(kind, endpoint, **options):
     return socket
 
 
-class Daemon:
+def scratch_environment(home):
+    """An environment in which every default path of a program lies under the given directory."""
+    folders = {"CONFIG_HOME": ".config", "DATA_HOME": ".local/share", "CACHE_HOME": ".cache"}
+    folders |= {"STATE_HOME": ".local/state", "RUNTIME_DIR": ".local/state"}
+    environment = {"PATH": os.environ["PATH"], "HOME": str(home), "TZ": "UTC", "LANG": "C.UTF-8"}
+    environment |= {f"XDG_{kind}": f"{home}/{folder}" for kind, folder in folders.items()}
+    return environment | {name: value for name, value in os.environ.items() if name == "TSAN_OPTIONS"}
+
+
+class Program:
+    """A program that runs in the background, with a scratch directory for its home and its log.
+
+    Programs that work together can share a directory and an environment, if their logs have different names.
+    """
+
+    def __init__(self, directory, log_name="log", environment=None):
+        self.directory = pathlib.Path(directory)
+        self.log_file = self.directory / log_name
+        self.environment = scratch_environment(directory) if environment is None else environment
+        self.process = None
+
+    @property
+    def log(self):
+        return self.log_file.read_text(errors="replace")
+
+    def spawn(self, command, environment=None, **options):
+        """Returns at once. Both outputs go to the log, which starts afresh, unless Popen's options say otherwise."""
+        with open(self.log_file, "w") as log:
+            options = {"stdout": log, "stderr": log} | options
+            self.process = subprocess.Popen(command, env=self.environment | (environment or {}), **options)
+        return self
+
+    def wait_until_ready(self, is_ready=None):
+        """Waits for "ready:" in the log, or for the given condition. Fails with the log if the program ends first."""
+        is_ready = is_ready or (lambda: "ready:" in self.log)
+        until(lambda: is_ready() or self.process.poll() is not None)
+        assert self.process.poll() is None, self.log
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        """Returns the exit status."""
+        self.process.send_signal(how)
+        return self.process.wait(PATIENCE)
+
+    def kill(self):
+        """Does nothing to a program that is not running."""
+        if self.process:
+            self.stop(signal.SIGKILL)
+
+
+class Daemon(Program):
     """A daemon in a directory of its own, which also stands in for the user's home."""
 
     def __init__(self, directory, settings=None):
-        self.directory = pathlib.Path(directory)
+        super().__init__(directory)
         self.data = self.directory / "data"
         self.config = self.directory / "cupcaked.json"
         self.endpoint = f"ipc://{directory}/requests.sock"
         self.feed = f"ipc://{directory}/feed.sock"
-        self.environment = {"PATH": os.environ["PATH"], "HOME": str(directory), "TZ": "UTC", "LANG": "C.UTF-8"}
-        self.environment |= {name: value for name, value in os.environ.items() if name == "TSAN_OPTIONS"}
-        self.process = None
         self.configure(settings or {})
 
     def configure(self, settings):
         defaults = {"dataDirectory": "data", "listen": [self.endpoint], "feed": [self.feed]}
         self.config.write_text(json.dumps(defaults | settings))
 
-    @property
-    def log(self):
-        return (self.directory / "log").read_text()
-
     def start(self, prefix=(), **environment):
-        """Returns once the daemon is ready. The log starts afresh."""
-        with open(self.directory / "log", "w") as log:
-            command = [*prefix, BIN / "cupcaked", "--config", self.config]
-            self.process = subprocess.Popen(command, stderr=log, env=self.environment | environment)
-        until(lambda: "ready:" in self.log or self.process.poll() is not None)
-        assert self.process.poll() is None, self.log
-        return self
-
-    def stop(self, how=signal.SIGTERM):
-        self.process.send_signal(how)
-        return self.process.wait(PATIENCE)
-
-    def kill(self):
-        if self.process:
-            self.stop(signal.SIGKILL)
+        return self.spawn([*prefix, BIN / "cupcaked", "--config", self.config], environment).wait_until_ready()
 
     def send(self, message, endpoint=None, **options):
         """One request over a fresh REQ socket. The message is bytes, or anything that JSON can hold."""

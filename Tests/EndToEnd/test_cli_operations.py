@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 from cli_tools import PLACE, Background, complaint, free_ports, output, reply, serve_tcp
-from harness import ROOT, until
+from harness import ROOT, scratch_environment, until
 
 
 def test_status(daemon):
@@ -51,7 +51,7 @@ def guarded(shop):
 
 def new_till(daemon, name, server_key=None):
     """The till's public key, and the environment of its own account."""
-    home = {"HOME": str(daemon.directory / name), "CUPCAKE_ENDPOINT": ""}
+    home = scratch_environment(daemon.directory / name) | {"CUPCAKE_ENDPOINT": ""}
     words = ["keys", "new", "--endpoint", daemon.remote, "--server-key", server_key or daemon.key]
     return output(daemon, *words, **home).strip(), home
 

@@ -136,12 +136,8 @@ def test_an_endpoint_never_replaces_a_file(shop):
 
 
 def test_with_no_flags_the_programs_find_each_other(shop):
-    with subprocess.Popen([BIN / "cupcaked"], env=shop.environment, stderr=subprocess.PIPE, cwd="/") as process:
-        try:
-            assert b"ready:" in process.stderr.readline()
-            assert "Chocolate" in shop.cupcake("menu", CUPCAKE_ENDPOINT="").stdout
-        finally:
-            process.terminate()
+    shop.spawn([BIN / "cupcaked"], cwd="/").wait_until_ready()
+    assert "Chocolate" in shop.cupcake("menu", CUPCAKE_ENDPOINT="").stdout
     assert (shop.directory / ".local/share/cupcaked/journal").is_dir()
 
 

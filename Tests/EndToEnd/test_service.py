@@ -37,8 +37,8 @@ class Manager:
         return list(iter(lambda: self.next(0), None))
 
     def launch(self, shop, log=subprocess.DEVNULL, **environment):
-        environment = shop.environment | {"NOTIFY_SOCKET": self.address} | environment
-        shop.process = subprocess.Popen([BIN / "cupcaked", "--config", shop.config], stderr=log, env=environment)
+        environment = {"NOTIFY_SOCKET": self.address} | environment
+        shop.spawn([BIN / "cupcaked", "--config", shop.config], environment, stderr=log)
 
     def start(self, shop, **options):
         self.launch(shop, **options)

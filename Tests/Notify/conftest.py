@@ -1,5 +1,4 @@
 import contextlib
-import signal
 import ssl
 import subprocess
 import tempfile
@@ -16,11 +15,9 @@ def idle():
     """A notifier and its daemon, neither of them started."""
     with tempfile.TemporaryDirectory(prefix="cupcaked-") as directory:
         notifier = Notifier(Daemon(directory))
-        for kind in ["CONFIG_HOME", "DATA_HOME", "RUNTIME_DIR"]:
-            notifier.daemon.environment[f"XDG_{kind}"] = directory
         yield notifier
         if notifier.process:
-            notifier.stop(signal.SIGKILL)
+            notifier.kill()
             print(notifier.log)
         notifier.daemon.kill()
 

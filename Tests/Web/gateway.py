@@ -3,13 +3,11 @@
 import http.client
 import json
 import re
-import signal
 import socket
-import subprocess
 import time
 
 from description import schema_of_reply, validate
-from harness import BIN, PATIENCE, until
+from harness import BIN, PATIENCE, Program
 
 PROGRAM = BIN / "cupcake-web"
 TOKEN = "an-example-of-a-staff-token"
@@ -83,17 +81,13 @@ def reserve_port():
     return holder
 
 
-class Gateway:
+class Gateway(Program):
     def __init__(self, daemon):
+        super().__init__(daemon.directory, "web-log", daemon.environment)
         self.daemon = daemon
         self.port = 0
-        self.process = None
         self.token_file = daemon.directory / "token"
         self.token_file.write_text(TOKEN + "\n")
-
-    @property
-    def log(self):
-        return (self.daemon.directory / "web-log").read_text()
 
     @property
     def url(self):
@@ -105,16 +99,9 @@ class Gateway:
     def start(self, *arguments, staff=True, **environment):
         """Returns once the gateway serves. After a restart it has the same port as before."""
         command = self.command(*(["--token-file", self.token_file] if staff else []), *arguments)
-        with open(self.daemon.directory / "web-log", "w") as log:
-            self.process = subprocess.Popen(command, stderr=log, env=self.daemon.environment | environment)
-        until(lambda: "ready:" in self.log or self.process.poll() is not None)
-        assert self.process.poll() is None, self.log
+        self.spawn(command, environment).wait_until_ready()
         self.port = int(re.search(r"ready: http://\S+:(\d+)/", self.log)[1])
         return self
-
-    def stop(self, how=signal.SIGTERM):
-        self.process.send_signal(how)
-        return self.process.wait(PATIENCE)
 
     def connect(self, source="127.0.0.1"):
         return socket.create_connection(("127.0.0.1", self.port), PATIENCE, (source, 0))

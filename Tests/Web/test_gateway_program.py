@@ -74,7 +74,7 @@ def test_options_count_when_a_preloaded_library_calls_setenv(idle, preload):
 def test_a_full_standard_error_holds_up_neither_requests_nor_a_stop(idle, daemon):
     reader, writer = os.pipe()
     with open(reader) as log, open(writer, "wb", buffering=0) as pipe:
-        idle.process = subprocess.Popen(idle.command(), stderr=pipe, env=daemon.environment)
+        idle.spawn(idle.command(), stderr=pipe)
         idle.port = int(re.search(r":(\d+)/", log.readline())[1])
         assert idle.get("/healthz").status == 200
         # Opening the pipe again gives a non-blocking descriptor, and leaves the gateway's as it is.
