@@ -11,3 +11,9 @@
 
 extern int syncfs(int descriptor);
 extern int wcwidth(wchar_t character);
+
+// Swift does not let concurrent code read a C variable.
+static inline const char *_Nonnull program_name(void) {
+    extern char *program_invocation_short_name;
+    return program_invocation_short_name;
+}

@@ -1,5 +1,6 @@
 import CupcakeCore
 import CupcakeProtocol
+import Posix
 
 extension Daemon: EngineHost {
     func feedEndpoint(beside route: Route) -> String? { sockets.feedEndpoint(beside: route)?.description }

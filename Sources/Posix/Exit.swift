@@ -5,6 +5,11 @@ package func exitProcess(_ status: Int32) -> Never {
     exit(status)
 }
 
+/// Ends the process without the C libraries' exit handlers, which would free what another thread still uses.
+package func exitProcessAtOnce(_ status: Int32) -> Never {
+    _exit(status)
+}
+
 /// Makes a write to a pipe that nobody reads fail with an error, where it would otherwise end the process.
 package func ignoreBrokenPipes() {
     signal(SIGPIPE, SIG_IGN)

@@ -5,6 +5,9 @@ import Glibc
 package enum ThisProcess {
     package static var id: Int { Int(getpid()) }
 
+    /// The name that the program was started by, without its folder.
+    package static var name: String { String(cString: program_name()) }
+
     package static var hostName: String {
         var name = [CChar](repeating: 0, count: 256)
         gethostname(&name, name.count - 1)
@@ -15,6 +18,9 @@ package enum ThisProcess {
 
     /// Makes a write beyond the file-size limit fail with an error, where it would otherwise end the process.
     package static func ignoreFileSizeSignal() { signal(SIGXFSZ, SIG_IGN) }
+
+    /// Makes C libraries take text as UTF-8. The rest of the locale stays as it is.
+    package static func useUTF8() { setlocale(LC_CTYPE, "C.UTF-8") }
 
     /// Adds all of others' permissions to the umask.
     package static func closeNewFilesToOthers() { umask(umask(0) | 0o007) }

@@ -22,6 +22,31 @@ package enum Sodium {
         return digest
     }
 
+    package static func hmacSHA256(_ text: String, key: [UInt8]) -> [UInt8] {
+        var state = crypto_auth_hmacsha256_state()
+        var code = [UInt8](repeating: 0, count: crypto_auth_hmacsha256_bytes())
+        crypto_auth_hmacsha256_init(&state, key, key.count)
+        crypto_auth_hmacsha256_update(&state, text, UInt64(text.utf8.count))
+        crypto_auth_hmacsha256_final(&state, &code)
+        return code
+    }
+
+    /// Returns the text's 128-bit BLAKE2b hash in hex. With a key, only those who know the key can compute it.
+    package static func digest(_ text: String, key: String? = nil) -> String {
+        precondition(hasStarted, "libsodium cannot start")
+        // BLAKE2b takes a key of at most 64 bytes, so the key is hashed first.
+        let hashedKey = key.map { digest($0) } ?? ""
+        var hash = [UInt8](repeating: 0, count: 16)
+        crypto_generichash(&hash, hash.count, text, UInt64(text.utf8.count), hashedKey, hashedKey.utf8.count)
+        return hash.withUnsafeBytes(hex)
+    }
+
+    /// Compares two secrets by their hashes, in constant time. The time taken reveals no part of either.
+    package static func isSameSecret(_ given: String, _ secret: String) -> Bool {
+        let expected = digest(secret)
+        return sodium_memcmp(digest(given), expected, expected.utf8.count) == 0
+    }
+
     /// Fills the array with random bits. The kernel gives only a new seed each time, since its own bits cost far more.
     package static func randomize(_ words: inout [UInt64]) {
         precondition(hasStarted, "libsodium cannot start")

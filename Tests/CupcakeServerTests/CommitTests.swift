@@ -1,4 +1,5 @@
 import CupcakeCore
+import Posix
 import Testing
 
 @testable import CupcakeServer

@@ -1,6 +1,7 @@
 import CupcakeCore
 import JSON
 import Journal
+import Posix
 import Testing
 
 @testable import CupcakeServer

@@ -1,4 +1,5 @@
 import CupcakeCore
+import Posix
 
 /// Finishes the erasures that the log holds, many in one job, and tries again those that fail.
 final class Eraser {

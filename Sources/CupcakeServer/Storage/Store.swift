@@ -1,6 +1,7 @@
 import Archive
 import CupcakeCore
 import Journal
+import Posix
 
 /// The log, and the socket thread's index of it. Calls to the log and the disk belong on a worker's thread.
 final class Store {

@@ -1,6 +1,7 @@
 import CupcakeCore
 import CupcakeProtocol
 import JSON
+import Posix
 
 @testable import CupcakeServer
 @testable import Journal

@@ -2,6 +2,7 @@ import CupcakeCore
 import CupcakeProtocol
 import JSON
 import Journal
+import Posix
 import ZeroMQ
 
 @testable import CupcakeServer

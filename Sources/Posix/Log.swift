@@ -1,6 +1,4 @@
-import Posix
-
-/// One line an event, on standard error. Nothing that a caller wrote belongs here.
+/// Every program's log: one line for each event, on standard error. Nothing that a caller wrote belongs here.
 package enum Log {
     /// systemd takes a line's priority from a `<N>` in front of it. A child of a service inherits the variable, so it
     /// counts only if it names standard error.
@@ -9,7 +7,7 @@ package enum Log {
     private static let queue = Locked<LogQueue?>(nil)
 
     /// Tests that fail thousands of writes on purpose set this.
-    @TaskLocal static var isMuted = false
+    @TaskLocal package static var isMuted = false
 
     package static func info(_ message: String) { write(message, priority: 6, label: "") }
 
@@ -18,7 +16,7 @@ package enum Log {
     package static func error(_ message: String) { write(message, priority: 3, label: "error: ") }
 
     /// From now on, a terminal or a pipe that takes no more cannot hold up the thread that logs.
-    static func stopWaitingForReader() throws(SystemError) {
+    package static func stopWaitingForReader() throws(SystemError) {
         guard FileStatus(of: .error)?.kind != .regular else { return }
         let started = try LogQueue {
             Console.error.say(
@@ -37,7 +35,7 @@ package enum Log {
     }
 
     private static func line(_ message: String, priority: Int, label: String) -> String {
-        (showsPriority ? "<\(priority)>" : "cupcaked: \(label)") + printable(message)
+        (showsPriority ? "<\(priority)>" : "\(ThisProcess.name): \(label)") + printable(message)
     }
 }
 
