@@ -65,11 +65,11 @@ let package = Package(
         .target(name: "ProgramSupport", dependencies: ["CHashes", "SystemCalls"]),
 
         .systemLibrary(name: "CMicroHTTPD", providers: [.apt(["libmicrohttpd-dev"])]),
-        .target(name: "CPages"),
+        .plugin(name: "EmbedPages", capability: .buildTool(), exclude: ["embed"]),
         .target(name: "HTTP", dependencies: ["CMicroHTTPD", "SystemCalls"]),
         .executableTarget(
-            name: "cupcake-web", dependencies: ["CPages", "CupcakeClient", "HTTP", "ProgramSupport", "SystemCalls"],
-            exclude: ["Pages"]),
+            name: "cupcake-web", dependencies: ["CupcakeClient", "HTTP", "ProgramSupport", "SystemCalls"],
+            exclude: ["Pages"], plugins: ["EmbedPages"]),
 
         .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
         .target(name: "Curl", dependencies: ["CCurl", "SystemCalls"]),

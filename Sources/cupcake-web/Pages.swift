@@ -1,20 +1,19 @@
-import CPages
 import CupcakeClient
 import HTTP
 
-/// Serves the files in `Pages/` and `openapi.yaml`, all of which are built into the program.
+/// Serves the files in `Pages/` and `openapi.yaml`, which the plugin `EmbedPages` puts into `builtInFiles`.
 struct Pages: Sendable {
-    /// An HTML page, which is made by putting the file `name`.html into `layout.html`.
+    /// An HTML page, which is made by putting its file into `shared/layout.html`.
     private struct Page {
         let path: String
-        let name: String
+        let file: String
         let title: String
 
-        func html(from files: [String: String]) -> String {
-            files["layout.html", default: ""]
+        var html: String {
+            builtInFiles["shared/layout.html", default: ""]
                 .replacing("{{title}}", with: title)
                 .replacing(#"data-page href="/\#(path)""#, with: #"aria-current="page" href="/\#(path)""#)
-                .replacing("{{main}}", with: files["\(name).html", default: ""])
+                .replacing("{{main}}", with: builtInFiles[file, default: ""])
         }
     }
 
@@ -37,15 +36,14 @@ struct Pages: Sendable {
         "yaml": "application/yaml",
     ]
     private static let pages = [
-        Page(path: "", name: "shop", title: "Order cupcakes"),
-        Page(path: "change", name: "shop", title: "Change your order"),
-        Page(path: "order", name: "order", title: "Your order"),
-        Page(path: "resorts", name: "resorts", title: "Resorts"),
-        Page(path: "sandwiches", name: "sandwiches", title: "Sandwiches"),
-        Page(path: "kitchen", name: "counter", title: "Counter"),
-        Page(path: "counter", name: "counter", title: "Counter"),
+        Page(path: "", file: "shop/shop.html", title: "Order cupcakes"),
+        Page(path: "change", file: "shop/shop.html", title: "Change your order"),
+        Page(path: "order", file: "shop/order.html", title: "Your order"),
+        Page(path: "sandwiches", file: "shop/sandwiches.html", title: "Sandwiches"),
+        Page(path: "resorts", file: "resorts/resorts.html", title: "Resorts"),
+        Page(path: "kitchen", file: "counter/counter.html", title: "Counter"),
+        Page(path: "counter", file: "counter/counter.html", title: "Counter"),
     ]
-    private static let notFoundPage = Page(path: "missing", name: "missing", title: "Not found")
 
     /// The pages that a shop has only if its `shop.pages` lists them.
     private static let optionalPaths = ["resorts", "sandwiches"]
@@ -53,28 +51,13 @@ struct Pages: Sendable {
     /// Each page's HTML, still with the placeholders for the shop's details.
     private var pagesByPath: [String: String] = [:]
     private var resourcesByPath: [String: Resource] = [:]
-    private let notFound: String
+    private let notFound = Page(path: "missing", file: "shared/missing.html", title: "Not found").html
 
     init() {
-        let files = Self.builtInFiles()
-        notFound = Self.notFoundPage.html(from: files)
-        for page in Self.pages where files["\(page.name).html"] != nil {
-            pagesByPath[page.path] = page.html(from: files)
-        }
-        for (name, text) in files {
-            let fileExtension = String(name.drop { $0 != "." }.dropFirst())
-            if let type = Self.fileTypes[fileExtension] { resourcesByPath[name] = Resource(type: type, text: text) }
-        }
-    }
-
-    /// Returns the text of each built-in file by its name.
-    private static func builtInFiles() -> [String: String] {
-        let paths = String(cString: page_file_list).split(separator: "\n").compactMap {
-            $0.split(separator: "\"").dropFirst().first
-        }
-        let texts = UnsafeBufferPointer(start: page_file_texts, count: page_file_texts_size).split(separator: 0)
-        return zip(paths, texts).reduce(into: [:]) { files, file in
-            files[String(file.0.split(separator: "/").last ?? "")] = String(decoding: file.1, as: UTF8.self)
+        for page in Self.pages { pagesByPath[page.path] = page.html }
+        for (path, text) in builtInFiles {
+            let fileExtension = String(path.drop { $0 != "." }.dropFirst())
+            if let type = Self.fileTypes[fileExtension] { resourcesByPath[path] = Resource(type: type, text: text) }
         }
     }
 

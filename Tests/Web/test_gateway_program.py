@@ -96,16 +96,17 @@ def test_it_offers_named_routes_only(web):
     for target, allowed in [("/api/cupcakes", "POST"), ("/api/session", "GET, HEAD, POST, DELETE")]:
         reply = web.ask("PATCH", target)
         assert (reply.refusal, reply.headers["Allow"]) == ((405, "unknown_op"), allowed)
-    for target in ["/nowhere", "/../Package.swift", "/layout.html", "/%00", "/%ff"]:
+    for target in ["/nowhere", "/../Package.swift", "/shared/layout.html", "/%00", "/%ff"]:
         reply = web.get(target)
         assert reply.status == 404 and "no such page" in reply.text
     assert web.ask("HEAD", "/healthz").status == 200
 
 
 def test_files_are_built_in_under_a_strict_policy(web):
-    for file in (ROOT / "Sources/cupcake-web/Pages").iterdir():
-        if file.suffix != ".html":
-            assert web.get(f"/{file.name}").text == file.read_text()
+    files = [file for file in (ROOT / "Sources/cupcake-web/Pages").glob("*/*") if file.suffix != ".html"]
+    assert {file.parent.name for file in files} == {"shared", "shop", "counter", "resorts"}
+    for file in files:
+        assert web.get(f"/{file.parent.name}/{file.name}").text == file.read_text()
     for target in ["/", "/nowhere", "/api/menu"]:
         policy = web.get(target).headers["Content-Security-Policy"]
         assert {source for rule in policy.split("; ") for source in rule.split()[1:]} == {

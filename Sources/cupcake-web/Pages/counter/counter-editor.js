@@ -1,0 +1,178 @@
+// The form that enters a phone order or amends an order. It shows the daemon's total, and saves at that total only.
+import { coalesced, path, randomKey } from "../shared/api.js";
+import { texts } from "./counter-describe.js";
+import { asOwnChange } from "./counter-feed.js";
+import { onSubmit, setChoices } from "./counter-forms.js";
+import { firstItem, readItems, showItems } from "./counter-items.js";
+import { fetchOrder } from "./counter-orders.js";
+import { amount, fieldFault, loadShop, parseAmount, plainAmount, request, state, withQuery } from "./counter-shop.js";
+import { addressFields, isOpen } from "../shared/order-text.js";
+import { $, count, fill, sentence, showFault, showRefusal, toast } from "../shared/view.js";
+
+const dialog = $("#editor-dialog");
+const form = $("#editor-form");
+const plainFields = ["name", "phone", "email", "allergies", "note", "handover", "dueDate", ...addressFields];
+/**
+ * What is being edited: the `order` if it exists, its fields as they were (`original`), and the `priced` request with
+ * its total. One `key` serves all tries, so a retry never places or amends twice.
+ */
+let draft;
+let typingTimer;
+
+const field = (name) => form.elements.namedItem(name);
+const currency = () => draft.order?.currency ?? state.menu.currency;
+const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+function discountText(discount) {
+  if (!discount) return "";
+  return "percent" in discount ? `${discount.percent}%` : plainAmount(discount.cents, currency());
+}
+
+function readDiscount() {
+  const text = field("discount").value.trim();
+  if (!text.endsWith("%")) return text && { cents: parseAmount(text, currency(), "discount") };
+  const percent = /^\d+([.,]\d{1,4})? *%$/.test(text) ? parseFloat(text.replace(",", ".")) : Infinity;
+  if (percent > 100) throw fieldFault("discount", "must be from 0% to 100%");
+  return { percent };
+}
+
+function showFields(fields) {
+  for (const name of plainFields) field(name).value = fields[name] ?? "";
+  field("discount").value = discountText(fields.discount);
+  setChoices(field("slot"), [], fields.slot ?? "");
+  showItems(fields.items, currency());
+}
+
+function readFields() {
+  const fields = Object.fromEntries(plainFields.map((name) => [name, field(name).value]));
+  if (fields.handover === "pickup") for (const name of addressFields) delete fields[name];
+  return { ...fields, slot: field("slot").value, discount: readDiscount(), items: readItems() };
+}
+
+/** Returns the fields that have a value for a new order, and those that were changed for an amendment. */
+function readChanges() {
+  const fields = readFields();
+  const isWanted = ([name, value]) => !isSame(value, draft.original[name] ?? "");
+  const changes = Object.fromEntries(Object.entries(fields).filter(isWanted));
+  // Unless it is named, the daemon quietly replaces a slot that the new day does not have.
+  return changes.dueDate || changes.handover ? { ...changes, slot: fields.slot } : changes;
+}
+
+function send(changes, query, headers) {
+  const { order } = draft;
+  const override = $("#override").checked;
+  if (order) {
+    const body = { revision: order.revision, changes };
+    return request("PATCH", withQuery(path`/api/orders/${order.number}`, { ...query, override }), { body, headers });
+  }
+  const { preview, ...rest } = query;
+  const route = withQuery(preview ? "/api/quotes" : "/api/orders", { ...rest, override });
+  return request("POST", route, { body: changes, headers });
+}
+
+const warningsIn = (reply) => (reply.warnings ?? []).map((warning) => sentence(warning.message)).join(" ");
+
+const showTotal = coalesced(async () => {
+  const own = draft;
+  let [total, cakes, hint] = ["–", "", ""];
+  own.priced = null;
+  try {
+    const changes = readChanges();
+    const isUnchanged = own.order && isSame(changes, {});
+    const reply = isUnchanged ? { order: own.order } : await send(changes, { preview: true });
+    const { totalCents, items } = reply.order ?? reply;
+    own.priced = { changes, totalCents };
+    total = amount(totalCents, currency());
+    cakes = `${count(items.reduce((sum, item) => sum + item.quantity, 0), "cake")} in all`;
+    hint = warningsIn(reply).replaceAll("but the order was taken", "but the override allows it");
+  } catch (error) {
+    const [fault] = error.fields ?? [];
+    const label = fault && field(fault.field)?.labels[0]?.firstChild.textContent.trim();
+    hint = sentence(label ? `${label}: ${fault.message}` : error.message);
+  }
+  if (own !== draft) return;
+  $("#editor-total").textContent = total;
+  $("#cake-count").textContent = cakes;
+  $("#editor-hint").textContent = hint;
+});
+
+/** Lists the slots of the chosen day. A full one stays in the list, since an override may take it. */
+const showSlots = coalesced(async () => {
+  const [handover, date] = [field("handover").value, field("dueDate").value];
+  const query = withQuery("/api/slots", { handover, since: date, until: date });
+  const { slots = [] } = date ? await request("GET", query).catch(() => ({})) : {};
+  const room = ({ free }) => (free === null ? "" : free === 0 ? ", full" : `, ${free} free`);
+  const choices = slots.map((slot) => [slot.from, `${slot.from}–${slot.until}${room(slot)}`]);
+  const none = ["", state.shop.slotHandovers.includes(handover) ? "First with room" : "Any time"];
+  setChoices(field("slot"), [none, ...choices], field("slot").value);
+});
+
+function showRelevantFields() {
+  for (const part of form.querySelectorAll(".for-delivery")) part.hidden = field("handover").value !== "delivery";
+  for (const part of form.querySelectorAll(".open-only")) part.hidden = Boolean(draft.order) && !isOpen(draft.order);
+  $("#editor-time").hidden = !$("#override").checked;
+}
+
+/** Starts from the order as it is, with any changes that were already typed on top. */
+function startFrom(order, changes = {}) {
+  Object.assign(draft, { order, original: {} });
+  const fields = { ...order, zip: order?.displayZip };
+  if (order) {
+    showFields(fields);
+    draft.original = readFields();
+  }
+  showFields({ ...fields, ...changes });
+  showRelevantFields();
+  return Promise.all([showSlots(), showTotal()]);
+}
+
+/** Opens the form on an order, or on a new one for `dueDate` or the earliest day after it. */
+export async function openEditor({ order, dueDate, onSaved }) {
+  if (!order) await loadShop();
+  const { handovers, earliestDay, defaultCountry } = state.shop;
+  const day = dueDate > earliestDay ? dueDate : earliestDay;
+  const blank = { items: [firstItem()], handover: handovers[0], dueDate: day, country: defaultCountry };
+  draft = { key: randomKey(), onSaved };
+  form.reset();
+  showRefusal(form, null);
+  fill(form, { title: order ? `Amend order ${order.number}` : "New order", action: order ? "Save" : "Place order" });
+  await startFrom(order, order ? {} : blank);
+  dialog.showModal();
+}
+
+/** After a conflict, moves the typed changes onto the order as somebody else has left it. */
+async function explainConflict(error, changes) {
+  const current = draft.order && (await fetchOrder(draft.order.number));
+  if (current?.revision === draft.order?.revision) return showTotal().then(() => error);
+  draft.key = randomKey();
+  await startFrom(current, changes);
+  const now = `${texts(current).cakes}; ${texts(current).when}`;
+  return new Error(`this order was changed meanwhile, and is now: ${now}. Your changes are kept; check and save again`);
+}
+
+onSubmit(form, async () => {
+  const changes = readChanges();
+  if (draft.order && isSame(changes, {})) return dialog.close();
+  if (!isSame(draft.priced?.changes, changes)) await showTotal();
+  const query = { expectedTotalCents: draft.priced?.totalCents };
+  const reply = await asOwnChange(send(changes, query, { "Idempotency-Key": draft.key })).catch(async (error) => {
+    throw error.code === "conflict" ? await explainConflict(error, changes) : error;
+  });
+  dialog.close();
+  await draft.onSaved?.(reply.order);
+  if (reply.warnings) toast(warningsIn(reply));
+});
+
+form.addEventListener("input", ({ target }) => {
+  if (target.name) showFault(form, target.name, "");
+  $(".problem", form).textContent = "";
+});
+
+form.oninput = form.onchange = ({ target }) => {
+  if (target === $("#editor-time")) setChoices(field("slot"), [], target.value);
+  if (target.name === "handover" && field("handover").value !== draft.order?.handover) field("slot").value = "";
+  if (target === $("#editor-time") || target.name === "handover" || target.name === "dueDate") showSlots();
+  showRelevantFields();
+  clearTimeout(typingTimer);
+  typingTimer = setTimeout(showTotal, 200);
+};

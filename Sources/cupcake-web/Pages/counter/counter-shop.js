@@ -1,0 +1,52 @@
+// What all of the counter's views know of the shop: its menu, its details, its date and its currencies.
+import { call } from "../shared/api.js";
+import { money } from "../shared/view.js";
+
+export const state = { menu: null, shop: null, today: null };
+const decimalsByCurrency = {};
+
+/** Sends a request as `call` does, and notes the decimals of the currencies that its reply names. */
+export async function request(...parts) {
+  const reply = await call(...parts);
+  Object.assign(decimalsByCurrency, reply.decimalsByCurrency);
+  const currency = (reply.order ?? reply.menu)?.currency;
+  if (currency && "currencyDecimals" in reply) decimalsByCurrency[currency] = reply.currencyDecimals;
+  return reply;
+}
+
+/** The date comes from the daemon, because the tablet's clock and time zone may not be the shop's. */
+export async function loadShop() {
+  const [{ menu, shop }, sheet] = await Promise.all([request("GET", "/api/menu"), request("GET", "/api/bake-sheet")]);
+  Object.assign(state, { menu, shop, today: sheet.dueDate });
+}
+
+/** Adds the parameters that have a value to a path. */
+export function withQuery(path, parameters) {
+  return `${path}?${new URLSearchParams(Object.entries(parameters).filter(([, value]) => value || value === 0))}`;
+}
+
+export const amount = (cents, currency) => money(cents, currency, decimalsByCurrency[currency]);
+
+/** Writes an amount as it is typed into a field or a spreadsheet, such as 12.50. */
+export function plainAmount(cents, currency) {
+  return (cents / 10 ** decimalsByCurrency[currency]).toFixed(decimalsByCurrency[currency]);
+}
+
+/** Reads an amount such as 12.50 or 12,5. Throws a fault in the named field if the text is not one. */
+export function parseAmount(text, currency, field) {
+  const decimals = decimalsByCurrency[currency];
+  const [, whole, fraction = ""] = /^(\d{0,10})(?:[.,](\d+))?$/.exec(text.trim()) ?? [];
+  if ((whole || fraction) && fraction.length <= decimals) return Number(whole + fraction.padEnd(decimals, "0"));
+  throw fieldFault(field, `must be an amount such as ${plainAmount(12 * 10 ** decimals, currency)}`);
+}
+
+/** Makes an error that a form shows beside a field, as it shows the daemon's. */
+export const fieldFault = (field, message) => Object.assign(new Error(message), { fields: [{ field, message }] });
+
+export const isDay = (text) => /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.startsWith(text);
+
+/** Formats a moment in the shop's time zone, or in the browser's if the shop names none. */
+export function moment(timestamp) {
+  const style = { dateStyle: "medium", timeStyle: "short", hourCycle: "h23", timeZone: state.shop.timeZone };
+  return new Date(timestamp).toLocaleString("en", style);
+}

@@ -1,0 +1,105 @@
+// The order's page. It follows the order whose id is in the URL's fragment.
+import { call, follow, getWithRetries, path } from "../shared/api.js";
+import { dueText, holderMayChange, showAmounts, showBill, showPlate } from "./cupcakes.js";
+import { addressText, isOpen, lines, paymentName } from "../shared/order-text.js";
+import { $, attempt, capitalized, confirmed, day, fill, money, toast } from "../shared/view.js";
+
+const id = location.hash.slice(1) || "none";
+const page = $("#order");
+const link = `${location.origin}/order#${id}`;
+const deliveryWording = {
+  accepted: ["Thank you for your order", "This page follows it. Keep its link to come back."],
+  preparing: ["Your cupcakes are in the oven", "The kitchen has started on your order."],
+  ready: ["Your cupcakes are ready", "They are boxed and will be on their way soon."],
+  delivered: ["Delivered", "Enjoy your cupcakes."],
+  cancelled: ["This order is cancelled", "Nothing will be delivered."],
+};
+const pickupWording = {
+  ...deliveryWording,
+  ready: ["Your cupcakes are ready", "They are boxed and waiting for you."],
+  delivered: ["Collected", "Enjoy your cupcakes."],
+  cancelled: ["This order is cancelled", "There is nothing to collect."],
+};
+const { menu, shop } = await getWithRetries("/api/menu");
+
+function show({ order, currencyDecimals, displayZip }) {
+  const wording = order.handover === "pickup" ? pickupWording : deliveryWording;
+  const [headline, explanation] = wording[order.status];
+  fill(page, {
+    number: `Order ${order.number}`,
+    headline,
+    explanation,
+    placed: `Ordered on ${new Date(order.placedAt).toLocaleDateString("en", { dateStyle: "long" })}`,
+    lastStep: wording.delivered[0],
+    locked: isOpen(order) && !holderMayChange(order) ? "To change or cancel this order, please ask the shop." : "",
+  });
+  showPlate($(".plate", page), order.items, menu);
+  showSteps(order.status);
+  showBill(page, order, currencyDecimals);
+  showBalance(order, currencyDecimals);
+  showHandover(order, displayZip);
+  $("#cancel").hidden = $("#change").hidden = !holderMayChange(order);
+  page.hidden = false;
+  if (!isOpen(order)) stop();
+}
+
+function showSteps(status) {
+  const steps = [...$("#steps").children];
+  const reached = steps.findIndex((step) => step.dataset.status === status);
+  steps.forEach((step, index) => {
+    step.classList.toggle("reached", index <= reached);
+    step.setAttribute("aria-current", index === reached && "step");
+  });
+  $("#steps").hidden = reached < 0;
+}
+
+function showBalance({ payments = [], balanceCents, currency }, decimals) {
+  const paymentLines = payments.map((payment) => {
+    return { label: paymentName(payment), detail: day(payment.day), cents: Math.abs(payment.cents) };
+  });
+  showAmounts($("#payments"), paymentLines, currency, decimals);
+  fill(page, {
+    balanceLabel: balanceCents > 0 ? "To pay" : balanceCents < 0 ? "The shop owes you" : "Nothing to pay",
+    balance: balanceCents === 0 ? "" : money(Math.abs(balanceCents), currency, decimals),
+    paymentNote: balanceCents > 0 ? shop.paymentNote : "",
+  });
+}
+
+function showHandover(order, displayZip) {
+  const details = lines(order.name, addressText({ ...order, displayZip }, shop), order.phone, order.email);
+  fill(page, {
+    handover: capitalized(order.handover),
+    due: dueText(order),
+    place: order.handover === "pickup" && shop.address ? `At ${shop.address}` : "",
+    address: order.erased ? "These details have been erased." : details,
+    allergies: order.allergies && `Allergies: ${order.allergies}`,
+    note: order.note,
+  });
+}
+
+const stop = follow(path`/api/events/orders/${id}`, {
+  onEvent: show,
+  onRefusal() {
+    page.hidden = true;
+    $("#unknown").hidden = false;
+  },
+});
+
+$("#change").href = `/change#${id}`;
+$("#print").onclick = () => print();
+$("#copy").onclick = async () => {
+  try {
+    await navigator.clipboard.writeText(link);
+    toast("Link copied. Anyone who has it can see and change this order.");
+  } catch {
+    // Browsers offer the clipboard only over TLS, so the link is shown to be copied by hand.
+    $("#link-field").hidden = false;
+    Object.assign($("#link"), { value: link }).select();
+  }
+};
+$("#cancel").onclick = async () => {
+  const texts = { title: "Cancel this order?", detail: "This cannot be undone.", no: "Keep it", yes: "Cancel order" };
+  if (!(await confirmed(texts))) return;
+  attempt(() => call("PUT", path`/api/orders/${id}/status`, { body: { status: "cancelled" } }).then(show));
+};
+addEventListener("hashchange", () => location.hash !== "#main" && location.reload());
