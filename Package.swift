@@ -45,6 +45,7 @@ let package = Package(
                 "Archive", "CupcakeCore", "CupcakeProtocol", "Journal", "JSON", "Posix", "Postgres", "Sodium", "ZeroMQ",
             ],
             resources: [.embedInCode("../../Config/resorts.json")]),
+        .target(name: "Wording", dependencies: ["CupcakeCore"]),
         .target(name: "Arguments", dependencies: ["CupcakeCore", "Posix"]),
         .target(
             name: "Spreadsheet",
@@ -56,7 +57,7 @@ let package = Package(
             name: "cupcake",
             dependencies: [
                 "Arguments", "CupcakeClient", "CupcakeCore", "CupcakeProtocol", "JSON", "Posix", "Spreadsheet",
-                "ZeroMQ", .target(name: "CEditLine", condition: .when(traits: ["LineEditing"])),
+                "Wording", "ZeroMQ", .target(name: "CEditLine", condition: .when(traits: ["LineEditing"])),
             ]),
 
         .systemLibrary(name: "CHashes", providers: [.apt(["libsodium-dev"])]),

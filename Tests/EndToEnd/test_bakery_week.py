@@ -30,7 +30,8 @@ def test_a_week(shop):
     # Monday: a mixed box for pickup, and a wedding order with a deposit.
     box = "--item '6 vanilla' --item '6 red velvet + frosting' --pickup --due tuesday --slot 10:30 --allergies nuts"
     text = typed(shop, f"order place {box} {CUSTOMER}")
-    shows(text, "Discount -£4.20", "Total £37.80", "VAT 20% £6.30", "2030-01-15 at 10:30, for pickup", "Allergies nuts")
+    shows(text, "Discount -£4.20", "Total £37.80", "VAT 20% £6.30", "Allergies nuts")
+    shows(text, "Pickup on Tuesday 15 January 2030 at 10:30")
     wedding = "--item '48 vanilla + gold leaf' --item '1 Wedding tier @ £120' --due saturday --slot 12:00"
     shows(typed(shop, f"order place {wedding} {ADDRESS} {CUSTOMER}"), "Delivery £4.50", "Total £259.50")
     shows(typed(shop, "order pay 2 100 --method transfer --reference deposit"), "The customer owes £159.50.")
@@ -49,7 +50,7 @@ def test_a_week(shop):
     # Wednesday: the wedding order is changed twice, and two cakes of the box are refunded.
     open_bakery(shop, "2030-01-16 10:00")
     shows(typed(shop, "order amend 2 --add-item '12 oat flapjack'"), "1 Wedding tier", "Total £285.00")
-    shows(typed(shop, "order amend 2 --slot 2pm --note 'Side door'"), "at 14:00", "Amended 2 times", "To pay £185.00")
+    shows(typed(shop, "order amend 2 --slot 2pm --note 'Side door'"), "from 14:00", "Amended 2 times", "To pay £185.00")
     shows(typed(shop, "order history 2"), "paid £100.00 (transfer)", "amended: items", "2030-01-16 10:00")
     shows(typed(shop, "order refund 1 5.40 --method cash --as-discount"), "now costs £32.40", "Nothing is owed.")
 
@@ -66,7 +67,7 @@ def test_a_week(shop):
     shows(typed(shop, "slots --due friday"), "09:00-09:30 full")
     walk_in = "order place --item '2 chocolate' --due today --name 'Test Customer'"
     shows(complaint(shop, *shlex.split(walk_in)), "--due: ", "cutoff", "--phone: ")
-    shows(typed(shop, f"{walk_in} --override"), "Placed order 7.", "2030-01-17")
+    shows(typed(shop, f"{walk_in} --override"), "Placed order 7.", "Thursday 17 January 2030")
     typed(shop, "order pay 7 --method cash")
     typed(shop, "order update 7 delivered --override")
 

@@ -103,7 +103,7 @@ def test_a_phone_order(bakery):
             ("could be Vanilla, Chocolate or Oat Flapjack\nAnother flavor", "6 van + candle"),
             ("Another flavor", ""),
             ("Pickup or delivery [pickup]:", ""),
-            ("Day [Monday 2030-01-14]:", "sunday"),
+            ("Day [Monday 14 January 2030]:", "sunday"),
             ("(2030-01-21)\nDay [", "fri"),
             ("Slot [09:00]:", "10:30"),
             ("Name:", "Test Customer"),

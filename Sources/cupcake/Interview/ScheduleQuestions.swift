@@ -21,7 +21,7 @@ struct ScheduleQuestions {
     func day(for handover: Handover) async throws -> Day {
         let today = try await session.fetch(.hello).today
         let earliest = try await slots(for: handover, on: nil).first(where: \.hasRoom)?.day ?? shop.earliestDay
-        return try prompt.ask("Day [\(earliest.withWeekday)]:") { answer in
+        return try prompt.ask("Day [\(earliest.inFull)]:") { answer in
             guard let day = answer.isEmpty ? earliest : Day(typed: answer, today: today) else {
                 throw UsageError("Give \(Day.dueSpellings).")
             }

@@ -18,9 +18,9 @@ extension Command {
 }
 
 private func text(of sheet: BakeSheet) -> [Line] {
-    guard !sheet.lines.isEmpty else { return ["Nothing to bake for \(sheet.dueDate.withWeekday)."] }
+    guard !sheet.lines.isEmpty else { return ["Nothing to bake for \(sheet.dueDate.inFull)."] }
     let late = sheet.lateOrders == 0 ? "" : ", with \(counted(sheet.lateOrders, "late order"))"
-    return ["To bake for \(sheet.dueDate.withWeekday)\(late)", ""] + table(of: sheet) + allergies(of: sheet)
+    return ["To bake for \(sheet.dueDate.inFull)\(late)", ""] + table(of: sheet) + allergies(of: sheet)
 }
 
 private func table(of sheet: BakeSheet) -> [Line] {

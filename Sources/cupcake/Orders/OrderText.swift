@@ -5,15 +5,8 @@ extension Operand {
     static let order = Operand("ORDER", help: "The order's id or, for staff, its number")
 }
 
-extension OrderItem {
-    /// Such as "6 Vanilla with frosting and sprinkles".
-    var inWords: String { "\(quantity) \(title)" + (toppings.isEmpty ? "" : " with " + listed(toppings)) }
-}
-
 extension Order {
     var statusLine: Line { "Order \(number) is \(status.label)." }
-
-    var due: String { dueText(dueDate, slot, handover) }
 
     /// What is left to pay or to refund, as a sentence.
     var balanceLine: Line {
@@ -32,14 +25,15 @@ extension Order {
             ("Status", status.rawValue), ("Placed", placedAt.localMinute),
             ("Amended", revision > 1 ? counted(revision - 1, "time") : ""), ("Id", id),
         ]
-        return Bill(self).lines + [""] + labelled(prose: [("Due", due)] + customerRows + facts)
+        return Bill(self, showsReferences: true).lines + [""]
+            + labelled(prose: [("Due", handoverInWords)] + customerRows + facts)
     }
 }
 
 extension Quote {
     var bill: Bill { Bill(items: items, totals: totals, currency: currency) }
 
-    var due: String { dueText(dueDate, slot, handover) }
+    var due: String { handoverPhrase(handover, on: dueDate, slot: slot) }
 }
 
 extension CustomerDetails {
@@ -54,9 +48,4 @@ extension CustomerDetails {
         return [("For", joined([self[.name], self[.streetAddress], place], by: "\n"))]
             + others.map { ($0.description.withCapital, self[$0] ?? "") }
     }
-}
-
-/// Such as "Friday 2030-01-18 at 10:30, for pickup".
-private func dueText(_ day: Day, _ slot: TimeOfDay?, _ handover: Handover) -> String {
-    day.withWeekday + (slot.map { " at \($0)" } ?? "") + ", for \(handover.rawValue)"
 }

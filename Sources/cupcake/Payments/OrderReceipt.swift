@@ -19,8 +19,8 @@ private func receipt(for order: Order, from shop: ShopInfo) -> [Line] {
     let title = "Order \(order.number)" + (order.status == .cancelled ? " (cancelled)" : "")
     let sections = [
         prose(shop.name, shop.address, shop.phone, shop.email),
-        prose("\(title), placed \(order.placedAt.localMinute)", order.name, order.due),
-        Bill(order).lines,
+        prose("\(title), placed \(order.placedAt.localMinute)", order.name, order.handoverInWords),
+        Bill(order, showsReferences: true).lines,
         prose(order.balanceCents > 0 ? shop.paymentNote : nil),
     ]
     return Array(sections.filter { !$0.isEmpty }.joined(separator: [""]))

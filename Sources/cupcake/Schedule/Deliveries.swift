@@ -35,12 +35,12 @@ private func json(of orders: [Order], on day: Day) -> String {
 }
 
 private func text(of orders: [Order], on day: Day) -> [Line] {
-    guard !orders.isEmpty else { return ["Nothing to deliver on \(day.withWeekday)."] }
+    guard !orders.isEmpty else { return ["Nothing to deliver on \(day.inFull)."] }
     let owed = Dictionary(grouping: orders, by: \.currency).sorted { $0.key < $1.key }.map { currency, orders in
         money(orders.map { max($0.balanceCents, 0) }.reduce(0, &+), currency)
     }
     let count = counted(orders.count, "delivery", plural: "deliveries")
-    return ["\(count) on \(day.withWeekday), with \(listed(owed)) to collect"]
+    return ["\(count) on \(day.inFull), with \(listed(owed)) to collect"]
         + orders.flatMap { [""] + stop(for: $0, on: day) }
 }
 

@@ -23,7 +23,7 @@ extension Command {
         try await session.show(.slots(for: handover, since: due ?? since, until: due ?? until)) { slots in
             if slots.isEmpty { Screen.error.say(["No \(name) slots found."]) }
             return Dictionary(grouping: slots, by: \.day).sorted { $0.key < $1.key }.flatMap { day, slots in
-                [Line("\(name.withCapital) on \(day.withWeekday)", .strong)] + slots.grid
+                [Line("\(name.withCapital) on \(day.inFull)", .strong)] + slots.grid
             }
         }
     }

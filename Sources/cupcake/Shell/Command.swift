@@ -1,4 +1,6 @@
 import Arguments
+// Nearly every command words something, so this is imported once for them all.
+@_exported import Wording
 
 typealias Command = CommandDefinition<@Sendable (Session) async throws -> Void>
 

@@ -1,39 +1,12 @@
 import CupcakeCore
 import Posix
 
-/// Writes an amount of the currency's smallest unit, such as "$37.00" or "37.00 CHF".
-func money(_ cents: Int, _ currency: String) -> String {
-    Currency(currency).display(cents)
-}
-
-/// Writes a count with its noun, such as "1 order" or "2 orders".
-func counted(_ count: Int, _ noun: String, plural: String? = nil) -> String {
-    "\(count) \(count == 1 ? noun : plural ?? noun + "s")"
-}
-
-extension Day {
-    var withWeekday: String { "\(Day.weekdayNames[weekday]) \(self)" }
-}
-
 extension Timestamp {
     /// The day and the time in this machine's zone, such as `2030-01-31 09:30`.
     var localMinute: String {
         let local = Timestamp(secondsSince1970: secondsSince1970 + LocalTime.secondsEastOfUTC(at: secondsSince1970))
         return "\(local.utcDay) \(TimeOfDay(minutes: local.secondOfDay / 60))"
     }
-}
-
-extension StringProtocol {
-    /// Without the spaces at its ends.
-    var trimmed: String { String(drop(while: \.isWhitespace).reversed().drop(while: \.isWhitespace).reversed()) }
-
-    var withCapital: String { prefix(1).uppercased() + dropFirst() }
-}
-
-/// Joins words as a sentence does, such as "a, b and c".
-func listed(_ words: [String], with conjunction: String = "and") -> String {
-    guard words.count > 1, let last = words.last else { return words.joined() }
-    return "\(words.dropLast().joined(separator: ", ")) \(conjunction) \(last)"
 }
 
 extension OrderStatus {
