@@ -40,15 +40,11 @@ package final class Daemon {
         try prepareProcess(timeZone: startSettings.presentation.timeZone)
         zoneName = LocalTime.zoneName
         let disk = try Directory.claiming(startSettings.dataDirectory)
-        try disk.requireJournalForOrderFiles()
-        if startSettings.cluster == nil {
-            try Membership.requireNone(on: disk, status: .badSettings, advice: "put cluster back in the settings")
-        }
         socketFiles = try (startSettings.listen + startSettings.feed).compactMap(\.path).map(SocketFile.init)
 
         let random = RandomPool()
         manager.tell("STATUS=Reading the journal")
-        let (store, shop) = try Store.open(disk)
+        let (store, shop) = try disk.openStore(inCluster: startSettings.cluster != nil)
         orderLog = OrderLog(lastNumber: shop.orders.lastNumber)
 
         signals = try SignalQueue()

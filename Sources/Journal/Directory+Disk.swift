@@ -10,6 +10,8 @@ extension Directory: Disk {
         return (try? status())?.identity == atPath.identity ? .inPlace : .replaced
     }
 
+    package func subdirectory(_ name: String) throws(SystemError) -> any Disk { try openDirectory(name) }
+
     package func open(_ path: String, _ mode: OpenMode) throws(SystemError) -> any DiskFile {
         try openFile(path, mode)
     }

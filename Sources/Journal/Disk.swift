@@ -9,6 +9,8 @@ package protocol Disk: Sendable {
     /// Nil if the file system does not say.
     var freeSpace: FreeSpace? { get }
 
+    /// A directory under this one, as a disk of its own.
+    func subdirectory(_ path: String) throws(SystemError) -> any Disk
     func open(_ path: String, _ mode: OpenMode) throws(SystemError) -> any DiskFile
     func status(of path: String) throws(SystemError) -> FileStatus
     /// The names in a directory, in no order. A directory's name ends in a slash.
@@ -16,6 +18,7 @@ package protocol Disk: Sendable {
     /// Does nothing if it is there already.
     func makeDirectory(_ path: String) throws(SystemError)
     func rename(_ path: String, to newPath: String) throws(SystemError)
+    /// Removes a file, or an empty directory if the path ends in a slash.
     func remove(_ path: String) throws(SystemError)
     /// Until this, a power cut can undo what was made, renamed or removed in the directory.
     func syncDirectory(_ path: String) throws(SystemError)
@@ -41,6 +44,9 @@ package protocol DiskFile: AnyObject, Sendable {
 }
 
 extension Disk {
+    /// Whether only the journal's reserve is left. Order files, checkpoints and backups must not use that.
+    package var isNearlyFull: Bool { freeSpace.map { $0.bytes < Layout.reservedBytes || $0.files < 1000 } ?? false }
+
     /// Nil if there is no such file.
     package func contents(of path: String) throws(SystemError) -> [UInt8]? {
         try unlessMissing { () throws(SystemError) in
@@ -72,6 +78,11 @@ extension Disk {
             }
         }
         try leave(directory)
+    }
+
+    /// Removes a directory and all that is in it, if it is there.
+    package func removeTree(_ directory: String) throws(SystemError) {
+        try walk(directory, visit: remove) { path throws(SystemError) in try remove(path + "/") }
     }
 
     /// A reader finds the old contents or the new. If `durably`, so does a restart after a power cut.

@@ -6,8 +6,12 @@ extension Journal {
     private static let pieceSize = 1 << 20
 
     package func redact(_ redactions: [Redaction]) throws(JournalError) {
-        // An earlier try may have replaced a segment, and then failed to sync its name.
-        try journaling { () throws(SystemError) in try disk.syncDirectory(Layout.journal) }
+        try journaling { () throws(SystemError) in
+            try end.withLock { end throws(SystemError) in try finishOpening(&end) }
+            // A crash may have left a segment's copy behind, and an earlier try may have failed to sync a new name.
+            try unlessMissing { () throws(SystemError) in try disk.remove(Self.copyPath) }
+            try disk.syncDirectory(Layout.journal)
+        }
         for (segment, redactions) in Dictionary(grouping: redactions, by: \.position.segment).sorted(by: {
             $0.key > $1.key
         }) {

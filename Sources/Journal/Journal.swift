@@ -8,6 +8,8 @@ package final class Journal: EventLog {
         var writer: SegmentWriter
         /// Whether the last record is a seal, or there is no record at all.
         var isSealed: Bool
+        /// Set until `finishOpening` has succeeded: the bytes that follow the last whole record, if any.
+        var tailToSetAside: ArraySlice<UInt8>?
     }
 
     let disk: any Disk
@@ -15,8 +17,8 @@ package final class Journal: EventLog {
     let end: Locked<End>
     package let outline: Locked<Outline>
     let segmentSize: Int
-    /// Where opening put a torn tail, if it found one.
-    package let cutTail: (size: Int, path: String)?
+    /// The size of the unfinished write that opening found at the journal's end, or 0.
+    package let tornByteCount: Int
 
     /// Shows `replay` each segment, and then makes ready to append. A journal that is refused is left untouched.
     ///
@@ -43,27 +45,40 @@ package final class Journal: EventLog {
         self.disk = disk
         self.segmentSize = segmentSize
         self.outline = Locked(outline)
-        do {
-            try disk.makeDirectory(Layout.journal)
-            try disk.syncDirectory(".")
-            let tail = newest.tornTail
-            cutTail = tail.isEmpty ? nil : (tail.count, try disk.setAside(tail, as: "torn-tail"))
-            end = Locked(try Self.recover(newest, nextSequence: scanner.nextSequence, on: disk))
-        } catch { throw .system(error) }
+        tornByteCount = newest.tornTail.count
+        do { end = Locked(try Self.recover(newest, nextSequence: scanner.nextSequence, on: disk)) } catch {
+            throw .system(error)
+        }
+        // On a full disk the journal can still be read. The first write then finishes the opening.
+        do { try end.withLock { end throws(SystemError) in try finishOpening(&end) } } catch {
+            guard error.isDiskFull else { throw .system(error) }
+        }
     }
 
+    /// Makes every record that was read durable. That takes no new space.
     private static func recover(_ newest: Segment, nextSequence: Int, on disk: any Disk) throws(SystemError) -> End {
-        // The last batch may be only in memory, where a failed sync leaves it looking clean. Writing it again cures that.
+        try disk.makeDirectory(Layout.journal)
+        try disk.syncDirectory(".")
+        // After a failed sync, the last batch may be only in the page cache, marked clean. So it is written again.
         let last = newest.records.last
         let start = newest.records.first { $0.batch == last?.batch }?.range.lowerBound ?? 0
         let file = try disk.open(Layout.segment(newest.number), .write)
         try file.write(Array(newest.bytes[start..<newest.length]), at: start)
-        var writer = try SegmentWriter(
+        try file.sync()
+        try disk.syncDirectory(Layout.journal)
+        let writer = try SegmentWriter(
             file, number: newest.number, length: newest.length, nextSequence: nextSequence, on: disk)
-        try writer.ensureDurable()
-        let end = End(writer: writer, isSealed: last?.isSeal ?? (newest.number == 1))
+        return End(writer: writer, isSealed: last?.isSeal ?? (newest.number == 1), tailToSetAside: newest.tornTail)
+    }
+
+    /// Moves a torn tail to `set-aside/`, and marks the journal as open. Nothing may be written before that.
+    func finishOpening(_ end: inout End) throws(SystemError) {
+        guard let tail = end.tailToSetAside else { return }
+        if !tail.isEmpty { _ = try disk.setAside(tail, as: Layout.tornTail) }
+        end.tailToSetAside = []
+        try end.writer.ensureDurable()
         try Marker(end, isClosed: false).write(to: disk)
-        return end
+        end.tailToSetAside = nil
     }
 
     package var lastSequence: Int { outline.withLock { $0.lastSequence } }
@@ -76,7 +91,7 @@ package final class Journal: EventLog {
                 let positions = try append(payloads, to: &end)
                 return .committed(positions, lastSequence: end.writer.nextSequence - 1)
             } catch {
-                return end.writer.isDurable ? .refused(error) : .unknown(error)
+                return end.writer.isDurable || end.tailToSetAside != nil ? .refused(error) : .unknown(error)
             }
         }
     }
@@ -98,6 +113,7 @@ package final class Journal: EventLog {
     }
 
     func markClosed(_ end: inout End) throws(SystemError) {
+        try finishOpening(&end)
         try end.writer.ensureDurable()
         try Marker(end, isClosed: true).write(to: disk)
     }
@@ -113,6 +129,7 @@ package final class Journal: EventLog {
     }
 
     func write(_ records: FramedRecords, to end: inout End) throws(SystemError) -> [Position] {
+        try finishOpening(&end)
         let positions = try end.writer.write(records)
         end.isSealed = records.endsInSeal
         showToReaders(records, at: positions, endingAt: end.writer)
@@ -123,6 +140,7 @@ package final class Journal: EventLog {
 
     /// Nothing changes until the new segment is synced and marked, so after a failure the next append starts over.
     func startSegment(after end: inout End, sealed: Bool) throws(SystemError) {
+        try finishOpening(&end)
         try end.writer.ensureDurable()
         let number = end.writer.number + 1
         let sequence = end.writer.nextSequence

@@ -5,10 +5,18 @@ package enum Layout {
     package static let journal = "journal"
     /// Bytes that were cut from the journal, and whatever a restore replaced.
     package static let setAside = "set-aside"
+    /// How the name ends of a file in `setAside` that holds an unfinished write.
+    package static let tornTail = "torn-tail"
+    /// How the name ends of a directory in `setAside` that holds the data which a restore replaced.
+    package static let beforeRestore = "before-restore"
     /// A cache of what replaying the journal gives.
     package static let checkpoint = "checkpoint"
     package static let marker = "newest-segment"
+    /// A second copy of the marker, which no backup has. So it survives a backup being copied over the data.
+    package static let markerCopy = "newest-segment.copy"
 
+    /// The free space that only the journal may use.
+    package static let reservedBytes = 64 << 20
     static let mostSegments = 99_999_999
 
     package static func segment(_ number: Int) -> String {

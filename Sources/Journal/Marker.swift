@@ -13,12 +13,12 @@ package struct Marker: Sendable {
     package static let start = Marker(segment: 1, sequence: 0, isClosed: false)
 
     /// Nil if there is none that can be read. That is no fault, since the marker only adds a check.
-    package static func read(from disk: any Disk) throws(JournalError) -> Marker? {
-        let text = try journaling { () throws(SystemError) in try disk.contents(of: Layout.marker) }
+    package static func read(from disk: any Disk, path: String = Layout.marker) throws(JournalError) -> Marker? {
+        let text = try journaling { () throws(SystemError) in try disk.contents(of: path) }
         guard let json = try? JSON(parsing: text ?? []) else { return nil }
-        guard json["v"]?.int ?? 0 <= Self.format else { throw .newerFormat("\(disk.location)/\(Layout.marker)") }
+        guard json["v"]?.int ?? 0 <= Self.format else { throw .newerFormat("\(disk.location)/\(path)") }
         guard let segment = json["segment"]?.int, (1...Layout.mostSegments).contains(segment),
-            let sequence = json["seq"]?.int
+            let sequence = json["seq"]?.int, (-1..<Record.sequenceLimit).contains(sequence)
         else { return nil }
         return Marker(segment: segment, sequence: sequence, isClosed: json["closed"]?.bool == true)
     }
@@ -31,5 +31,9 @@ package struct Marker: Sendable {
             $0.member("closed", isClosed)
         }
         try disk.replace(Layout.marker, with: text + [0x0A])
+        // Only a directory that a daemon has served from has the copy.
+        if try disk.exists(Layout.markerCopy) {
+            try disk.replace(Layout.markerCopy, with: text + [0x0A], durably: false)
+        }
     }
 }

@@ -6,7 +6,9 @@ import Sodium
 package struct Record: Sendable {
     /// The newest format that this version reads.
     static let newestFormat = 2
-    private static let opening: StaticString = "{\"v\":"
+    /// A sequence number has at most 18 digits.
+    static let sequenceLimit = 1_000_000_000_000_000_000
+    static let opening = Array("{\"v\":".utf8)
     /// Proves that the batch before it was synced.
     static let seal = Payload(Array("{\"seal\":true}".utf8), format: 1)
     /// Stands where a repair took records out.
@@ -36,7 +38,7 @@ package struct Record: Sendable {
         var ending = Bytes(rebasing: text[offset + body.count...lineBreak])
         checksum = crc32(of: body)
         guard ending.take(",\"crc\":\""), ending.takeChecksum() == checksum, ending.take("\"}\n"),
-            body.take(Self.opening), let format = body.takeNumber()
+            body.take("{\"v\":"), let format = body.takeNumber()
         else { return nil }
         let sequence = body.take(",\"seq\":") ? body.takeNumber() : nil
         let batch = body.take(",\"batch\":") ? body.takeNumber() : nil
@@ -58,9 +60,8 @@ package struct Record: Sendable {
 
     /// The first record from `offset` on. It need not start a line, since damage can take a line break.
     static func first(in text: Bytes, from offset: Int) -> Record? {
-        for start in offset..<max(offset, text.count) where text[start] == UInt8(ascii: "{") {
-            var rest = Bytes(rebasing: text[start...])
-            if rest.take(opening), let record = Record(in: text, at: start) { return record }
+        for start in offset..<max(offset, text.count) where text[start] == opening[0] {
+            if text[start...].starts(with: opening), let record = Record(in: text, at: start) { return record }
         }
         return nil
     }

@@ -12,6 +12,16 @@ package final class Directory: Sendable {
         owner = asOwner && ThisProcess.isRoot ? Path.status(path).map { ($0.st_uid, $0.st_gid) } : nil
     }
 
+    private init(root: File, owner: (user: uid_t, group: gid_t)?) {
+        self.root = root
+        self.owner = owner
+    }
+
+    /// Root works in the subdirectory as the same user as in this one.
+    package func openDirectory(_ name: String) throws(SystemError) -> Directory {
+        Directory(root: try open(name, flags: O_RDONLY | O_DIRECTORY), owner: owner)
+    }
+
     /// The path by which it was opened.
     package var path: String { root.path }
 
@@ -119,4 +129,9 @@ package enum OpenMode: Sendable {
 package struct FreeSpace: Sendable {
     package let bytes: Int
     package let files: Int
+
+    package init(bytes: Int, files: Int) {
+        self.bytes = bytes
+        self.files = files
+    }
 }

@@ -4,7 +4,7 @@ import Glibc
 package struct FileStatus: Sendable {
     /// Two paths or descriptors with the same identity are the same file.
     package struct Identity: Equatable, Sendable {
-        private let device: UInt
+        package let device: UInt
         private let inode: UInt
 
         package init(device: UInt, inode: UInt) {

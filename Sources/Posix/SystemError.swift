@@ -20,6 +20,8 @@ package struct SystemError: Error, Equatable, CustomStringConvertible {
 
     package var isMissingFile: Bool { code == ENOENT }
 
+    package var isDiskFull: Bool { code == ENOSPC || code == EDQUOT }
+
     package var isNotADirectory: Bool { code == ENOTDIR }
 
     /// Whether a call that must not block would have had to wait.

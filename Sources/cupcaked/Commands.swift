@@ -12,6 +12,8 @@ extension Option {
     static let listen = Option(
         "listen", value: "ENDPOINT", help: "Take requests on ipc://PATH or tcp://HOST:PORT", repeatable: true)
     static let feed = Option("feed", value: "ENDPOINT", help: "Publish changes on this endpoint", repeatable: true)
+    static let daily = Option("daily", help: "Add a backup to a folder of daily backups")
+    static let keep = Option("keep", value: "N", help: "Keep the newest N daily backups (default 14)")
     static let check = Option("check-config", help: "Check the settings and the files that they name, then exit")
 }
 
@@ -65,10 +67,22 @@ extension Command {
 
     private static let backup = Command(
         "backup", summary: "Make a verified copy of the journal",
-        details: "The daemon may be running. The copy holds every order that was confirmed before it began.",
+        details: """
+            The daemon may be running. The copy holds every order that was confirmed before it began.
+
+            With --daily, DESTINATION is a folder of backups. The command adds one, deletes the oldest, and repeats every
+            erasure in those that it keeps. `cupcake status` reports a daily backup that fails or is overdue.
+            """,
         operands: [Operand("DESTINATION", help: "A new or empty directory", completion: .directory)],
-        examples: ["sudo cupcaked backup /var/backups/cupcaked-monday"]
-    ) { try Maintenance(reading: $0.dataDirectory()).backUp(to: $0.operands[0]) }
+        options: [.daily, .keep],
+        examples: ["sudo cupcaked backup /var/backups/cupcaked-monday", "cupcaked backup --daily ~/cupcaked-backups"]
+    ) { given in
+        let count = try given.integer(.keep, in: 1...1000)
+        guard given.has(.daily) || count == nil else { throw UsageError("--keep needs --daily") }
+        let maintenance = try Maintenance(reading: given.dataDirectory())
+        guard given.has(.daily) else { return try maintenance.backUp(to: given.operands[0]) }
+        return try maintenance.backUpDaily(in: given.operands[0], keeping: count ?? 14)
+    }
 
     private static let restore = Command(
         "restore", summary: "Bring a backup back",
@@ -124,6 +138,6 @@ extension Invocation {
     fileprivate func dataDirectory() throws -> String {
         if let path = value(.dataDirectory) { return Path.absolute(path) }
         let files = (ThisProcess.isRoot ? [Places.serviceSettings] : []) + [Places.settings]
-        return try Settings(fileOf: source(files: files)).dataDirectory
+        return try Maintenance.dataDirectory(of: source(files: files))
     }
 }

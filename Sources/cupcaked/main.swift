@@ -11,6 +11,8 @@ ThisProcess.ignoreFileSizeSignal()
 
 do {
     for line in try action(invocation) { Console.output.say(printable(line)) }
+} catch let error as UsageError {
+    program.exit(error, in: invocation)
 } catch {
     let failure = Failure(error)
     for line in failure.lines { Log.error(line) }

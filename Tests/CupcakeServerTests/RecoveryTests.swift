@@ -112,7 +112,7 @@ struct RecoveryTests {
         let disk = disk(with: try files(orders: 2))
         _ = try Rig(disk).ask(#"{"op":"order.update","order":1,"status":"cancelled"}"#)
         var files = disk.files
-        files["set-aside/1-torn-tail"] = Array("kept\n{\"name\":\"Customer1\",\"stre".utf8)
+        files["set-aside/1-torn-tail"] = Array(#"kept{"v":1,"name":"Customer1","stre"#.utf8)
         try cuttingPowerAtEachCall(on: files) {
             _ = try Rig($0).ask(#"{"op":"order.erase","order":1}"#)
         } check: { disk in

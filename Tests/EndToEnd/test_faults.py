@@ -2,6 +2,7 @@
 
 import json
 import os
+import pathlib
 import random
 import resource
 import shutil
@@ -68,6 +69,28 @@ def test_a_disk_that_is_really_full(shop):
     assert "No space left on device" in shop.log
     os.remove(filler)
     assert shop.place(key="k")["number"] == len(shop.orders())
+
+
+@pytest.mark.parametrize("tail", [b"", b'{"v":1,"seq":'], ids=["whole", "torn"])
+def test_a_start_on_a_full_disk_answers_reads_and_takes_orders_once_there_is_room(daemon, tail):
+    order = daemon.place()
+    daemon.stop()
+    with open(daemon.data / "journal/00000001.jsonl", "ab") as journal:
+        journal.write(tail)
+    former = daemon.data.rename(daemon.directory / "former")
+    daemon.data.mkdir()
+    fill = f"cp -r {former}/. {daemon.data}; cat /dev/zero >{daemon.data}/filler"
+    script = f'mount -t tmpfs -o size=1m tmpfs {daemon.data} || exit; {fill}; exec "$@"'
+    mounting = ["unshare", "-m", "sh", "-c", script, "sh"]
+    if subprocess.run([*mounting, "true"], capture_output=True).returncode:
+        pytest.skip("needs the right to mount")
+    assert daemon.start(prefix=mounting).orders() == [order]
+    refuses_changes_and_serves_reads(daemon, "disk is free")
+    data = pathlib.Path(f"/proc/{daemon.process.pid}/root{daemon.data}")
+    (data / "filler").unlink()
+    assert daemon.place()["number"] == 2
+    assert not json.loads((data / "newest-segment").read_text())["closed"]
+    assert [path.read_bytes() for path in data.glob("set-aside/*")] == ([tail] if tail else [])
 
 
 @pytest.mark.parametrize("shortage", ["few-blocks", "few-inodes"])

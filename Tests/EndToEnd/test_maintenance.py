@@ -259,20 +259,6 @@ def test_an_erasure_outlasts_any_run_of_restores(stopped):
     assert stopped.start().orders()[3] == erased
 
 
-def test_undoing_a_restore_sends_no_erased_order_to_the_kitchen(daemon):
-    daemon.place()
-    succeeds(daemon.cupcaked("backup", daemon.directory / "backup"))
-    daemon.place()
-    daemon.stop()
-    succeeds(daemon.cupcaked("restore", daemon.directory / "backup"))
-    erase(daemon.start(), 1)
-    daemon.stop()
-    succeeds(daemon.cupcaked("restore", daemon.data / "set-aside/1-before-restore"))
-    orders = daemon.start().orders()
-    assert [(order["status"], order["name"]) for order in orders] == [("cancelled", ""), ("accepted", "")]
-    assert daemon.ok("kitchen.claim")["order"] is None
-
-
 def test_a_repair_reuses_no_number_that_a_restore_passed_over(stopped):
     succeeds(stopped.cupcaked("backup", stopped.directory / "backup"))
     stopped.start()

@@ -40,7 +40,7 @@ final class SimulatedDisk: Disk, @unchecked Sendable {
 
     let location = "disk"
     let whereabouts = Whereabouts.inPlace
-    let freeSpace: FreeSpace? = nil
+    var freeSpace: FreeSpace?
     /// Opening these for writing, or renaming onto them, fails.
     var unwritablePaths: Set<String> = []
     /// Runs before the call with this number, as another thread could.
@@ -72,7 +72,9 @@ final class SimulatedDisk: Disk, @unchecked Sendable {
                 let node = Node()
                 (node.cached, node.durable) = (bytes, bytes)
                 entries[path] = node
-                if path.contains("/") { entries[Path.directory(of: path)] = Node(isDirectory: true) }
+                for directory in sequence(first: path, next: Path.directory).dropFirst().prefix(while: { $0 != "." }) {
+                    entries[directory] = Node(isDirectory: true)
+                }
             }
             (durableEntries, unsyncedEntries) = (entries, [])
         }
@@ -122,7 +124,9 @@ final class SimulatedDisk: Disk, @unchecked Sendable {
         for change in changes { durableEntries[change.path] = change.node }
     }
 
-    private func change(_ changes: (path: String, node: Node?)...) {
+    private func change(_ changes: (path: String, node: Node?)...) { change(changes) }
+
+    private func change(_ changes: [(path: String, node: Node?)]) {
         for change in changes { entries[change.path] = change.node }
         unsyncedEntries.append((Path.directory(of: changes[0].path), changes))
     }
@@ -145,6 +149,8 @@ final class SimulatedDisk: Disk, @unchecked Sendable {
     }
 
     // MARK: Disk
+
+    func subdirectory(_ path: String) -> any Disk { Subdirectory(of: self, at: path) }
 
     func open(_ path: String, _ mode: OpenMode) throws(SystemError) -> any DiskFile {
         try call("open \(path)")
@@ -175,11 +181,18 @@ final class SimulatedDisk: Disk, @unchecked Sendable {
         try call("rename \(path)")
         guard !unwritablePaths.contains(newPath) else { throw SystemError(EACCES, "replace \(newPath)") }
         renameCount += 1
-        change((newPath, try node(at: path)), (path, nil))
+        let moved = try node(at: path)
+        change((newPath, moved), (path, nil))
+        guard moved.isDirectory else { return }
+        // What a directory holds goes with it, so its rename is made durable at once, with all that is below it.
+        let below = entries.keys.filter { $0.hasPrefix(path + "/") }.sorted()
+        for old in below { change((newPath + old.dropFirst(path.count), entries[old]), (old, nil)) }
+        for entry in exchange(&unsyncedEntries, with: []) { persist(entry.changes) }
     }
 
     func remove(_ path: String) throws(SystemError) {
         try call("remove \(path)")
+        let path = path.hasSuffix("/") ? String(path.dropLast()) : path
         _ = try node(at: path)
         change((path, nil))
     }

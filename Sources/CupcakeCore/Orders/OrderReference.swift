@@ -1,5 +1,5 @@
 /// How a request names an order: by its number, or by the text of its `OrderID`.
-package enum OrderReference: Equatable, Sendable {
+package enum OrderReference: Hashable, Sendable {
     case number(Int)
     case id(String)
 

@@ -40,15 +40,19 @@ struct CheckpointFolder: Sendable {
 
     /// Writes only the pages that have changed. The former checkpoint stays whole until this one has replaced it.
     mutating func save(_ checkpoint: Checkpoint) throws(SystemError) {
+        try requireRoom()
         var archive = ArchiveWriter()
         archive.write(checkpoint)
         try disk.makeDirectory(Layout.checkpoint)
         let present = Set(try disk.names(in: Layout.checkpoint))
+        // After a failure this removes the new pages, and otherwise the old ones.
+        defer { try? removeUnlistedPages() }
         var listed: [String: UInt32] = [:]
         for (name, bytes) in archive.pages.sorted(by: { $0.key < $1.key }) {
             if present.contains(name), let checksum = checksums[name] {
                 listed[name] = checksum
             } else {
+                try requireRoom()
                 let page = bytes()
                 try disk.open(Self.path(of: name), .overwrite).write(page, at: 0)
                 listed[name] = page.withUnsafeBufferPointer(crc32)
@@ -59,7 +63,16 @@ struct CheckpointFolder: Sendable {
         let checked = Self.heading + list.bytes + archive.bytes
         try disk.replace(Self.path(of: Self.manifest), with: checked + Self.ending(for: checked[...]), durably: false)
         checksums = listed
-        for name in present.subtracting(listed.keys).sorted() where name.hasPrefix("page-") {
+    }
+
+    private func requireRoom() throws(SystemError) {
+        guard disk.isNearlyFull else { return }
+        throw SystemError(
+            "save a checkpoint", reason: "the disk is nearly full, and what is left is kept for the journal")
+    }
+
+    private func removeUnlistedPages() throws(SystemError) {
+        for name in try disk.names(in: Layout.checkpoint) where name.hasPrefix("page-") && checksums[name] == nil {
             try disk.remove(Self.path(of: name))
         }
     }

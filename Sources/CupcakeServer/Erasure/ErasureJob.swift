@@ -4,8 +4,8 @@ import Posix
 
 /// Removes some orders' personal details from every file.
 ///
-/// The log goes last, and in it the record that placed the order. While that has the details, its erasure is unfinished, and a retry or the next
-/// start does all of it again.
+/// The record that placed an order is rewritten last. While it has the details the erasure counts as unfinished, so a
+/// retry or the next start does all of it again.
 struct ErasureJob: Sendable {
     private let locations: [OrderLocation]
     private let log: any EventLog
@@ -34,16 +34,27 @@ struct ErasureJob: Sendable {
     }
 
     private func erase(_ orders: [(location: OrderLocation, stored: StoredOrder)]) throws(JournalError) {
+        let ids = OrderSet(orders.map { .id($0.stored.order.id) })
+        let copies = try journaling { () throws(SystemError) in
+            try OrderCopies(of: ids, under: [Layout.setAside], on: disk)
+        }
+        try copies.erase(knowing: orders.flatMap(\.stored.records).map(\.event))
         try journaling { () throws(SystemError) in
             let folder = OrderFolder(disk: disk)
-            try SetAsideCleaner(of: orders.flatMap(\.stored.revisions)).clean(disk)
             for order in orders { try folder.rewrite(erased: order.stored.order) }
             try folder.syncDirectories(of: orders.map(\.stored.order))
         }
-        let redactions = orders.flatMap { zip($0.location.positions, $0.stored.records) }.compactMap {
-            position, record in
-            record.withoutDetails().map { Redaction(at: position, Payload($0)) }
-        }
-        try log.redact(redactions)
+        try log.redact(
+            orders.flatMap { zip($0.stored.records, $0.location.positions) }.compactMap {
+                Redaction(erasing: $0, at: $1)
+            })
+    }
+}
+
+extension Redaction {
+    /// Nil if the record has no personal details.
+    init?(erasing record: EventRecord, at position: Position) {
+        guard let blank = record.withoutDetails() else { return nil }
+        self.init(at: position, Payload(blank))
     }
 }

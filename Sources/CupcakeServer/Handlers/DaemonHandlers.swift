@@ -1,5 +1,6 @@
 import CupcakeCore
 import CupcakeProtocol
+import Journal
 
 extension DaemonOperation: HandledFeature {
     var operation: any HandledOperation.Type {
@@ -46,8 +47,6 @@ extension Reload: HandledOperation {
 }
 
 extension Engine {
-    private static let lowDiskBytes = 64 << 20
-
     var status: DaemonStatus {
         var status = metrics.status(at: now)
         let freeBytes = store.disk.freeSpace?.bytes
@@ -57,7 +56,8 @@ extension Engine {
         status.consumers = describe(metrics.synced.consumers)
         status.clientsFile = settings.clientsFile
         status.problems += [eraser.problem, orderFiles?.problem].compactMap(\.self)
-        if let freeBytes, freeBytes < Self.lowDiskBytes {
+        if let problem = DailyBackupNote.problem(on: store.disk, at: now.timestamp) { status.problems.append(problem) }
+        if let freeBytes, freeBytes < Layout.reservedBytes {
             status.problems.append("only \(freeBytes >> 20) MiB of disk is free; make room")
         }
         if store.disk.whereabouts == .moved {

@@ -1,11 +1,12 @@
 import CupcakeCore
 import CupcakeProtocol
 import Journal
+import Posix
 
 extension EraseOrder: HandledOperation {
     func handle(in context: RequestContext<Self>) throws(Refusal) {
         try context.findNumber(of: order) { number throws(Refusal) in
-            guard let number else { return eraseOutsideJournal(in: context) }
+            guard let number else { return try eraseLostOrder(in: context) }
             try context.commit(context.shop.orders.erase(number).map(Event.order))
             context.afterSync { replyOnceErased(number, in: context) }
         }
@@ -18,21 +19,39 @@ extension EraseOrder: HandledOperation {
         }
     }
 
-    /// A restore or a repair may have taken the order out of the journal, and left copies of it in other files.
-    private func eraseOutsideJournal(in context: RequestContext<Self>) {
-        context.engine.housekeeping.run(for: context.request.route.connection) { [disk = context.engine.store.disk] in
-            Result { () throws(JournalError) in try LostOrders(on: disk).erase(order) }
-        } then: { result in
-            context.perform({ found throws(Refusal) in try report(found, in: context) }, with: result)
+    /// A restore or a repair may have taken the order out of the shop, and left copies of it in other files.
+    private func eraseLostOrder(in context: RequestContext<Self>) throws(Refusal) {
+        guard let number = order.number, number >= 1, number <= context.shop.orders.lastNumber else {
+            throw OrderBook.noSuchOrder
+        }
+        let (log, disk) = (context.engine.store.log, context.engine.store.disk)
+        onHousekeeping(in: context) { () throws(JournalError) in
+            try journaling { () throws(SystemError) in try LostOrder(order, on: disk) }
+        } then: { lost throws(Refusal) in
+            guard !lost.references.isEmpty else { throw OrderBook.noSuchOrder }
+            for reference in lost.references { try context.commit(.erasure(ofLost: reference)) }
+            context.afterSync {
+                onHousekeeping(in: context) { () throws(JournalError) in
+                    try LostOrder.erase(lost.references, in: log, on: disk)
+                } then: { () throws(Refusal) in
+                    guard let blank = lost.blank else { throw Self.erasedRemains }
+                    context.reply(OrderReply(blank))
+                }
+            }
         }
     }
 
-    private func report(_ found: LostOrders.Erased, in context: RequestContext<Self>) throws(Refusal) {
-        // The record keeps a later restore from bringing the details back.
-        for id in found.ids { try context.commit(.order(.erasedOutsideJournal(id: id))) }
-        if let order = found.order { return context.reply(OrderReply(order)) }
-        guard !found.ids.isEmpty else { throw OrderBook.noSuchOrder }
-        // There is no order to reply with, but the record above is still synced before this goes out.
-        throw Refusal(.notFound, "that order was lost to damage; what was left of it has now been erased")
+    private static let erasedRemains = Refusal(
+        .notFound, "that order was lost in a repair or a restore; whatever was left of it has now been erased")
+
+    private func onHousekeeping<Value: Sendable>(
+        in context: RequestContext<Self>, _ work: @escaping @Sendable () throws(JournalError) -> Value,
+        then step: @escaping (Value) throws(Refusal) -> Void
+    ) {
+        context.engine.housekeeping.run(for: context.request.route.connection) {
+            Result(catching: work)
+        } then: {
+            context.perform(step, with: $0)
+        }
     }
 }

@@ -15,19 +15,40 @@ package struct Maintenance {
     /// For `repair` and `restore`, which cannot.
     package init(changing path: String) throws { disk = try Directory.claiming(path, asOwner: true) }
 
-    init(disk: any Disk) { self.disk = disk }
-
-    package func verify() throws -> [String] {
-        let (records, orders, torn) = try read { _ in }
-        let tail = "The last \(torn) bytes are an unfinished write, which was never confirmed."
-        return ["\(disk.location) is sound: \(records) records, \(orders) orders."] + (torn > 0 ? [tail] : [])
+    /// The data directory that the settings name. Throws if their socket is served by a daemon that uses another, since
+    /// the command is then surely meant for that one.
+    package static func dataDirectory(of source: SettingsSource) throws -> String {
+        let settings = try Settings(fileOf: source)
+        let sockets = settings.listen.isEmpty ? [Places.socket] : settings.listen.compactMap(\.path)
+        let path = settings.dataDirectory
+        guard let served = sockets.first(where: { UnixSocket.obstacle(at: $0) == nil }),
+            try !Path.exists(path) || Directory(path).tryLock()
+        else { return path }
+        throw Failure(
+            .other, "the daemon on \(served) does not use \(path); name the data that you mean with --data-dir")
     }
 
-    /// Checks every record, and shows `visit` the segments for as long as all is well.
+    init(disk: any Disk) { self.disk = disk }
+
+    /// What a sound journal holds.
+    struct Contents {
+        var records = 0
+        var orders = 0
+        var tornBytes = 0
+    }
+
+    package func verify() throws -> [String] {
+        let found = try read { _ in }
+        let tail = "The last \(found.tornBytes) bytes are an unfinished write, which was never confirmed."
+        return ["\(disk.location) is sound: \(found.records) records, \(found.orders) orders."]
+            + (found.tornBytes > 0 ? [tail] : [])
+    }
+
+    /// Checks every record, and throws if any is damaged. `visit` gets each segment that comes before the first damage.
     @discardableResult
-    func read(_ visit: (Segment) throws -> Void) throws -> (records: Int, orders: Int, tornBytes: Int) {
+    func read(_ visit: (Segment) throws -> Void) throws -> Contents {
         var scanner = try scanner()
-        var found = (records: 0, orders: 0, tornBytes: 0)
+        var found = Contents()
         var damage: [String] = []
         var progress = Progress("Checking the journal")
         defer { progress.clear() }
@@ -40,8 +61,7 @@ package struct Maintenance {
             if damage.isEmpty { try visit(segment) }
         }
         guard damage.isEmpty else {
-            let advice = "the journal is damaged; run `cupcaked repair`, or `cupcaked restore` from a backup"
-            throw Failure(.badJournal, lines: damage + [advice])
+            throw Failure(.badJournal, lines: damage + ["the journal is damaged; \(disk.adviceOnDamage)"])
         }
         return found
     }
@@ -52,28 +72,45 @@ package struct Maintenance {
         return scanner
     }
 
-    /// The highest order number that any file under these directories shows, whether or not it is intact.
-    func highestNumber(under directories: [String]) throws(SystemError) -> Int {
+    /// The highest order number that any file shows, whether or not it is intact.
+    func highestNumber() throws(SystemError) -> Int {
         var highest = 0
-        for directory in directories {
+        for directory in [Layout.journal, OrderFolder.name, Layout.setAside] {
             try disk.walk(directory) { path throws(SystemError) in
-                let name = path.split(separator: "/").last ?? ""
                 let numbers =
-                    name.hasSuffix(".json")
-                    ? [Int(name.dropLast(5)) ?? 0] : Self.numbers(in: try disk.contents(of: path) ?? [])
-                // A stray file must not use up every number.
-                highest = numbers.reduce(highest) { $1 < OrderBook.highestNumber / 2 ? max($0, $1) : $0 }
+                    if let number = OrderFolder.number(inName: path) { [number] } else {
+                        TextPiece.all(in: try disk.contents(of: path) ?? []).flatMap(\.orderNumbers)
+                    }
+                highest = numbers.filter(OrderBook.isPlausible).reduce(highest, max)
             }
         }
+        // Without order files, nothing shows which of the records that an older copy lacks were orders.
+        return try disk.exists(OrderFolder.name)
+            ? highest : min(highest + disk.recordsLostToOlderCopy, OrderBook.highestNumber)
+    }
+
+    /// The highest sequence number that a journal is known to have reached, whatever has become of it since.
+    static func highestSequence(on disk: any Disk) throws(SystemError) -> Int {
+        var highest = 0
+        for path in [Layout.marker, Layout.markerCopy] {
+            highest = max(highest, (try? Marker.read(from: disk, path: path))?.sequence ?? 0)
+        }
+        try disk.forEachJournalPiece { highest = max(highest, $0.record?.sequence ?? 0) }
         return highest
     }
 
-    /// The order numbers that can be made out in a journal's text.
-    static func numbers(in text: [UInt8]) -> [Int] {
-        let label = Array("\"number\":".utf8)
-        return text.indices.filter { text[$0] == label[0] && text[$0...].starts(with: label) }.compactMap { start in
-            let digits = text[(start + label.count)...].prefix(10).prefix { $0 &- UInt8(ascii: "0") < 10 }
-            return Int(String(decoding: digits, as: UTF8.self))
+    /// Appends to a journal that no daemon has open, and closes it.
+    ///
+    /// Consumers may hold the cursors of records that are now gone, so new records are numbered after `lastSequence`.
+    static func append(_ payloads: [Payload], skippingThrough lastSequence: Int, on disk: any Disk) throws {
+        let journal = try Journal(disk) { _ in }
+        if !payloads.isEmpty {
+            switch journal.append(Payloads(payloads)) {
+            case .committed: break
+            case .refused(let error), .unknown(let error): throw error
+            }
         }
+        try journal.skipSequenceNumbers(through: lastSequence)
+        try journal.close()
     }
 }

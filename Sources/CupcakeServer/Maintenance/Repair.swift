@@ -2,131 +2,115 @@ import CupcakeCore
 import Journal
 import Posix
 
-/// What damage has cost, as far as the records around it can tell.
-private struct Losses {
-    /// More than fit in a segment, with the longest batch beyond its end.
-    static let mostOrdersInSegment = 200_000
-
-    var segments: [Int] = []
-    var places: [String] = []
-    var lost: [ClosedRange<Int>] = []
-    /// Numbers that damaged records may have had, where no order follows them to settle it.
-    var doubtful: [ClosedRange<Int>] = []
-    var mentioned: Set<Int> = []
-    var lastNumber = 0
-    /// Records that are missing since the last order. Each may have been another.
-    private var missingRecords = 0
-    /// Segments whose end is missing, with no record after them to count by.
-    private var uncountedSegments = 0
-    private var isAfterDamage = false
-    private var isAfterGap = false
-    private var nextSequence = 1
-
-    mutating func add(_ segment: Segment, on disk: any Disk) throws(JournalError) {
-        var damage = segment.damage[...]
-        if !damage.isEmpty { segments.append(segment.number) }
-        places += damage.map(\.description)
-        for fault in damage { mentioned.formUnion(Maintenance.numbers(in: Array(segment.bytes[fault.range]))) }
-        try segment.forEachEvent(on: disk) { record, event in
-            while let fault = damage.first, fault.range.lowerBound <= record.range.lowerBound {
-                isAfterDamage = true
-                isAfterGap = false
-                damage.removeFirst()
-            }
-            // The numbers that an earlier restore or repair passed over are not missing now.
-            if !isAfterGap { missingRecords += record.sequence - nextSequence }
-            isAfterGap = record.isGap
-            nextSequence = record.sequence + (record.isGap ? 0 : 1)
-            if !record.isGap { uncountedSegments = 0 }
-            guard let number = event.flatMap(Self.lastNumber), number > lastNumber else { return }
-            if isAfterDamage, case .order(.skipped) = event {
-                // The numbers that a restore or a repair passed over were not in this journal to be lost.
-                if missingRecords > 0 { doubtful.append(lastNumber + 1...min(number, lastNumber + missingRecords)) }
-            } else if isAfterDamage, number > lastNumber + 1 {
-                lost.append(lastNumber + 1...number - 1)
-            }
-            lastNumber = number
-            missingRecords = 0
-            isAfterDamage = false
-        }
-        guard !damage.isEmpty else { return }
-        isAfterDamage = true
-        uncountedSegments += 1
-    }
-
-    /// The highest order number that an event uses up.
-    private static func lastNumber(of event: Event) -> Int? {
-        switch event {
-        case .order(.placed(let placement)): placement.order.number
-        case .order(.skipped(let number)): number
-        default: nil
-        }
-    }
-
-    /// The highest number that may have been given out, where no later order settles it.
-    func highestPossible(by marker: Marker?) -> Int? {
-        isAfterDamage ? min(lastNumber + missingRecords + unseenRecords(by: marker), OrderBook.highestNumber) : nil
-    }
-
-    /// The highest sequence number that a record may have had.
-    func highestSequence(by marker: Marker?) -> Int { nextSequence - 1 + unseenRecords(by: marker) }
-
-    /// How many records may have followed the last one that is left.
-    private func unseenRecords(by marker: Marker?) -> Int {
-        var unseen = uncountedSegments * Self.mostOrdersInSegment
-        if let marker, marker.isClosed, marker.sequence >= nextSequence {
-            unseen = min(unseen, marker.sequence - nextSequence + 1)
-        }
-        return unseen
-    }
-}
-
 extension Maintenance {
     package func repair() throws -> [String] {
         try requireNoCluster()
         var losses = Losses()
         var scanner = try scanner()
         while let segment = try scanner.next() { try losses.add(segment, on: disk) }
-        guard let lastDamaged = losses.segments.last else { return ["\(disk.location) is sound; nothing was changed."] }
-
-        let highest = try losses.highestPossible(by: scanner.marker).map {
-            max($0, try highestNumber(under: [OrderFolder.name, Layout.setAside]))
+        let isOlderCopy =
+            try disk.recordsLostToOlderCopy > 0 || OrderFolder(disk: disk).latestNumber() > losses.lastNumber
+        guard !losses.segments.isEmpty || isOlderCopy else {
+            return ["\(disk.location) is sound; nothing was changed."]
         }
-        let highestSequence = losses.highestSequence(by: scanner.marker)
-        let skip = highest.flatMap { $0 > losses.lastNumber ? $0 : nil }
-        // An order whose change is lost goes back to its earlier status, and so must its file.
+
+        let possible = losses.highestPossible(by: scanner.marker)
+        let highest = possible != nil || isOlderCopy ? max(possible ?? 0, try highestNumber()) : 0
+        let skip = highest > losses.lastNumber ? highest : nil
+        let lastSequence = max(losses.highestSequence(by: scanner.marker), try Self.highestSequence(on: disk))
+        // Without its cursor the daemon writes every order file again, so that each shows what the journal now does.
         try unlessMissing { () throws(SystemError) in
             try disk.remove(OrderFolder.cursorFile)
             try disk.syncDirectory(OrderFolder.name)
         }
-        var kept: [String] = []
+        // If no order follows the damage, the skip is written with the mend. A repair that is cut short then reuses no number.
+        var skipPayload = skip.map { Payload(.order(.skipped(through: $0))) }
+        var lines = losses.places
         scanner = try self.scanner()
         while let segment = try scanner.next() {
             guard !segment.damage.isEmpty else { continue }
-            let payload = segment.number == lastDamaged ? skip.map { Payload(.order(.skipped(through: $0))) } : nil
-            kept += try segment.mend(on: disk, payload: payload).map { "The damaged bytes are in \($0)." }
+            let payload = possible != nil && segment.number == losses.segments.last ? skipPayload.take() : nil
+            lines += try segment.mend(on: disk, payload: payload).map { "The damaged bytes are in \($0)." }
         }
-        try Self.skipSequenceNumbers(through: highestSequence, on: disk)
-        return losses.places + kept + report(losses, skippingThrough: skip) + (try verify())
+        try Self.append(skipPayload.map { [$0] } ?? [], skippingThrough: lastSequence, on: disk)
+        lines += reportLostOrders(losses, skippingThrough: skip) + (try reportLostChanges(losses))
+        lines.append("Where nothing shows what a lost record was, it may have been any change.")
+        return lines + (try verify())
     }
 
-    private func report(_ losses: Losses, skippingThrough skip: Int?) -> [String] {
+    private func reportLostOrders(_ losses: Losses, skippingThrough skip: Int?) -> [String] {
         func spelled(_ ranges: [ClosedRange<Int>]) -> String {
             ranges.map { $0.count == 1 ? "\($0.lowerBound)" : "\($0.lowerBound) to \($0.upperBound)" }
                 .joined(separator: ", ")
         }
         let doubtful = losses.doubtful + (skip.map { [losses.lastNumber + 1...$0] } ?? [])
-        let gone = losses.lost + doubtful
-        let changed = losses.mentioned.sorted()
-            .filter { number in number <= losses.lastNumber && !gone.contains { $0.contains(number) } }
         var lines: [String] = []
         if !losses.lost.isEmpty { lines.append("Orders that are lost: \(spelled(losses.lost)).") }
         if !doubtful.isEmpty { lines.append("Orders that may be lost: \(spelled(doubtful)).") }
         if let skip { lines.append("The next order is number \(skip + 1).") }
         if !lines.isEmpty { lines.append("Look for their files under \(disk.location)/\(OrderFolder.name).") }
-        if !changed.isEmpty {
-            lines.append("Orders that may have gone back to an earlier status: \(spelled(changed.map { $0...$0 })).")
+        return lines
+    }
+
+    /// Names each order that is still there but lost a record, by the damaged bytes and by the order's file.
+    ///
+    /// The file shows what to enter again, and the daemon will overwrite it. So a copy is set aside.
+    private func reportLostChanges(_ losses: Losses) throws -> [String] {
+        let (store, shop) = try Store.open(disk)
+        let reader = store.log.makeReader()
+        var lines: [String] = []
+        var aside: String?
+        for number in stride(from: 1, through: shop.orders.lastNumber, by: 1) where shop.orders[number] != nil {
+            let order = try store.index.orders.location(of: number).read(with: reader).order
+            let path = OrderFolder.path(of: order)
+            let filed = try OrderFolder(disk: disk).order(at: path).flatMap { $0.id == order.id ? $0 : nil }
+            let byFile = filed.map { LostChange.shown(by: $0, butNotBy: order) } ?? []
+            let changes = Set(byFile + (losses.legibleEvents[number] ?? []).map(LostChange.init(eventName:)))
+            guard !changes.isEmpty else { continue }
+            let words = LostChange.allCases.filter(changes.contains).map(\.rawValue)
+            lines.append("Order \(number) lost \(words.joined(separator: " and ")).")
+            guard filed != nil, !order.isErased else { continue }
+            let folder = try aside ?? disk.freshPathAside("before-repair")
+            aside = folder
+            try disk.makeDirectory(folder)
+            try disk.replace("\(folder)/\(number).json", with: disk.contents(of: path) ?? [])
         }
-        return lines + ["A lost record may also have been a change to a status, the stock, a favorite or a sandwich."]
+        guard let aside else { return lines }
+        return lines + [
+            "Enter those changes again. The files in \(disk.location)/\(aside) show the orders as they were."
+        ]
+    }
+}
+
+private enum LostChange: String, CaseIterable {
+    case amendment = "an amendment"
+    case payment = "a payment"
+    case refund = "a refund"
+    case status = "a change of status"
+    case erasure = "the record of its erasure"
+    case other = "a record of another kind"
+
+    init(eventName: String) {
+        switch eventName {
+        case "amended": self = .amendment
+        case "paid": self = .payment
+        case "refunded": self = .refund
+        case "updated", "claimed", "leaseEnded": self = .status
+        case "erased": self = .erasure
+        default: self = .other
+        }
+    }
+
+    /// A file may lag behind the journal, so only what it has more of counts.
+    static func shown(by filed: Order, butNotBy order: Order) -> [LostChange] {
+        func progress(_ order: Order) -> [LostChange: Int] {
+            [
+                .amendment: order.revision, .payment: order.payments.count { $0.cents > 0 },
+                .refund: order.payments.count { $0.cents < 0 },
+                .status: OrderStatus.allCases.firstIndex(of: order.status) ?? 0,
+            ]
+        }
+        let kept = progress(order)
+        return progress(filed).filter { $0.value > kept[$0.key, default: 0] }.map(\.key)
     }
 }

@@ -16,12 +16,31 @@ struct OrderFolder: Sendable {
     static let name = "orders"
     /// Holds the number of the last record that the files durably show.
     static let cursorFile = "\(name)/.checkpoint"
-    /// What is left free for the journal.
-    private static let reserve = (bytes: 64 << 20, files: 1000)
 
     let disk: any Disk
 
     static func path(of order: Order) -> String { "\(name)/\(order.placedAt.utcDay)/\(order.number).json" }
+
+    /// The order number in the name of an order's file.
+    static func number(inName path: String) -> Int? {
+        path.hasSuffix(".json") ? path.dropLast(5).split(separator: "/").last.flatMap { Int($0) } : nil
+    }
+
+    /// The order in a file, which may be in `set-aside/`. Nil if there is no such file, or if it is broken.
+    func order(at path: String) throws(SystemError) -> Order? {
+        let text = try disk.contents(of: path) ?? []
+        return (try? JSON(parsing: text)).flatMap(Order.init(json:))
+    }
+
+    /// The highest order number among the files of the latest day that has any, or 0.
+    func latestNumber() throws(SystemError) -> Int {
+        guard isDirectory(Self.name) else { return 0 }
+        for day in try disk.names(in: Self.name).reversed() where day.hasSuffix("/") {
+            let numbers = try disk.names(in: "\(Self.name)/\(day.dropLast())").compactMap(Self.number(inName:))
+            if let highest = numbers.filter(OrderBook.isPlausible).max() { return highest }
+        }
+        return 0
+    }
 
     func readSavedCursor() -> Int {
         max((try? disk.contents(of: Self.cursorFile)).flatMap { try? JSON(parsing: $0) }?.int ?? 0, 0)
@@ -37,9 +56,7 @@ struct OrderFolder: Sendable {
     func prepare(toWrite willWrite: Bool) -> Readiness {
         do {
             let status = try unlessMissing { () throws(SystemError) in try disk.status(of: Self.name) }
-            if willWrite || status == nil, let free = disk.freeSpace,
-                free.bytes < Self.reserve.bytes || free.files < Self.reserve.files
-            {
+            if willWrite || status == nil, disk.isNearlyFull {
                 return .blocked(reason: "the disk is nearly full, and what is left is kept for the journal")
             }
             guard let status else {

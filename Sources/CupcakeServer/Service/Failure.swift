@@ -22,9 +22,7 @@ package struct Failure: Error {
     package init(_ error: any Error) {
         switch error {
         case let failure as Failure: self = failure
-        case JournalError.damaged:
-            self.init(.badJournal, "\(error); run `cupcaked repair`, or `cupcaked restore` from a backup")
-        case JournalError.newerFormat, JournalError.strayFile: self.init(.badJournal, "\(error)")
+        case JournalError.damaged, JournalError.newerFormat, JournalError.strayFile: self.init(.badJournal, "\(error)")
         default: self.init(.other, "\(error)")
         }
     }

@@ -58,11 +58,6 @@ struct StoredOrder: Sendable {
         }
         order = (amendments.last?.order ?? order).current(in: state, payments: payments.map(\.payment))
     }
-
-    /// Each revision as its record has it, with the order's payments.
-    var revisions: [Order] {
-        ([placement.order] + amendments.map(\.order)).map { $0.current(in: .new, payments: payments.map(\.payment)) }
-    }
 }
 
 /// Reads a record that the index says is about this order.

@@ -44,8 +44,10 @@ final class Store {
     }
 
     private init(_ journal: Journal, on disk: any Disk, index: LogIndex, folder: CheckpointFolder, after: Int) {
-        if let cut = journal.cutTail {
-            Log.warning("cut \(cut.size) bytes of an unfinished write from the journal's end; they are in \(cut.path)")
+        if journal.tornByteCount > 0 {
+            let folder = "\(disk.location)/\(Layout.setAside)"
+            Log.warning(
+                "cut \(journal.tornByteCount) bytes of an unfinished write from the journal's end; see \(folder)")
         }
         self.journal = journal
         log = journal

@@ -38,6 +38,21 @@ struct SimulationTests {
         }
     }
 
+    @Test func erasureRestoreAndRepairSurviveRandomFaults() throws {
+        let seeds = try seeds()
+        var counts: [MaintenanceSimulation.Step: Int] = [:]
+        for seed in stride(from: seeds.lowerBound, through: seeds.upperBound, by: 4) {
+            let simulation = MaintenanceSimulation(seed: seed)
+            do { try simulation.run(steps: 40) } catch {
+                Issue.record("SEEDS=\(seed): \(error)")
+                return
+            }
+            counts.merge(simulation.counts, uniquingKeysWith: +)
+        }
+        let done = [.erase, .restore, .repair].map { counts[$0] ?? 0 }
+        print("Seeds \(seeds) survived \(done[0]) erasures, \(done[1]) restores and \(done[2]) repairs.")
+    }
+
     @Test func survivesRandomFaults() throws {
         let seeds = try seeds()
         var crashes = 0
