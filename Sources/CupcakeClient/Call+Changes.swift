@@ -53,10 +53,10 @@ extension Call where Value == Order {
         return Call(operation, value: \.order)
     }
 
-    /// Changes an order's status, unless it is no longer `from`.
+    /// Moves an order one step on, or cancels it, unless its status is no longer `from`. A customer may only cancel.
     ///
     /// With `override`, which is for staff, any status can follow any other. That is how to undo a change.
-    public static func update(_ order: String, to status: OrderStatus, from: OrderStatus?, override: Bool = false)
+    public static func update(_ order: String, to status: OrderStatus, from: OrderStatus? = nil, override: Bool = false)
         -> Call
     {
         Call(

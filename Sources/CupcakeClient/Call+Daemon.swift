@@ -5,7 +5,7 @@ import CupcakeProtocol
 public struct Greeting: Equatable, Sendable {
     /// The version of the protocol, which is 1.
     public let protocolVersion: Int
-    /// The daemon's version, such as `1.1.0`.
+    /// The daemon's version, such as `2.0.0`.
     public let version: String
     /// Whether the caller is staff rather than a customer.
     public let isStaff: Bool

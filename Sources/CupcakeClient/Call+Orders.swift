@@ -15,7 +15,7 @@ public struct Quote: Equatable, Sendable {
     public let items: [OrderItem]
     /// How the total comes about.
     public let totals: Totals
-    /// The handover that was asked for, or else the shop's first.
+    /// The handover that was asked for. Otherwise it is delivery for an order with a street, or the shop's first.
     public let handover: Handover
     /// The slot that was asked for, or else the first with room.
     public let slot: TimeOfDay?
@@ -81,12 +81,9 @@ extension Call where Value == [Slot] {
 
 extension Call where Value == Quote {
     /// Checks and prices an order without placing it. Unless it is to be `complete`, its address may be left out.
-    public static func quote(_ order: NewOrder, complete: Bool = false) -> Call {
-        quote(order, complete: complete, override: false)
-    }
-
+    ///
     /// With `override`, which is for staff, the shop's rules and the menu's range do not apply.
-    public static func quote(_ order: NewOrder, complete: Bool = false, override: Bool) -> Call {
+    public static func quote(_ order: NewOrder, complete: Bool = false, override: Bool = false) -> Call {
         var options = PlacingOptions()
         options.purpose = complete ? .order : .quote
         options.isOverride = override
@@ -100,13 +97,10 @@ extension Call where Value == Quote {
 
 extension Call where Value == Confirmation {
     /// Places an order once, however often it is sent with this key.
-    public static func place(_ order: NewOrder, key: String = randomKey(), expectedTotalCents: Int? = nil) -> Call {
-        place(order, key: key, expectedTotalCents: expectedTotalCents, override: false)
-    }
-
+    ///
     /// With `override`, which is for staff, the shop's rules and the menu's range do not apply.
     public static func place(
-        _ order: NewOrder, key: String = randomKey(), expectedTotalCents: Int? = nil, override: Bool
+        _ order: NewOrder, key: String = randomKey(), expectedTotalCents: Int? = nil, override: Bool = false
     ) -> Call {
         var options = PlacingOptions()
         options.expectedTotalCents = expectedTotalCents
@@ -122,12 +116,10 @@ extension Call where Value == Confirmation {
 /// An order is named by its id, or for staff by its number.
 extension Call where Value == Order {
     /// Gets an order.
-    public static func order(_ order: String) -> Call { Call(GetOrder(OrderReference(order)), value: \.order) }
+    public static func order(_ order: String) -> Call { Call(GetOrder(.order(OrderReference(order))), value: \.order) }
 
-    /// Moves an order one step on, or cancels it. A customer may only cancel.
-    public static func update(_ order: String, to status: OrderStatus) -> Call {
-        update(order, to: status, from: nil)
-    }
+    /// Gets the order that this caller placed with the key. A customer's key must have 16 bytes or more.
+    public static func order(key: String) -> Call { Call(GetOrder(.key(key)), value: \.order) }
 
     /// Removes the personal details of a delivered or cancelled order for good. For staff.
     public static func erase(_ order: String) -> Call { Call(EraseOrder(OrderReference(order)), value: \.order) }

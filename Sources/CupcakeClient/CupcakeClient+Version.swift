@@ -1,6 +1,6 @@
 import CupcakeProtocol
 
 extension CupcakeClient {
-    /// The release that this library is part of, such as `1.1.0`. The daemon's own is in its `Greeting`.
+    /// The release that this library is part of, such as `2.0.0`. The daemon's own is in its `Greeting`.
     public static var version: String { productVersion }
 }

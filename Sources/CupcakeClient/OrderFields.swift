@@ -50,7 +50,7 @@ public struct NewItem: Equatable, Sendable {
 public struct OrderFields: Equatable, Sendable {
     /// What is ordered. In an amendment they replace all the order's items.
     public var items: [NewItem]?
-    /// By default the first that the shop offers.
+    /// By default delivery if there is a street, and otherwise the first that the shop offers.
     public var handover: Handover?
     /// By default the earliest day that the shop allows.
     public var dueDate: Day?

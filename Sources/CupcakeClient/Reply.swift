@@ -33,7 +33,7 @@ public struct Reply<Value: Sendable>: Sendable {
         if case .failure(let refusal) = result { refusal } else { nil }
     }
 
-    /// What the daemon skipped or changed in a request that it still carried out.
+    /// What the caller should know about a request that was carried out as asked.
     public var warnings: [Warning] {
         source?["warnings"]?.array?.map {
             Warning(field: $0["field"]?.string ?? "", message: $0["message"]?.string ?? "")

@@ -7,6 +7,8 @@ package final class Shop {
     /// The shop's name and the like. `description` adds what follows from the other settings.
     package var presentation = ShopInfo()
     package var catalog = ResortCatalog()
+    /// The name of the zone that is in force, which a reload does not change. Nil if it has no name that others know.
+    package var timeZone: String?
 
     package var stock = Stock()
     package internal(set) var orders = OrderBook()

@@ -2,6 +2,7 @@ extension Shop {
     /// What customers are told of the shop now.
     package func description(at now: Moment) -> ShopInfo {
         var info = presentation
+        info.timeZone = timeZone
         info.requiredContact = rules.requiredContact.map(\.description)
         info.handovers = rules.delivery.offeredHandovers
         info.slotHandovers = info.handovers.filter { rules.schedule.slotsByWeekday[$0] != nil }

@@ -10,7 +10,8 @@ package protocol Operation: Sendable {
     static var access: Access<Self> { get }
     static var workload: Workload { get }
 
-    /// Reads the arguments. It may return nil only after it has given the reader a fault.
+    /// Reads the arguments. It asks for every member that it knows, even after a fault, since the rest are refused as
+    /// unknown. It may return nil only after it has given the reader a fault.
     init?(_ reader: inout RequestReader)
     func writeArguments(to writer: inout JSONWriter)
 }

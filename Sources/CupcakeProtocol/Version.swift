@@ -1,3 +1,3 @@
 /// The version of the protocol that `hello` reports.
 package let protocolVersion = 1
-package let productVersion = "1.1.0"
+package let productVersion = "2.0.0"

@@ -68,6 +68,7 @@ package final class Daemon {
     }
 
     package func run() throws(Failure) {
+        engine.shop.timeZone = LocalTime.portableZoneName
         let orders = "\(engine.shop.orders.counts.total) orders in \(engine.store.disk.location)"
         Log.info("ready: \(sockets.description), \(orders), time zone \(zoneName)")
         manager.tell("READY=1\nSTATUS=Serving")
@@ -166,7 +167,9 @@ package final class Daemon {
         for socket in sockets.requests { socket.forgetEmptyBacklogs() }
         orderLog.report(lastNumber: engine.metrics.synced.lastNumber, at: now)
         LocalTime.followMachineZone()
-        if exchange(&zoneName, with: LocalTime.zoneName) != zoneName { Log.info("the time zone is now \(zoneName)") }
+        guard exchange(&zoneName, with: LocalTime.zoneName) != zoneName else { return }
+        Log.info("the time zone is now \(zoneName)")
+        engine.shop.timeZone = LocalTime.portableZoneName
     }
 
     /// The ping goes by way of the thread that writes the journal, so it stops if either thread hangs.

@@ -39,8 +39,21 @@ package enum LocalTime {
         return local.tm_zone.map { String(cString: $0) } ?? "UTC"
     }
 
-    /// Whether the time zone database has this zone. The C library takes any other name for UTC, in silence.
-    package static func isZone(_ name: String) -> Bool {
+    /// The zone's name for other machines, or nil if `TZ` is a rule or a file.
+    package static var portableZoneName: String? {
+        let name = String(zoneName.trimmingPrefix(":"))
+        return isZoneName(name) ? name : nil
+    }
+
+    /// Whether this is a zone's name in the database, which browsers know too. Files such as `localtime` and
+    /// `posix/Europe/London` are in the same folder, but only the C library can use them.
+    package static func isZoneName(_ name: String) -> Bool {
+        let parts = name.split(separator: "/", omittingEmptySubsequences: false)
+        return parts.allSatisfy { $0.first?.isUppercase == true } && name != "Factory" && isZone(name)
+    }
+
+    /// Whether the C library has a file for this zone. It takes any other name for UTC, in silence.
+    private static func isZone(_ name: String) -> Bool {
         guard name != "UTC" else { return true }
         guard !name.utf8.contains(0) else { return false }
         let path = Path.absolute(name, from: environment("TZDIR") ?? "/usr/share/zoneinfo")

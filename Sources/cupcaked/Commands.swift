@@ -44,7 +44,7 @@ extension Command {
     ) { given in
         let source = given.source(files: [Places.settings])
         if given.has(.check) {
-            for warning in try Settings(source).checkAgainstThisMachine() { Log.warning(warning) }
+            try Settings(source).checkAgainstThisMachine()
             return [source.file.map { "\($0) is sound." } ?? "There is no settings file, and the defaults are sound."]
         }
         try Daemon(source).run()

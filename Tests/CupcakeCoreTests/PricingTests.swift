@@ -1,4 +1,3 @@
-import JSON
 import Testing
 
 @testable import CupcakeCore
@@ -17,35 +16,39 @@ struct PricingTests {
         try percents.enumerated().map { TaxRate(name: "tax \($0)", percent: try #require(Percent($1))) }
     }
 
-    @Test(.enabled(if: OutsideData.isPresent)) func everyPublishedResultComesOutExactly() throws {
-        func rates(in json: JSON?) throws -> [TaxRate]? {
-            try json?["percents"]?.array.map { try self.rates($0.map { String(decoding: $0.source, as: UTF8.self) }) }
+    /// Each figure is one that its source has published for the same amounts.
+    @Test func publishedTaxesComeOutExactly() throws {
+        func priced(_ lines: [(cents: Int, quantity: Int, percents: [String])], _ pricing: Pricing = Pricing()) throws
+            -> [Int?]
+        {
+            var items = try lines.map { item(cents: $0.cents, quantity: $0.quantity, rates: try rates($0.percents)) }
+            let totals = pricing.price(&items)
+            return [totals?.taxCents, totals?.totalCents]
         }
-        let examples = try OutsideData.lines("money-examples.jsonl").map { try JSON(parsing: $0) }
-        #expect(examples.count > 5)
-        for example in examples {
-            var items = try (example["items"]?.array ?? []).map {
-                item(
-                    cents: $0["unitCents"]?.int ?? 0, quantity: $0["quantity"]?.int ?? 0, rates: try rates(in: $0) ?? []
-                )
-            }
-            var pricing = Pricing()
-            pricing.isTaxIncluded = example["taxIncluded"]?.bool == true
-            pricing.discount = example.read("discount")
-            pricing.deliveryCents = example["fee"]?["cents"]?.int ?? 0
-            pricing.deliveryTaxRates = try rates(in: example["fee"])
-            let totals = try #require(pricing.price(&items))
-            let results = [
-                "taxCents": "\(totals.taxCents)", "totalCents": "\(totals.totalCents)",
-                "discountCents": "\(totals.discountCents)",
-                "itemDiscounts": "\(items.map(\.discountCents))",
-            ]
-            for (key, value) in try #require(example["expected"]).members {
-                #expect(
-                    results[key.string ?? ""] == String(decoding: value.source, as: UTF8.self),
-                    "\(example["source"]?.string ?? "")")
-            }
-        }
+        // The third example invoice of the European standard EN 16931, whose fee has a rate of its own.
+        var invoice = Pricing()
+        invoice.deliveryCents = 10000
+        invoice.deliveryTaxRates = try rates(["25"])
+        #expect(try priced([(80000, 1, ["25"]), (80000, 1, ["10"])], invoice) == [30500, 200_500])
+        // Revenu Québec's example of two taxes on one price.
+        #expect(try priced([(10000, 1, ["5", "9.975"])]) == [1498, 11498])
+        // pretix, where rounding each line would give 7985.
+        var included = Pricing()
+        included.isTaxIncluded = true
+        #expect(try priced(Array(repeating: (10000, 1, ["19"]), count: 5), included) == [7983, 50000])
+        // Saleor, whose fee is taxed as the items are.
+        var shared = Pricing()
+        shared.deliveryCents = 1000
+        #expect(try priced([(1000, 3, ["23"]), (2000, 2, ["3"])], shared) == [926, 8926])
+        // Vendure, where rounding each unit would give 75.
+        #expect(try priced([(123, 3, ["20"])]) == [74, 443])
+    }
+
+    @Test func aDiscountIsSharedAsVendurePublishes() {
+        var pricing = Pricing()
+        pricing.discount = .cents(299)
+        var items = [4300, 1400, 2300].map { item(cents: $0) }
+        #expect(pricing.price(&items)?.discountCents == 299 && items.map(\.discountCents) == [161, 52, 86])
     }
 
     @Test(arguments: [

@@ -15,7 +15,7 @@ struct ItemizedOrderTests {
     init() throws { rig = try Bakery.rig(disk) }
 
     @Test func aMixedBoxIsPricedAndItsFlatMembersStayTrue() throws {
-        let order = try rig.order(placing(items: mixedBox, #","quantity":"ignored""#))
+        let order = try rig.order(placing(items: mixedBox))
         #expect(
             order.items.map { [$0.unitCents, $0.totalCents, $0.discountCents] } == [
                 [300, 1800, 180], [475, 2950, 295],
@@ -76,39 +76,6 @@ struct ItemizedOrderTests {
     }
 
     @Test(arguments: [
-        #""email":"n/a""#, #""phone":true"#, #""slot":"morning""#, #""slot":"10:30""#, #""handover":"pickup""#,
-        #""items":[]"#,
-        #""items":["a"]"#, #""discount":"SAVE10""#, #""discount":{"percent":10}"#, #""allergies":["nuts"]"#,
-    ])
-    func aFlatOrderStillSkipsWhatVersion1Skipped(member: String) throws {
-        let rig = try Rig()
-        let request = placing(key: "k", "," + member)
-        let reply = try rig.ask(request, as: .anonymous)
-        #expect(reply.order?.totalCents == 2500 && reply.order?.handover == .delivery && reply.warnedFields.count == 1)
-        #expect(try rig.ask(request, as: .anonymous)["duplicate"]?.bool == true)
-    }
-
-    @Test func aShopsRuleStillRefusesAFlatOrder() throws {
-        #expect(try rig.ask(#"{"type":0,"quantity":3,"name":"N","phone":"none"}"#).faults == ["phone:required"])
-    }
-
-    @Test func anAliasBeatsTheNameOfALaterField() throws {
-        let rig = try Rig(settings: #""orders":{"aliases":{"Phone":"note"}}"#)
-        let order = try rig.order(placing(#","phone":"07700 900123""#))
-        #expect(order.note == "07700 900123" && order.phone == nil)
-    }
-
-    @Test func laterFieldsCountInARetryUnlessVersion1StoredTheOrder() throws {
-        let disk = SimulatedDisk()
-        let rig = try Rig(disk)
-        let placement = try #require(rig.ask(placing(key: "k")).order)
-        let retry = placing(key: "k", #","phone":"07700 900123""#)
-        #expect(try rig.ask(retry).code == "conflict")
-        try disk.removeStamps()
-        #expect(try Rig(disk).ask(retry).order == placement)
-    }
-
-    @Test(arguments: [
         (placing(), 1), (placing(#","phone":"07700 900123""#), 2), (placing(options: override), 2),
         (placing(#","discount":{"cents":1}"#), 2),
     ])
@@ -159,10 +126,10 @@ struct ItemizedOrderTests {
                 == "forbidden")
     }
 
-    @Test func aCustomerCannotSetAFlavorsPrice() throws {
-        #expect(
-            try rig.order(placing(items: #"{"flavor":"Vanilla","quantity":6,"unitCents":1}"#), as: .anonymous)
-                .totalCents == 1800)
+    @Test func nobodyCanSetAFlavorsPrice() throws {
+        let request = placing(items: #"{"flavor":"Vanilla","quantity":6,"unitCents":1}"#)
+        #expect(try rig.ask(request, as: .anonymous).code == "forbidden")
+        #expect(try rig.ask(request).faults == ["items[0].unitCents:disagreement"])
     }
 
     @Test func aReloadWarnsWhenAnIndexChangesItsFlavor() throws {

@@ -80,9 +80,9 @@ struct OrderRuleTests {
         #expect(reply["order"]?.members.first { $0.key.string == field }?.value.text == value, "\(reply.text)")
     }
 
-    @Test func warnsOfWhatItSkipsOrClears() throws {
-        let reply = try place(["colour": #""red""#, "specialRequest": "false", "sprinkles": "true"])
-        #expect(reply["warnings"]?.array?.map { $0["field"]?.string } == ["colour", "specialRequestEnabled"])
+    @Test func warnsOfToppingsThatItClears() throws {
+        let reply = try place(["specialRequest": "false", "sprinkles": "true"])
+        #expect(reply.warnedFields == ["specialRequestEnabled"] && reply.order?.addSprinkles == false)
     }
 
     @Test func theDefaultCountryAppliesOnlyWithoutOne() throws {

@@ -22,16 +22,23 @@ def test_the_setting_beats_the_variable_and_is_logged(shop):
     until(lambda: has_the_day_of(shop, EAST))
     shop.configure({"shop": {"timeZone": WEST}})
     assert shop.ok("reload")["needsRestart"] == ["shop.timeZone"]
+    assert shop.ok("menu.get")["shop"]["timeZone"] == EAST
+
+
+def test_an_unknown_variable_stops_the_daemon_unless_the_setting_is_used(shop):
+    for options in [], ["--check-config"]:
+        result = shop.run("cupcaked", "--config", shop.config, *options, TZ="Europe/Amsterdamm")
+        assert result.returncode == 78 and "TZ=Europe/Amsterdamm is an unknown time zone" in result.stderr
+    assert not shop.data.exists()
+    shop.configure({"shop": {"timeZone": EAST}})
+    shop.start(TZ="Europe/Amsterdamm")
 
 
 @pytest.mark.parametrize(
-    "zone, is_known",
-    [("Europe/Amsterdamm", False), (":Europe/Amsterdam", True), ("CET-1CEST", True), ("<+03>-3", True)],
+    "variable, name", [(":Europe/Amsterdam", "Europe/Amsterdam"), ("CET-1CEST", None), ("<+03>-3", None)]
 )
-def test_an_unknown_variable_is_warned_of(shop, zone, is_known):
-    check = shop.run("cupcaked", "--config", shop.config, "--check-config", TZ=zone)
-    for log in check.stderr, shop.start(TZ=zone).log:
-        assert (f"TZ={zone} is an unknown time zone" in log) != is_known
+def test_callers_are_told_the_zone_if_it_has_a_name(shop, variable, name):
+    assert shop.start(TZ=variable).ok("menu.get")["shop"].get("timeZone") == name
 
 
 def test_a_change_of_the_machines_zone_is_followed(shop):
@@ -47,3 +54,4 @@ def test_a_change_of_the_machines_zone_is_followed(shop):
     (etc / "next").symlink_to(f"/usr/share/zoneinfo/{WEST}")
     (etc / "next").rename(etc / "localtime")
     until(lambda: has_the_day_of(shop, WEST) and f"time zone is now {WEST}" in shop.log)
+    assert shop.ok("menu.get")["shop"]["timeZone"] == WEST

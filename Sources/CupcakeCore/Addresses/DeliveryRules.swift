@@ -2,8 +2,8 @@
 package struct DeliveryRules: Equatable, Sendable {
     package static let mostZones = 10_000
 
-    /// Nil unless the settings name them. It is never empty.
-    package var handovers: [Handover]?
+    /// Never empty. The first is the default for an order without a street.
+    package var offeredHandovers = [Handover.delivery]
     /// The country of an order that names none.
     package var defaultCountry: String?
     /// With none, the shop delivers anywhere.
@@ -12,11 +12,6 @@ package struct DeliveryRules: Equatable, Sendable {
     package var feeCents = 0
 
     package init() {}
-
-    /// The first is an order's default.
-    package var offeredHandovers: [Handover] { handovers ?? Self.deliveryAlone }
-
-    private static let deliveryAlone = [Handover.delivery]
 
     /// Checks the address, and returns its zone's terms. It gains the default country, and with a country its zip is
     /// put in capitals. Unless it `isRequired` for a delivery, only what is there is checked.

@@ -38,6 +38,17 @@ package struct DeliveryZone: Equatable, Sendable {
         }
     }
 
+    /// Whether it has the shape of a UK area, district or sector. As a plain prefix, `BS1` would take in `BS16`.
+    package var looksBritish: Bool {
+        switch form {
+        case .prefix: return false
+        case .plain(let zone, _), .range(let zone, _):
+            let area = zone.prefix(while: \.isCapital)
+            let number = zone.dropFirst(area.count).prefix(while: \.isDigit)
+            return (1...2).contains(area.count) && number.count <= 3
+        }
+    }
+
     /// The zone as a message names it to someone with this code.
     func name(for code: PostalCode) -> String {
         func text(_ bytes: some Collection<UInt8>) -> String { String(decoding: bytes, as: UTF8.self) }

@@ -114,7 +114,7 @@ extension Shop {
 
     private static func scope(of fields: [OrderField], byStaff: Bool) -> OrderCheck.Scope {
         func has(_ wanted: OrderField...) -> Bool { wanted.contains(where: fields.contains) }
-        let hasItems = has(.items, .type, .quantity, .specialRequestEnabled, .extraFrosting, .addSprinkles)
+        let hasItems = has(.items, .type, .quantity, .specialRequestEnabled, .extraFrosting, .addSprinkles, .extras)
         // A holder who changes what is to be baked, or when, faces every rule at today's prices.
         guard byStaff || !(hasItems || has(.handover, .dueDate, .slot)) else { return OrderCheck.Scope() }
         return OrderCheck.Scope(

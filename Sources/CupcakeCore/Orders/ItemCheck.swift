@@ -88,6 +88,10 @@ struct ItemCheck {
         if let before = kept.first(where: { $0.flavor == nil && $0.name == form.name && $0.taxClass == form.taxClass })
         {
             item.taxRates = before.taxRates
+        } else if form.taxClass == nil, rules.tax.needsClass {
+            faults.add(
+                path("taxClass", at: index), .required,
+                "is required, since the shop has no default: one of \(Text.list(rules.tax.classes.keys.sorted()))")
         } else if let name = form.taxClass, rules.tax.classes[name] == nil {
             let names = rules.tax.classes.keys.sorted()
             faults.add(

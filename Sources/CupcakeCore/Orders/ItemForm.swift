@@ -10,7 +10,8 @@ package struct ItemForm: Equatable, Sendable {
     /// A second spelling of the flavor, as in `"type": 2, "flavor": "Chocolate"`. Only the menu can say if they agree.
     package var flavorAgain: FlavorChoice?
     package var quantity: Int?
-    package var extras: [String] = []
+    /// Nil if none were sent. In an amendment, an empty list takes the extras off.
+    package var statedExtras: [String]?
     /// These three are a custom item's.
     package var name: String?
     package var unitCents: Int?
@@ -51,6 +52,11 @@ package struct ItemForm: Equatable, Sendable {
         }
     }
 
+    package var extras: [String] {
+        get { statedExtras ?? [] }
+        set { statedExtras = newValue }
+    }
+
     package var isCustom: Bool { flavor == nil && (name != nil || unitCents != nil) }
 
     package var hasFrosting: Bool { frosting == true && specialRequest != false }
@@ -60,10 +66,10 @@ package struct ItemForm: Equatable, Sendable {
     package var hasSpecialRequest: Bool { specialRequest ?? (hasFrosting || hasSprinkles) }
 
     /// The flat fields that were sent.
-    var statedFields: [OrderField] {
+    package var statedFields: [OrderField] {
         let isStated: KeyValuePairs<OrderField, Bool> = [
             .type: flavor != nil, .quantity: quantity != nil, .specialRequestEnabled: specialRequest != nil,
-            .extraFrosting: frosting != nil, .addSprinkles: sprinkles != nil,
+            .extraFrosting: frosting != nil, .addSprinkles: sprinkles != nil, .extras: statedExtras != nil,
         ]
         return isStated.filter(\.value).map(\.key)
     }
@@ -76,6 +82,7 @@ package struct ItemForm: Equatable, Sendable {
             item.flavorAgain = changes.flavorAgain
         }
         item.quantity = changes.quantity ?? quantity
+        item.extras = changes.statedExtras ?? extras
         for flag in [Flag.specialRequest, .frosting, .sprinkles] { item[flag] = changes[flag] ?? self[flag] }
         return item
     }

@@ -111,19 +111,13 @@ package struct OrderCheck: ~Copyable {
 
     private mutating func checkHandover(_ order: inout Order, from form: OrderForm) {
         let offered = rules.delivery.offeredHandovers
-        order.handover = form.handover ?? offered[0]
-        guard !offered.contains(order.handover), !faults.isOverride else { return }
-        let problem = "the shop does not offer \(order.handover)"
-        // Version 1.0 skipped this key, and an app that sends it beside an address must keep working.
-        if isLenient, rules.delivery.handovers == nil, form.customer.has(.streetAddress) {
-            order.handover = offered[0]
-            return faults.warn(.handover, "was skipped, because \(problem)")
-        }
-        faults.add(OrderField.handover, .notOffered, "\(problem); choose \(offered[0])")
+        order.handover = form.handover ?? (form.customer.has(.streetAddress) ? .delivery : offered[0])
+        guard !offered.contains(order.handover) else { return }
+        let reason = form.handover == nil ? "an order with a street is a delivery, and " : ""
+        faults.broke(
+            OrderField.handover, .notOffered, "\(reason)the shop does not offer \(order.handover); choose \(offered[0])"
+        )
     }
-
-    /// Whether a later field that means nothing to this shop is skipped, rather than refused.
-    private var isLenient: Bool { !itemCheck.isItemized && previous == nil }
 
     private mutating func checkCustomer(_ order: inout Order) {
         let isComplete = purpose != .quote && !order.isErased
@@ -148,9 +142,6 @@ package struct OrderCheck: ~Copyable {
                 for: order.quantity, on: order.dueDate, quantityField: itemCheck.quantityField, faults: &faults)
         }
         guard scope.slot else { return }
-        if form.slot != nil, isLenient, !openings.hasSlots, !faults.isOverride {
-            return faults.warn(.slot, "was skipped, because the shop has no slots for \(order.handover)")
-        }
         let usual = form.cleared.contains(.slot) ? nil : previous?.slot
         order.slot = openings.check(slot: form.slot, usual: usual, on: order.dueDate, faults: &faults)
     }

@@ -5,7 +5,7 @@ import JSON
 package enum OrderField: Int, CaseIterable, Sendable, CustomStringConvertible {
     case type, quantity, specialRequestEnabled, extraFrosting, addSprinkles
     case name, streetAddress, city, zip, country, note, dueDate
-    case items, handover, slot, discount, phone, email, allergies
+    case items, handover, slot, discount, phone, email, allergies, extras
 
     @inline(__always)
     package var definition: Definition {
@@ -17,6 +17,7 @@ package enum OrderField: Int, CaseIterable, Sendable, CustomStringConvertible {
                 "specialRequestEnabled", .flag(.specialRequest), synonyms: "specialRequest specialRequestsEnabled")
         case .extraFrosting: Definition("extraFrosting", .flag(.frosting), synonyms: "frosting")
         case .addSprinkles: Definition("addSprinkles", .flag(.sprinkles), synonyms: "sprinkles extraSprinkles")
+        case .extras: Definition("extras", .extras)
         case .name: Definition("name", .text(TextRule(isAlwaysWritten: true)), headings: "customername")
         case .streetAddress: Definition("streetAddress", .text(TextRule(isAlwaysWritten: true)), synonyms: "street")
         case .city: Definition("city", .text(TextRule(isAlwaysWritten: true, identifiesPerson: false)))
@@ -67,7 +68,7 @@ extension OrderField {
     }
 
     package enum Kind: Sendable {
-        case flavor, quantity, day, items, handover, slot, discount
+        case flavor, quantity, extras, day, items, handover, slot, discount
         case flag(ItemForm.Flag)
         /// All text is personal: it is kept in `CustomerDetails`, and erasure removes it.
         case text(TextRule)
@@ -84,7 +85,7 @@ extension OrderField {
             case capitals
             /// It has a few digits.
             case phone
-            /// It has the shape `name@host`.
+            /// It is an `EmailAddress`.
             case email
         }
 

@@ -47,17 +47,6 @@ package struct OrderForm: Equatable, Sendable {
     /// Whether it has what only staff may send: a discount or a custom item.
     package var needsStaff: Bool { discount != nil || items?.contains { $0.unitCents != nil } == true }
 
-    /// The form as version 1.0 would have read it.
-    func withoutLaterFields() -> OrderForm {
-        var form = self
-        form.handover = nil
-        form.slot = nil
-        form.discount = nil
-        if cakes.flavor != nil { form.items = nil }
-        for (field, _) in OrderField.textFields where field.isLater { form.customer[field] = nil }
-        return form
-    }
-
     /// Whether its items are those of the order.
     func describes(_ order: Order, stock: Stock) -> Bool {
         let forms = items ?? [cakes]

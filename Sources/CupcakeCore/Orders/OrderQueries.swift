@@ -44,19 +44,12 @@ extension OrderFilter {
         return first <= last ? first...last : nil
     }
 
-    var searchWords: [[UInt8]] {
-        (search ?? "").split(whereSeparator: \.isWhitespace).map { Text.searchable(String($0)) }
-    }
-
     /// The part of the filter that memory cannot decide, as a test of the stored order.
     package func storedOrderTest() -> @Sendable (Order) -> Bool {
-        { [since, until, words = searchWords] order in
+        { [since, until, search = OrderSearch(search ?? "")] order in
             if case .instant(let start) = since, order.placedAt < start { return false }
             if case .instant(let end) = until, order.placedAt > end { return false }
-            guard !words.isEmpty else { return true }
-            let details = OrderField.textFields.compactMap { $0.rule.isSearched ? order.customer[$0.field] : nil }
-            let texts = (details + order.items.map(\.title)).map(Text.searchable)
-            return words.allSatisfy { word in texts.contains { $0.contains(run: word) } }
+            return search.finds(order)
         }
     }
 }

@@ -8,8 +8,6 @@ package final class Placement: Sendable {
         var hasDueDate = false
         var handover: Handover?
         var slot: TimeOfDay?
-        /// False if version 1.0 stored the order. It skipped every field that has been added since.
-        var hasLaterFields = true
 
         package init() {}
     }
@@ -46,10 +44,9 @@ package final class Placement: Sendable {
 
     /// The fields in which this form differs from the one that was placed, whatever has become of the menu and the
     /// defaults since. All the details of an erased order count as its name, since they cannot be told apart.
-    package func differences(from given: OrderForm, stock: Stock) -> [OrderField] {
-        let form = stated.hasLaterFields ? given : given.withoutLaterFields()
+    package func differences(from form: OrderForm, stock: Stock) -> [OrderField] {
         var fields: [OrderField] = []
-        if !form.describes(order, stock: stock) { fields.append(stated.hasLaterFields ? .items : .type) }
+        if !form.describes(order, stock: stock) { fields.append(.items) }
         if form.dueDate != (stated.hasDueDate ? order.dueDate : nil) { fields.append(.dueDate) }
         if form.handover != stated.handover { fields.append(.handover) }
         if form.slot != stated.slot { fields.append(.slot) }
@@ -88,8 +85,6 @@ extension Placement {
             stated.hasDueDate = record["statedDueDate"] != nil
             stated.handover = record.read("statedHandover")
             stated.slot = record.read("statedSlot")
-            // `by` is part of the stamp. Version 1.0, which skipped the later fields, wrote no stamps.
-            stated.hasLaterFields = record["by"] != nil
         }
         let fingerprint = order.isErased ? json["fingerprint"]?.int.flatMap(UInt16.init(exactly:)) : nil
         self.init(

@@ -10,7 +10,7 @@ package struct SearchSieve: Sendable {
     /// Nil if the filter has no word that a matching order's record is sure to hold.
     package init?(_ filter: OrderFilter) {
         let standIn = Text.searchable(OrderItem.customTitle)
-        let words = filter.searchWords.filter { $0.count >= 2 && !standIn.contains(run: $0) }
+        let words = OrderSearch(filter.search ?? "").literalWords.filter { $0.count >= 2 && !standIn.contains(run: $0) }
         guard let longest = words.max(by: { $0.count < $1.count }) else { return nil }
         word = longest
     }

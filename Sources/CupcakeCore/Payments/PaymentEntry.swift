@@ -50,7 +50,7 @@ package final class PaymentEntry: Sendable {
 
 extension OrderBook {
     /// Decides on a payment, or on a refund if its amount is negative. The order must be as it is now.
-    package func record(_ payment: Payment, on order: Order, key: Token?, warnings: inout [Warning]) throws(Refusal)
+    package func record(_ payment: Payment, on order: Order, key: Token?) throws(Refusal)
         -> PaymentEntry
     {
         let display = Currency(order.currency).display
@@ -76,9 +76,10 @@ extension OrderBook {
                 limitOn: "method",
                 "the shop keeps at most \(PaymentEntry.mostMethods) methods; use one of \(Text.list(methods.sorted()))")
         }
-        let entry = PaymentEntry(number: order.number, payment: payment, key: key)
-        guard order.isErased, payment.reference != nil else { return entry }
-        warnings.append(Warning(field: "reference", message: "was skipped, because the order is erased"))
-        return entry.withoutDetails()
+        guard !order.isErased || payment.reference == nil else {
+            let message = "cannot be kept, because order \(order.number) is erased; leave it out"
+            throw Refusal(faults: [FieldFault("reference", .disagreement, message)])
+        }
+        return PaymentEntry(number: order.number, payment: payment, key: key)
     }
 }

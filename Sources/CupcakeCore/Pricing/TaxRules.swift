@@ -23,6 +23,9 @@ package struct TaxRules: Equatable, Sendable {
 
     package init() {}
 
+    /// Whether everything that is sold must name its class. It would otherwise go untaxed without a word.
+    package var needsClass: Bool { defaultClass == nil && !classes.isEmpty }
+
     /// Nil if the fee is taxed as the items are.
     var deliveryRates: [TaxRate]? { deliveryClass.map(rates(of:)) }
 

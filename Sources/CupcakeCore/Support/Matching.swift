@@ -39,6 +39,18 @@ extension Text {
         return candidates.map { ($0, editDistance(from: typed, to: folded($0))) }.sorted { $0.1 < $1.1 }
     }
 
+    /// The likeliest meaning of a mistyped key. One that starts with the word, or that the word ends with, comes first.
+    package static func nearest(to word: String, among candidates: [String]) -> String {
+        let ranked = ranked(candidates, near: word)
+        let typed = foldedStart(of: word)
+        let related = ranked.first { candidate in
+            let name = folded(candidate.text)
+            return candidate.distance <= 2 || typed.count >= 3 && name.starts(with: typed)
+                || name.count >= 3 && typed.reversed().starts(with: name.reversed())
+        }
+        return (related ?? ranked.first)?.text ?? ""
+    }
+
     /// As much of a word as is compared. A caller may send thousands of characters.
     static func foldedStart(of word: String) -> [UInt8] {
         Array(folded(String(word.unicodeScalars.prefix(32))).prefix(32))

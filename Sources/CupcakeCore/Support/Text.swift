@@ -63,15 +63,6 @@ package enum Text {
             && !text.unicodeScalars.contains { $0 == "/" || $0.properties.generalCategory == .control }
     }
 
-    /// Whether it has the shape of one address, `name@host`, without what would end an address in a mail header.
-    package static func isEmailAddress(_ text: String) -> Bool {
-        let parts = text.unicodeScalars.split(separator: "@", omittingEmptySubsequences: false)
-        return parts.count == 2 && !parts.contains(where: \.isEmpty)
-            && !text.unicodeScalars.contains {
-                $0.properties.isWhitespace || ",;:<>()[]\\\"".unicodeScalars.contains($0)
-            }
-    }
-
     package static let nameRule = "must be 1 to 64 characters, without / or control characters"
 
     /// The first few names, separated by commas, for a message.

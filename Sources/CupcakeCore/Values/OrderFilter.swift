@@ -31,6 +31,7 @@ public struct OrderFilter: Sendable {
     /// Due on this day.
     public var dueDate: Day?
     /// Words that must each be part of the customer's details or an item's name, ignoring case, accents and spaces.
+    /// A phone number is compared by its digits.
     public var search: String?
 
     /// Due on a day before this one.

@@ -104,11 +104,11 @@ public struct FieldFault: Error, Equatable, Sendable, CustomStringConvertible {
     public var description: String { "\(field): \(message)" }
 }
 
-/// Something in a request that was skipped or changed, without stopping it.
+/// A consequence of a request that was carried out as asked, such as a slot that an override has overfilled.
 public struct Warning: Equatable, Sendable, CustomStringConvertible {
     /// The key that it is about.
     public let field: String
-    /// What was done about it, in words that follow the key.
+    /// What came of it, in words that follow the key.
     public let message: String
 
     package init(field: String, message: String) {

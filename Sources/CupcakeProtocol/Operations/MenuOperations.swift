@@ -49,7 +49,6 @@ package struct MarkSoldOut: Operation {
 
 package struct MenuReply: ReplyBody {
     package let menu: Menu
-    /// The defaults, if the daemon is version 1.0.
     package let shop: ShopInfo
 
     package init(_ menu: Menu, shop: ShopInfo) {
@@ -58,8 +57,9 @@ package struct MenuReply: ReplyBody {
     }
 
     package init?(json: JSON) {
-        guard let menu = json["menu"].flatMap(Menu.init(json:)) else { return nil }
-        self.init(menu, shop: json["shop"].flatMap(ShopInfo.init(json:)) ?? ShopInfo())
+        guard let menu = json["menu"].flatMap(Menu.init(json:)), let shop = json["shop"].flatMap(ShopInfo.init(json:))
+        else { return nil }
+        self.init(menu, shop: shop)
     }
 
     package func writeMembers(to writer: inout JSONWriter) {

@@ -27,17 +27,49 @@ extension SingleOrderOperation {
     package func writeArguments(to writer: inout JSONWriter) { writer.member("order", order) }
 }
 
-package struct GetOrder: SingleOrderOperation {
+package struct GetOrder: Operation {
     package typealias Reply = OrderReply
+
+    package enum Target: Sendable {
+        case order(OrderReference)
+        /// The order that the caller placed with this key.
+        case key(String)
+    }
+
+    /// Customers may share their keys with other customers, so a shorter key could be guessed.
+    private static let shortestCustomerKey = 16
 
     package static let name = OrderOperation.get
     package static let access = Access<Self>.restricted(
-        isAllowed: { get, _ in get.order.isID }, refusal: "only staff may read an order by its number; use its id")
+        isAllowed: { get, _ in get.isUnguessable },
+        refusal: "a customer may read an order only by its id, or by a key of \(shortestCustomerKey) bytes or more")
     package static let workload = Workload.read
 
-    package let order: OrderReference
+    package let target: Target
 
-    package init(_ order: OrderReference) { self.order = order }
+    package init(_ target: Target) { self.target = target }
+
+    package init?(_ reader: inout RequestReader) {
+        let key = reader.key()
+        let order: OrderReference? = key == nil ? reader.fields.required("order") : reader.fields.optional("order")
+        if key != nil, order != nil { reader.fields.fault("key", .disagreement, "cannot stand beside order; send one") }
+        guard let target = order.map(Target.order) ?? key.map(Target.key) else { return nil }
+        self.target = target
+    }
+
+    private var isUnguessable: Bool {
+        switch target {
+        case .order(let order): order.isID
+        case .key(let key): key.utf8.count >= Self.shortestCustomerKey
+        }
+    }
+
+    package func writeArguments(to writer: inout JSONWriter) {
+        switch target {
+        case .order(let order): writer.member("order", order)
+        case .key(let key): writer.member("key", key)
+        }
+    }
 }
 
 package struct GetHistory: SingleOrderOperation {
@@ -74,7 +106,7 @@ package struct UpdateOrder: Operation {
         let order: OrderReference? = reader.fields.required("order")
         let status: OrderStatus? = reader.fields.required("status")
         let from: OrderStatus? = reader.fields.optional("from")
-        let isOverride = reader.laterFlag("override")
+        let isOverride = reader.fields.optional("override") == true
         guard let order, let status else { return nil }
         self.init(order, StatusChange(to: status, from: from, isOverride: isOverride))
     }

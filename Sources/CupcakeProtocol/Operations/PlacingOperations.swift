@@ -9,7 +9,7 @@ package enum PlacingOperation: String, OperationName {
 }
 
 private let staffPartsRefusal =
-    "only staff may backdate an order, override the shop's rules, give a discount or price a custom item"
+    "only staff may import or backdate an order, override the shop's rules, give a discount or price a custom item"
 
 package struct QuoteOrder: Operation {
     package static let name = PlacingOperation.quote
@@ -28,10 +28,10 @@ package struct QuoteOrder: Operation {
 
     package init?(_ reader: inout RequestReader) {
         options = reader.placingOptions()
-        guard let order = reader.order() else { return nil }
-        self.order = order
         // A quote for a backdated order is a trial of placing it, so it needs the address too.
         if reader.fields.optional("complete") != true, options.purpose == .order { options.purpose = .quote }
+        guard let order = reader.order() else { return nil }
+        self.order = order
     }
 
     package func writeArguments(to writer: inout JSONWriter) {
@@ -79,7 +79,7 @@ package struct PlaceOrder: Operation {
         isAllowed: { place, _ in place.order.isOpenToCustomers(with: place.options) }, refusal: staffPartsRefusal)
     package static let workload = Workload.change
 
-    package private(set) var order: OrderArgument
+    package let order: OrderArgument
     package let key: String?
     package private(set) var options: PlacingOptions
 
@@ -92,17 +92,11 @@ package struct PlaceOrder: Operation {
     package init?(_ reader: inout RequestReader) {
         let isBareOrder = reader.operationName == nil
         options = isBareOrder ? PlacingOptions() : reader.placingOptions()
-        guard let order = reader.order() else { return nil }
-        self.order = order
         key = reader.key()
         options.expectedTotalCents = reader.fields.optional("expectedTotalCents")
-        options.isImported = !isBareOrder && reader.laterFlag("imported")
-        // A fault in the key is reported together with the order's faults, so that one reply lists them all. A fault
-        // in `onBehalfOf` is not, because then nobody can tell whose order it is.
-        let faults = reader.fields.faults
-        guard !faults.isEmpty, !faults.contains(where: { $0.field == "onBehalfOf" }) else { return }
-        self.order = order.changing { $0.faults += faults }
-        reader.fields.faults = []
+        options.isImported = !isBareOrder && reader.fields.optional("imported") == true
+        guard let order = reader.order() else { return nil }
+        self.order = order
     }
 
     package func writeArguments(to writer: inout JSONWriter) {
@@ -172,7 +166,7 @@ extension RequestReader {
     fileprivate mutating func placingOptions() -> PlacingOptions {
         var options = PlacingOptions()
         if fields.optional("backdated") == true { options.purpose = .backdatedOrder }
-        options.isOverride = laterFlag("override")
+        options.isOverride = fields.optional("override") == true
         return options
     }
 }
@@ -185,8 +179,7 @@ extension PlacingOptions {
 }
 
 extension OrderArgument {
-    /// A flat order's discount is no reason to refuse it. It is skipped, as version 1.0 skipped it.
     fileprivate func isOpenToCustomers(with options: PlacingOptions) -> Bool {
-        options.purpose != .backdatedOrder && !options.isOverride && (form.items == nil || !form.needsStaff)
+        options.purpose != .backdatedOrder && !options.isOverride && !options.isImported && !form.needsStaff
     }
 }

@@ -45,8 +45,8 @@ package struct PutSandwich: SandwichEdit {
             id: fields.name("id", required: true) ?? "", name: fields.text("name", required: true) ?? "",
             ingredientCount: fields.number("ingredientCount", in: Sandwich.ingredientCounts, required: true) ?? 0,
             isSpicy: fields.optional("isSpicy") ?? false)
+        fields.refuseUnusedMembers()
         reader.fields.faults += fields.faults
-        reader.warn(ofUnusedKeysIn: fields)
     }
 
     package var change: SandwichChange { .put(sandwich) }

@@ -3,6 +3,9 @@ import JSON
 
 /// Reads one object's members and gathers every fault, so that a message can name them all at once.
 package struct Fields {
+    /// A request can hold thousands of unknown keys. Its refusal names only this many.
+    static let mostUnknownKeys = 20
+
     package let json: JSON
     private let path: String
     private var known: [StaticString] = []
@@ -95,21 +98,59 @@ package struct Fields {
         return elements.enumerated().compactMap { nested($1, at: "\(key)[\($0)]", read) }
     }
 
-    /// The first few members that nothing has asked for. Nulls are among them only if `countingNulls`.
-    package func unknownKeys(countingNulls: Bool = false) -> [String] {
-        guard json.members.count(where: { countingNulls || $0.value.kind != .null }) > found else { return [] }
-        let names = knownKeys
-        let keys: [String] = json.members.compactMap { countingNulls || $0.value.kind != .null ? $0.key.string : nil }
-        return keys.filter { !names.contains($0) }.prefix(20).map(Text.excerpt)
+    /// Refuses every member that nothing has asked for. A mistyped key in a file would leave a default in force.
+    package mutating func refuseUnknownKeys() {
+        for name in unknownKeys(passingOver: { _ in false }) {
+            fault(name, .unknownField, "is not a known key; the nearest is \(path)\(nearestKey(to: name))")
+        }
     }
 
-    package var knownKeys: [String] { known.map(\.description) }
+    /// Refuses a `null` at any depth, except under these keys.
+    package mutating func refuseNulls(except allowed: Set<String>) {
+        for (key, value) in json.members {
+            let name = key.string ?? ""
+            if value.kind == .null, !allowed.contains(name) {
+                fault(name, .wrongType, "cannot be null; give a value, or leave the key out to have its default")
+            }
+            let elements = value.array?.enumerated().map { ("\(name)[\($0)]", $1) } ?? [(name, value)]
+            for (place, inner) in elements where inner.kind == .object {
+                var fields = Fields(inner, path: "\(path)\(place).")
+                fields.refuseNulls(except: allowed)
+                faults += fields.faults.filter { new in !faults.contains { $0.field == new.field } }
+            }
+        }
+    }
 
-    /// For files, where a mistyped key would otherwise leave a default in force unnoticed.
-    package mutating func refuseUnknownKeys() {
-        for key in unknownKeys(countingNulls: true) {
-            let nearest = Text.ranked(knownKeys, near: key).first?.text ?? ""
-            fault(key, .unknownField, "is not a known key; the nearest is \(path)\(nearest)")
+    /// Refuses the members of a request that nothing has asked for, except those that ask for nothing themselves.
+    /// `rightPlace` says where a member belongs, if it is known elsewhere.
+    package mutating func refuseUnusedMembers(rightPlace: (String) -> String? = { _ in nil }) {
+        guard json.members.count(where: { $0.value.kind != .null }) > found else { return }
+        for name in unknownKeys(passingOver: \.asksForNothing) {
+            let choices = known.map(\.description).joined(separator: ", ")
+            let advice = "is not known here; the nearest is \(nearestKey(to: name)), among \(choices)"
+            fault(name, .unknownField, rightPlace(name) ?? advice)
+        }
+    }
+
+    private func unknownKeys(passingOver isPassedOver: (JSON) -> Bool) -> [String] {
+        let names = known.map(\.description)
+        let keys: [String] = json.members.compactMap { isPassedOver($0.value) ? nil : $0.key.string }
+        return keys.filter { !names.contains($0) }.prefix(Self.mostUnknownKeys).map(Text.excerpt)
+    }
+
+    private func nearestKey(to name: String) -> String { Text.nearest(to: name, among: known.map(\.description)) }
+}
+
+extension JSON {
+    /// Whether the value is `null`, `false`, `""`, `[]` or `{}`. Passing over such a member loses nothing.
+    package var asksForNothing: Bool {
+        switch kind {
+        case .null: true
+        case .bool: bool == false
+        case .number: false
+        case .string: withUTF8(\.isEmpty)
+        case .array: array?.isEmpty == true
+        case .object: !members.contains { _ in true }
         }
     }
 }

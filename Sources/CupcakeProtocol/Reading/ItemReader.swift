@@ -3,11 +3,15 @@ import JSON
 
 /// Reads one of an order's `items`.
 struct ItemReader: ~Copyable {
-    private static let mostNotes = 5
+    /// The members that only a custom item has.
+    static let customKeys = ["unitCents", "taxClass"]
+
+    private static let mostFaults = 5
+    private static let keys =
+        ["flavor", "name"] + OrderField.allCases.filter(\.isOfItem).map(\.description) + customKeys
 
     private(set) var item = ItemForm()
     private(set) var faults: [FieldFault] = []
-    private(set) var warnings: [Warning] = []
     private let index: Int
 
     init(_ json: JSON, index: Int, spellings: Spellings) {
@@ -18,88 +22,101 @@ struct ItemReader: ~Copyable {
                 add(error, under: key)
             }
         }
-        if item.flavor != nil, item.name != nil {
-            faults.append(FieldFault(path + "name", .disagreement, "is for a custom item; send either it or flavor"))
-        } else if item.flavor != nil {
-            // An item may be sent back as a reply showed it, but the menu decides what a flavor costs.
-            item.unitCents = nil
-            item.taxClass = nil
-        }
-        if let warning = item.clearedToppingsWarning(path: path) { warnings.append(warning) }
+        if item.flavor != nil { refuseCustomMembers() }
     }
 
-    private var path: String { "items[\(index)]." }
+    var path: String { "items[\(index)]." }
 
     private mutating func read(_ value: JSON, under key: JSON, meaning: Spellings.Meaning?) throws(FieldFault) {
-        if case .field(let field) = meaning, field.isOfItem { return try item.read(value, as: field) }
-        guard meaning != .skipped else { return }
-        switch String(decoding: Spellings.plain(key.string ?? ""), as: UTF8.self) {
-        case "extras": item.extras = try Self.extras(in: value)
-        case "name": item.name = try OrderField.name.text(in: value, .usual)
-        case "unitcents": item.unitCents = try Self.cents(in: value)
-        case "taxclass": item.taxClass = try Self.value(String.self, in: value, named: "taxClass")
-        case "totalcents", "discountcents": break
-        default: try skip(value, under: Text.excerpt(key.string ?? ""))
+        switch meaning {
+        case .skipped: break
+        case .field(let field) where field.isOfItem: try item.read(value, as: field)
+        case .field(.name): try OrderField.name.set(&item.name, to: OrderField.name.text(in: value, .usual))
+        case .field, .wrapper, .address, .delivery:
+            try refuse(value, under: key, "belongs to the whole order; put it beside items")
+        case nil: try readCustomMember(value, under: key)
         }
     }
 
-    private mutating func skip(_ value: JSON, under name: String) throws(FieldFault) {
-        guard value.bool != true else {
-            throw FieldFault(
-                name, .unknownField,
-                "is not a known field, and may be a topping that would be missed; name the shop's own in extras")
+    private mutating func readCustomMember(_ value: JSON, under key: JSON) throws(FieldFault) {
+        let name = key.string ?? ""
+        if Spellings.match(name, "unitCents") {
+            guard let cents = Int(json: value), (0...Menu.largestTotalCents).contains(cents) else {
+                let kind: FieldFault.Kind = value.kind == .number ? .outOfRange : .wrongType
+                throw FieldFault("unitCents", kind, "must be a whole number from 0 to \(Menu.largestTotalCents)")
+            }
+            try Self.set(&item.unitCents, to: cents, named: "unitCents")
+        } else if Spellings.match(name, "taxClass") {
+            guard let taxClass = value.string else {
+                throw FieldFault("taxClass", .wrongType, "must be \(String.expectation)")
+            }
+            try Self.set(&item.taxClass, to: taxClass, named: "taxClass")
+        } else {
+            try refuse(
+                value, under: key,
+                "is not a field of an item; the nearest is \(Text.nearest(to: name, among: Self.keys))")
         }
-        if warnings.count < Self.mostNotes {
-            warnings.append(Warning(field: path + name, message: "is not a known field and was skipped"))
+    }
+
+    private static func set<Value: Equatable>(_ place: inout Value?, to value: Value, named name: String)
+        throws(FieldFault)
+    {
+        guard place == nil || place == value else { throw FieldFault(givenTwice: name) }
+        place = value
+    }
+
+    private func refuse(_ value: JSON, under key: JSON, _ message: @autoclosure () -> String) throws(FieldFault) {
+        guard !value.asksForNothing, faults.count < Self.mostFaults else { return }
+        throw FieldFault(Text.excerpt(key.string ?? ""), .unknownField, message())
+    }
+
+    /// The menu decides what a flavor is called, what it costs and how it is taxed.
+    private mutating func refuseCustomMembers() {
+        let isGiven: KeyValuePairs = [
+            "name": item.name != nil, "unitCents": item.unitCents != nil, "taxClass": item.taxClass != nil,
+        ]
+        for (key, isGiven) in isGiven where isGiven {
+            faults.append(FieldFault(path + key, .disagreement, "is for a custom item; send either it or flavor"))
         }
     }
 
     private mutating func add(_ fault: FieldFault, under key: JSON) {
         let field = path + (fault.field == "type" && key.string != "type" ? "flavor" : fault.field)
-        guard faults.count < Self.mostNotes, !faults.contains(where: { $0.field == field }) else { return }
+        guard faults.count < Self.mostFaults, !faults.contains(where: { $0.field == field }) else { return }
         faults.append(FieldFault(field: field, code: fault.code, message: fault.message))
-    }
-
-    private static func extras(in json: JSON) throws(FieldFault) -> [String] {
-        let names = try value([String].self, in: json, named: "extras")
-        guard names.count <= ItemForm.mostExtras else {
-            throw FieldFault("extras", .limitReached, "an item can have at most \(ItemForm.mostExtras) extras")
-        }
-        return try names.map { name throws(FieldFault) in try Text.cleaned(name, field: "extras", limit: 200) }
-    }
-
-    private static func cents(in json: JSON) throws(FieldFault) -> Int {
-        guard let cents = Int(json: json), (0...Menu.largestTotalCents).contains(cents) else {
-            let kind: FieldFault.Kind = json.kind == .number ? .outOfRange : .wrongType
-            throw FieldFault("unitCents", kind, "must be a whole number from 0 to \(Menu.largestTotalCents)")
-        }
-        return cents
-    }
-
-    private static func value<Value: JSONReadable>(_: Value.Type, in json: JSON, named name: String) throws(FieldFault)
-        -> Value
-    {
-        guard let value = Value(json: json) else { throw FieldFault(name, .wrongType, "must be \(Value.expectation)") }
-        return value
     }
 }
 
 extension ItemForm {
     /// Reads one of the fields that an item has.
     mutating func read(_ json: JSON, as field: OrderField) throws(FieldFault) {
-        if case .flag(let flag) = field.kind {
-            return try field.set(&self[flag], to: field.value(in: json) as Bool)
-        }
-        guard field == .type else {
+        switch field.kind {
+        case .flag(let flag):
+            try field.set(&self[flag], to: field.value(in: json) as Bool)
+        case .quantity:
             // A number that is not whole, or is huge, is read as -1. No menu allows that, so the fault names the range.
-            return try field.set(&quantity, to: json.kind == .number ? json.int ?? -1 : field.value(in: json) as Int)
+            try field.set(&quantity, to: json.kind == .number ? json.int ?? -1 : field.value(in: json) as Int)
+        case .extras:
+            try field.set(&statedExtras, to: Self.extras(in: json))
+        default:
+            try readFlavor(field.value(in: json))
         }
-        let choice: FlavorChoice = try field.value(in: json)
+    }
+
+    private mutating func readFlavor(_ choice: FlavorChoice) throws(FieldFault) {
         switch (flavor, choice) {
-        case (.index, .name), (.name, .index): try field.set(&flavorAgain, to: choice)
+        case (.index, .name), (.name, .index): try OrderField.type.set(&flavorAgain, to: choice)
         case (.name(let first), .name(let second)) where first.lowercased() == second.lowercased(): break
-        default: try field.set(&flavor, to: choice)
+        default: try OrderField.type.set(&flavor, to: choice)
         }
+    }
+
+    private static func extras(in json: JSON) throws(FieldFault) -> [String] {
+        let names: [String] = try OrderField.extras.value(in: json)
+        guard names.count <= mostExtras else {
+            throw FieldFault("extras", .limitReached, "an item can have at most \(mostExtras) extras")
+        }
+        return try names.map { name throws(FieldFault) in try Text.cleaned(name, field: "extras", limit: 200) }
     }
 
     func clearedToppingsWarning(path: @autoclosure () -> String) -> Warning? {

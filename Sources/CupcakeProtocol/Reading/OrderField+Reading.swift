@@ -6,19 +6,15 @@ extension OrderField {
     /// Whether an item has it, and so a flat order.
     package var isOfItem: Bool {
         switch kind {
-        case .flavor, .quantity, .flag: true
+        case .flavor, .quantity, .flag, .extras: true
         case .day, .items, .handover, .slot, .discount, .text: false
         }
-    }
-
-    var disagreement: FieldFault {
-        FieldFault(description, .disagreement, "is given twice with different values; send one")
     }
 
     /// Sets a value that may have been given already, under another spelling.
     func set<Value: Equatable>(_ place: inout Value?, to value: Value?) throws(FieldFault) {
         guard let value else { return }
-        guard place == nil || place == value else { throw disagreement }
+        guard place == nil || place == value else { throw FieldFault(givenTwice: description) }
         place = value
     }
 
@@ -46,12 +42,17 @@ extension OrderField {
             return text.uppercased()
         case .phone where text.count(where: \.isNumber) < 3:
             throw FieldFault(description, .badFormat, "must be a phone number, such as +44 7700 900123")
-        case .email where !Text.isEmailAddress(text):
-            throw FieldFault(description, .badFormat, "must be one email address, such as name@example.com")
+        case .email where EmailAddress(text) == nil:
+            throw FieldFault(description, .badFormat, "must be \(EmailAddress.expectation)")
         case .line, .lines, .code, .phone, .email:
             return text
         }
     }
+}
+
+extension FieldFault {
+    /// For a field that came under two spellings.
+    init(givenTwice field: String) { self.init(field, .disagreement, "is given twice with different values; send one") }
 }
 
 extension OrderField.TextRule {

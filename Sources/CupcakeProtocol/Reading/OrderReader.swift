@@ -1,27 +1,30 @@
 import CupcakeCore
 import JSON
 
-/// Reads an order in any of the shapes that apps send.
+/// Reads an order, or the changes to one, in any of the shapes that apps send. Whatever it cannot use is a fault.
 package struct OrderReader: ~Copyable {
-    /// A request can hold thousands of unknown keys; its reply names only so many.
-    static let mostUnknownKeys = 20
+    private static let keys = OrderField.allCases.flatMap { [$0.description] + $0.definition.synonyms }
+    /// Members of a request that people put inside its order by mistake.
+    private static let requestKeys =
+        Request.keysBesideBareOrder + ["op", "override", "backdated", "imported", "preview", "revision", "actingAs"]
 
     private let spellings: Spellings
-    /// Whether the object is an amendment's changes, where nothing may be skipped.
-    private let isStrict: Bool
     private var form = OrderForm()
     private var warnings: [Warning] = []
-    /// The faults in fields that version 1.0 skipped. In a flat order they are only warnings.
-    private var laterFaults: [FieldFault] = []
+    private var unknownKeyCount = 0
 
     /// `requestKeys` are the top-level keys that belong to the request rather than to the order.
-    package static func read(_ json: JSON, spellings: Spellings, requestKeys: [String] = [], isStrict: Bool = false)
+    package static func read(_ json: JSON, spellings: Spellings, requestKeys: [String] = [])
         -> (form: OrderForm, warnings: [Warning])
     {
-        var reader = OrderReader(spellings: spellings, isStrict: isStrict)
+        var reader = OrderReader(spellings: spellings)
         reader.readOutermost(json, requestKeys: requestKeys)
-        reader.finish()
-        return (exchange(&reader.form, with: OrderForm()), reader.warnings)
+        if reader.form.items != nil {
+            reader.refuseFlatCakes()
+        } else if let warning = reader.form.cakes.clearedToppingsWarning(path: "") {
+            reader.warnings.append(warning)
+        }
+        return (reader.form, reader.warnings)
     }
 
     private mutating func readOutermost(_ json: JSON, requestKeys: [String]) {
@@ -33,23 +36,16 @@ package struct OrderReader: ~Copyable {
             } else if key.range == wrapper {
                 readOutermost(value, requestKeys: [])
             } else if spellings[key] != .skipped {
-                fault(key, "cannot stand beside the wrapped order; move it inside, or name the request with op")
+                refuse(value, under: key) { _ in
+                    "cannot stand beside the wrapped order; move it inside, or name the request with op"
+                }
             }
         }
     }
 
-    private mutating func finish() {
-        if form.items != nil, !form.faults.isEmpty {
-            let cakeFields = OrderField.allCases.filter(\.isOfItem).map(\.description)
-            form.faults.removeAll { cakeFields.contains($0.field) }
-        } else if form.items == nil, let warning = form.cakes.clearedToppingsWarning(path: "") {
-            warnings.append(warning)
-        }
-        guard !laterFaults.isEmpty else { return }
-        if isStrict || form.items != nil {
-            form.faults += laterFaults
-        } else {
-            warnings += laterFaults.map { Warning(field: $0.field, message: "was skipped, because it \($0.message)") }
+    private mutating func refuseFlatCakes() {
+        for field in form.cakes.statedFields {
+            add(FieldFault(field.description, .disagreement, "cannot stand beside items; put it in each item"))
         }
     }
 
@@ -61,38 +57,45 @@ package struct OrderReader: ~Copyable {
             for member in value.members where member.value.kind != .null { read(member.value, under: member.key) }
         case .address:
             read(value, as: .streetAddress)
+        case .delivery:
+            add(FieldFault("delivery", .wrongType, "must be the address in { }; to choose delivery, send handover"))
+        case .wrapper:
+            refuse(value, under: key) { _ in "must be the whole order in { }, with nothing beside it" }
         case .skipped:
             break
-        case .wrapper, .delivery, nil:
-            skip(value, underUnknown: key)
+        case nil:
+            refuse(value, under: key, advice: Self.advice)
         }
     }
 
-    private mutating func skip(_ value: JSON, underUnknown key: JSON) {
-        let name = Text.excerpt(key.string ?? "")
-        let fields = OrderField.allCases.map(\.description)
-        if isStrict || value.bool == true, form.faults.count < Self.mostUnknownKeys {
-            let nearest = Text.ranked(fields, near: name).first?.text ?? ""
-            let danger = isStrict ? "" : ", and may be a topping that would be missed"
-            fault(key, "is not a known field\(danger); the nearest is \(nearest)")
-        } else if warnings.count < Self.mostUnknownKeys {
-            let hint =
-                Request.keysBesideBareOrder.contains(name)
-                ? "; put it beside the order, or over HTTP send Idempotency-Key or ?expectedTotalCents="
-                : Text.suggestion(for: name, among: fields)
-            warnings.append(Warning(field: name, message: "is not a known field and was skipped\(hint)"))
+    private static func advice(forUnknown name: String) -> String {
+        if requestKeys.contains(where: { Spellings.match(name, $0) }) {
+            return "belongs to the request; put it beside op, or over HTTP in the query (a key in Idempotency-Key)"
         }
+        if ItemReader.customKeys.contains(where: { Spellings.match(name, $0) }) {
+            return "belongs to a custom item; put it in one of items"
+        }
+        return "is not a field of an order; the nearest is \(Text.nearest(to: name, among: keys))"
     }
 
-    private mutating func fault(_ key: JSON, _ message: String) {
-        guard form.faults.count < Self.mostUnknownKeys else { return }
-        form.faults.append(FieldFault(Text.excerpt(key.string ?? ""), .unknownField, message))
+    private mutating func refuse(_ value: JSON, under key: JSON, advice: (String) -> String) {
+        let name = key.string ?? ""
+        // Apps give their models an `id` to be `Identifiable`. It asks nothing of the shop.
+        guard !value.asksForNothing, !Spellings.match(name, "id"), unknownKeyCount < Fields.mostUnknownKeys else {
+            return
+        }
+        unknownKeyCount += 1
+        add(FieldFault(Text.excerpt(name), .unknownField, advice(name)))
+    }
+
+    private mutating func add(_ fault: FieldFault) {
+        if !form.faults.contains(where: { $0.field == fault.field }) { form.faults.append(fault) }
     }
 
     private mutating func read(_ json: JSON, as field: OrderField) {
         do {
             switch field.kind {
-            case .flavor, .quantity, .flag: try form.cakes.read(json, as: field)
+            case .flavor, .quantity, .flag, .extras: try form.cakes.read(json, as: field)
             case .items: try readItems(json)
             case .text(let rule): try readText(json, as: field, rule)
             case .day: try field.set(&form.dueDate, to: valueUnlessBlank(json, field) as Day?)
@@ -100,10 +103,7 @@ package struct OrderReader: ~Copyable {
             case .slot: try field.set(&form.slot, to: valueUnlessBlank(json, field) as TimeOfDay?)
             case .discount: try field.set(&form.discount, to: valueUnlessBlank(json, field) as Discount?)
             }
-        } catch {
-            guard !(form.faults + laterFaults).contains(where: { $0.field == error.field }) else { return }
-            if field.isLater { laterFaults.append(error) } else { form.faults.append(error) }
-        }
+        } catch { add(error) }
     }
 
     private mutating func valueUnlessBlank<Value: JSONReadable>(_ json: JSON, _ field: OrderField) throws(FieldFault)
@@ -127,7 +127,7 @@ package struct OrderReader: ~Copyable {
             }
         guard !isTakenAsGiven else { return }
         guard let text = try field.text(in: json, rule) else { return form.cleared.append(field) }
-        guard form.customer[field] ?? text == text else { throw field.disagreement }
+        guard form.customer[field] ?? text == text else { throw FieldFault(givenTwice: field.description) }
         form.customer[field] = text
     }
 
@@ -136,7 +136,7 @@ package struct OrderReader: ~Copyable {
             throw FieldFault(
                 "items", .wrongType, #"must be a list of items, such as [{"flavor": "Vanilla", "quantity": 6}]"#)
         }
-        guard form.items == nil else { throw OrderField.items.disagreement }
+        guard form.items == nil else { throw FieldFault(givenTwice: "items") }
         if elements.count > OrderForm.mostItems {
             form.faults.append(
                 FieldFault("items", .limitReached, "an order can have at most \(OrderForm.mostItems) items"))
@@ -144,7 +144,7 @@ package struct OrderReader: ~Copyable {
         form.items = elements.prefix(OrderForm.mostItems).enumerated().map { index, element in
             let reader = ItemReader(element, index: index, spellings: spellings)
             form.faults += reader.faults
-            if warnings.count < Self.mostUnknownKeys { warnings += reader.warnings }
+            if let warning = reader.item.clearedToppingsWarning(path: reader.path) { warnings.append(warning) }
             return reader.item
         }
     }

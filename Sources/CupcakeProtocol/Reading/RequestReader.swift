@@ -8,7 +8,11 @@ package struct RequestReader: ~Copyable {
     package private(set) var onBehalfOf: String?
     /// The `op`. A request without one is a bare order, to be placed.
     package private(set) var operationName: JSON?
-    let spellings: Spellings
+    private let spellings: Spellings
+    /// The member that holds an order's fields, if the operation has one.
+    private var orderKey: StaticString?
+    private var faultsInChanges: [FieldFault] = []
+    private var isFinished = false
 
     package init(_ json: JSON, spellings: Spellings) {
         fields = Fields(json)
@@ -21,18 +25,33 @@ package struct RequestReader: ~Copyable {
         }
         onBehalfOf = fields.name("onBehalfOf")
         operationName = fields.raw("op")
+        refuseNullIdentities()
     }
 
-    /// Warns of the members that the operation did not ask for.
-    package mutating func warnOfUnusedKeys() {
-        if operationName != nil { warn(ofUnusedKeysIn: fields) }
+    /// A program that meant to give up its staff rights, and had no name to send, must not keep them.
+    private mutating func refuseNullIdentities() {
+        fields.json.members.forEach { key, value in
+            guard value.kind == .null, let name = key.string, name == "onBehalfOf" || name == "actingAs" else { return }
+            fields.fault(name, .wrongType, "cannot be null; send a name, or leave it out to act as yourself")
+        }
     }
 
-    mutating func warn(ofUnusedKeysIn fields: Fields) {
-        for key in fields.unknownKeys() {
-            let hint = Text.suggestion(for: key, among: fields.knownKeys)
-            let message = "is not used by \(operationName?.string ?? "") and was skipped\(hint)"
-            header.warnings.append(Warning(field: key, message: message))
+    /// Reads an operation's arguments. Nil if the request has faults, which are then in `fields`.
+    package mutating func read<Asked: Operation>(_: Asked.Type) -> Asked? {
+        let operation = Asked(&self)
+        if !isFinished { finish() }
+        guard !fields.faults.isEmpty else { return operation }
+        fields.faults += faultsInChanges
+        return nil
+    }
+
+    /// Refuses the members that the operation has not asked for. Without `op` they are all the order's to judge.
+    private mutating func finish() {
+        isFinished = true
+        guard operationName != nil else { return }
+        fields.refuseUnusedMembers { [orderKey, spellings] name in
+            guard let orderKey, case .field = spellings[name] else { return nil }
+            return "is a field of the order; put it inside \(orderKey)"
         }
     }
 
@@ -47,40 +66,38 @@ package struct RequestReader: ~Copyable {
     }
 
     /// The order to quote or place: the member `order`, or the whole of a request that has no `op`.
+    ///
+    /// Read it last. The request's other faults become the order's, so that one refusal names them together with the
+    /// shop's rules that the order breaks.
     mutating func order() -> OrderArgument? {
-        guard operationName != nil else { return read(order: fields.json, requestKeys: Request.keysBesideBareOrder) }
-        guard let order = fields.raw("order"), order.kind == .object else {
-            fields.fault(
-                "order", fields.json["order"] == nil ? .required : .wrongType, "must be the order, as an object")
-            return nil
-        }
-        for (key, value) in fields.json.members where value.bool == true {
-            guard case .field(let field) = spellings[key], !field.isLater else { continue }
-            fields.fault(key.string.map(Text.excerpt) ?? "", .unknownField, "would be missed here; put it inside order")
-        }
-        return read(order: order, requestKeys: [])
+        let isBare = operationName == nil
+        guard let json = isBare ? fields.json : object("order", holding: "the order") else { return nil }
+        finish()
+        var form = form(in: json, requestKeys: isBare ? Request.keysBesideBareOrder : [])
+        form.faults += exchange(&fields.faults, with: [])
+        return OrderArgument(json, form: form)
     }
 
     /// An amendment's `changes`.
     mutating func changes() -> OrderArgument? {
-        guard let changes = fields.raw("changes"), changes.kind == .object else {
-            let kind: FieldFault.Kind = fields.json["changes"] == nil ? .required : .wrongType
-            fields.fault("changes", kind, "must be an object with the fields to change")
-            return nil
-        }
-        return read(order: changes, requestKeys: [], isStrict: true)
+        guard let json = object("changes", holding: "the fields to change") else { return nil }
+        let form = form(in: json, requestKeys: [])
+        faultsInChanges = form.faults
+        return OrderArgument(json, form: form)
     }
 
-    /// A flag that version 1.0 skipped. Any value but true or false is still skipped, and so warned of as unused.
-    mutating func laterFlag(_ key: StaticString) -> Bool {
-        fields.json[key]?.bool != nil && fields.raw(key)?.bool == true
+    private mutating func object(_ key: StaticString, holding content: String) -> JSON? {
+        orderKey = key
+        let json = fields.raw(key)
+        if json?.kind == .object { return json }
+        fields.fault("\(key)", json == nil ? .required : .wrongType, "must be an object with \(content)")
+        return nil
     }
 
-    private mutating func read(order: JSON, requestKeys: [String], isStrict: Bool = false) -> OrderArgument {
-        let (form, warnings) = OrderReader.read(
-            order, spellings: spellings, requestKeys: requestKeys, isStrict: isStrict)
-        if !warnings.isEmpty { header.warnings += warnings }
-        return OrderArgument(order, form: form)
+    private mutating func form(in json: JSON, requestKeys: [String]) -> OrderForm {
+        let (form, warnings) = OrderReader.read(json, spellings: spellings, requestKeys: requestKeys)
+        header.warnings += warnings
+        return form
     }
 }
 
@@ -95,12 +112,6 @@ package final class OrderArgument: Sendable {
     package init(_ json: JSON, form: consuming OrderForm = OrderForm()) {
         self.json = json
         self.form = form
-    }
-
-    package func changing(_ edit: (inout OrderForm) -> Void) -> OrderArgument {
-        var changed = form
-        edit(&changed)
-        return OrderArgument(json, form: changed)
     }
 
     func write(_ name: StaticString, to writer: inout JSONWriter) {

@@ -9,7 +9,7 @@ package struct Spellings: Sendable {
         case wrapper
         /// An object that holds the address. `address` may also be the street as text.
         case address, delivery
-        /// Noise that Swift's `@Observable` adds to an encoded model.
+        /// What Swift's `@Observable` adds to an encoded model, or a key that the shop lists in `orders.ignore`.
         case skipped
     }
 
@@ -21,15 +21,10 @@ package struct Spellings: Sendable {
     private var byPlainKey: [[UInt8]: Meaning] = [:]
     /// Most keys come just as they were added, and are found here by their `roughHash`.
     private var asAdded = [[(key: [UInt8], meaning: Meaning)]](repeating: [], count: bucketCount)
-    /// The names of fields that version 1.0 did not have. A shop may have given them another meaning, which it keeps.
-    private var yieldingKeys: Set<[UInt8]> = []
 
     private init() {
         for field in OrderField.allCases {
-            for key in [field.description] + field.definition.synonyms {
-                add(key, .field(field))
-                if field.isLater { yieldingKeys.insert(Self.plain(key)) }
-            }
+            for key in [field.description] + field.definition.synonyms { add(key, .field(field)) }
         }
         add("order", .wrapper)
         add("orderDetails", .wrapper)
@@ -42,9 +37,6 @@ package struct Spellings: Sendable {
     @discardableResult
     package mutating func add(_ key: String, _ meaning: Meaning) -> Bool {
         let plain = Self.plain(key)
-        if yieldingKeys.remove(plain) != nil, let former = byPlainKey.removeValue(forKey: plain) {
-            asAdded = asAdded.map { $0.filter { $0.meaning != former } }
-        }
         guard !plain.isEmpty, key.utf8.count <= Self.longestKey, byPlainKey[plain] ?? meaning == meaning else {
             return false
         }
@@ -64,7 +56,9 @@ package struct Spellings: Sendable {
 
     private static func bucket(of key: Bytes) -> Int { key.roughHash & (bucketCount - 1) }
 
-    static func plain(_ key: String) -> [UInt8] {
+    static func match(_ key: String, _ other: String) -> Bool { plain(key) == plain(other) }
+
+    private static func plain(_ key: String) -> [UInt8] {
         key.lowercased().utf8.filter { $0 != UInt8(ascii: "_") && $0 != UInt8(ascii: "-") && $0 != UInt8(ascii: " ") }
     }
 }

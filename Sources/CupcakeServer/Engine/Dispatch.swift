@@ -101,10 +101,8 @@ extension HandledOperation {
     )
         throws(Refusal)
     {
-        var operation = Self(&reader)
-        reader.warnOfUnusedKeys()
+        let operation = reader.read(Self.self)
         request.header = reader.header
-        if !reader.fields.faults.isEmpty { operation = nil }
         try caller.authorize(operation)
         guard let operation = consume operation else { throw Refusal(faults: reader.fields.faults) }
         if let leadership = engine.leadership, !leadership.isLeading, !runsOnStandby {

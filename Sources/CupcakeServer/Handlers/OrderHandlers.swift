@@ -17,9 +17,17 @@ extension OrderOperation: HandledFeature {
 
 extension GetOrder: HandledOperation {
     func handle(in context: RequestContext<Self>) throws(Refusal) {
-        try context.findOrder(order) { stored throws(Refusal) in
-            guard let stored else { throw OrderBook.noSuchOrder }
-            context.replyNow(OrderReply(stored.order))
+        switch target {
+        case .order(let order):
+            try context.findOrder(order) { stored throws(Refusal) in
+                guard let stored else { throw OrderBook.noSuchOrder }
+                context.replyNow(OrderReply(stored.order))
+            }
+        case .key(let key):
+            guard let number = context.shop.orders.number(forKey: context.caller.hash(ofKey: key)) else {
+                throw Refusal(.notFound, "you have placed no order with that key")
+            }
+            try context.reply(withOrder: number)
         }
     }
 }

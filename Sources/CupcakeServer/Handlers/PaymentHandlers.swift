@@ -34,8 +34,7 @@ extension MoneyOperation {
                 }
                 return context.reply(OrderReply(order, isDuplicate: true))
             }
-            let entry = try context.shop.orders.record(
-                payment, on: order, key: keyHash, warnings: &context.request.header.warnings)
+            let entry = try context.shop.orders.record(payment, on: order, key: keyHash)
             try context.commit(.order(.paid(entry)))
             let state = try context.shop.orders.entry(of: order.number).state
             context.reply(OrderReply(order.current(in: state, payments: order.payments + [entry.payment])))

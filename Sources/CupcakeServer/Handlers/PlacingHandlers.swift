@@ -15,7 +15,7 @@ extension PlacingOperation: HandledFeature {
 extension QuoteOrder: HandledOperation {
     func handle(in context: RequestContext<Self>) throws(Refusal) {
         let quoted = try OrderCheck.order(
-            from: context.allowedPart(of: order).form, for: options.purpose, isOverride: options.isOverride,
+            from: order.form, for: options.purpose, isOverride: options.isOverride,
             in: context.shop, at: context.now, warnings: &context.request.header.warnings)
         context.reply(Reply(quoted))
     }
@@ -23,13 +23,9 @@ extension QuoteOrder: HandledOperation {
 
 extension PlaceOrder: HandledOperation {
     func handle(in context: RequestContext<Self>) throws(Refusal) {
-        try place(context.allowedPart(of: order), in: context)
-    }
-
-    private func place(_ order: OrderArgument, in context: RequestContext<Self>) throws(Refusal) {
         let keyHash = key.map { context.caller.hash(ofKey: $0) }
         if order.form.faults.isEmpty, let keyHash, let number = context.shop.orders.number(forKey: keyHash) {
-            return try answerRetry(with: order, ofOrder: number, in: context)
+            return try answerRetry(ofOrder: number, in: context)
         }
         let placement = try context.shop.place(
             order.form, options: options, key: keyHash, secret: context.engine.newToken(), at: context.now,
@@ -37,7 +33,7 @@ extension PlaceOrder: HandledOperation {
         try context.commit(.order(.placed(placement)), isOverride: options.isOverride, replyingFrom: placement)
     }
 
-    private func answerRetry(with order: OrderArgument, ofOrder number: Int, in context: RequestContext<Self>)
+    private func answerRetry(ofOrder number: Int, in context: RequestContext<Self>)
         throws(Refusal)
     {
         try context.readOrder(number) { stored in
@@ -74,15 +70,5 @@ extension ListSlots: HandledOperation {
             throw Refusal(faults: [FieldFault("until", .outOfRange, message)])
         }
         context.reply(Reply(openings.offeredSlots(since: first, until: last)))
-    }
-}
-
-extension RequestContext {
-    /// Apps send `discount` for their own ends, and version 1.0 skipped it. From a customer it is skipped still.
-    fileprivate func allowedPart(of order: OrderArgument) -> OrderArgument {
-        guard !caller.isStaff, order.form.discount != nil else { return order }
-        request.header.warnings.append(
-            Warning(field: "discount", message: "was skipped, because only staff can give one"))
-        return order.changing { $0.discount = nil }
     }
 }

@@ -15,16 +15,9 @@ func prepareProcess(timeZone: String?) throws(SystemError) {
     ThisProcess.fixAllocatorThresholds(at: 4 << 20)
     try Log.stopWaitingForReader()
 
-    if let warning = unknownZoneWarning() { Log.warning(warning) }
     if let limit = ThisProcess.raiseDescriptorLimit(), limit < fewestDescriptors {
         Log.warning(
             "only \(limit) descriptors may be open, and libzmq aborts if callers use them up; "
                 + "raise the hard limit (ulimit -Hn, or LimitNOFILE) to \(fewestDescriptors) or more")
     }
-}
-
-/// What to tell the administrator if `TZ` names no zone.
-func unknownZoneWarning() -> String? {
-    guard let value = environment("TZ"), !LocalTime.isUsableAsVariable(value) else { return nil }
-    return "TZ=\(value) is an unknown time zone, so UTC is used; correct it, or install the package tzdata"
 }

@@ -8,23 +8,13 @@ extension Schedule {
     mutating func read(_ fields: inout Fields, offering handovers: [Handover]) {
         dailyCapacity = fields.number("dailyCapacity", in: 1...1_000_000_000)
         leadDays = fields.number("leadDays", in: 0...365) ?? 0
-        readCutoff(&fields)
+        cutoff = fields.optional("cutoff")
         readClosedDays(&fields)
         _ = fields.list("slots", count: 0...Self.mostSlotRules) { readSlotRule(&$0, offering: handovers) }
         for (handover, week) in slotsByWeekday
         where week.indices.allSatisfy({ week[$0].isEmpty || closedWeekdays.contains($0) }) {
             fields.fault("slots", .disagreement, "those for \(handover) are all on days that the shop is closed")
         }
-    }
-
-    /// Version 1.0 also took a time without its leading zeros, such as `8:0`.
-    private mutating func readCutoff(_ fields: inout Fields) {
-        guard let text: String = fields.optional("cutoff") else { return }
-        let parts = text.split(separator: ":", omittingEmptySubsequences: false).map { UInt8($0) ?? .max }
-        guard parts.count == 2, parts[0] < 24, parts[1] < 60 else {
-            return fields.fault("cutoff", .badFormat, "must be \(TimeOfDay.expectation)")
-        }
-        cutoff = TimeOfDay(minutes: Int(parts[0]) * 60 + Int(parts[1]))
     }
 
     private mutating func readClosedDays(_ fields: inout Fields) {

@@ -4,6 +4,15 @@ import JSON
 
 /// The settings file, key by key. Every fault is gathered, so that one message names them all.
 extension Settings {
+    /// The keys for which `null` can only mean the default. Elsewhere it might mean "none", as for a price or a tax class.
+    private static let keysThatMayBeNull: Set = [
+        "dataDirectory", "listen", "feed", "resortsFile", "cluster", "security", "secretKeyFile", "clientsFile",
+        "tax", "classes", "default", "extras", "quantityDiscounts", "description", "allergens", "color", "season",
+        "orders", "defaultCountry", "aliases", "ignore", "phone", "email", "address", "paymentNote", "timeZone",
+        "handovers", "requiredContact", "dailyCapacity", "cutoff", "closedDays", "slots", "maxOrders", "deliveryZones",
+        "minimumCents", "deliveryTaxClass",
+    ]
+
     mutating func read(_ json: JSON, in directory: String) throws(Refusal) {
         guard json.kind == .object else { throw Refusal(.invalid, "the settings must be an object in { }") }
         var file = Fields(json)
@@ -25,7 +34,13 @@ extension Settings {
                 fields.fault("clientsFile", .required, "is required with secretKeyFile, or nobody could connect")
             }
         }
+        if tax.needsClass, let flavor = menu.flavors.first(where: { $0.taxClass == nil && !$0.isRetired }) {
+            file.fault(
+                "tax.default", .required,
+                "is required, because \(flavor.name) names no taxClass; for no tax, name a class that is []")
+        }
         file.refuseUnknownKeys()
+        file.refuseNulls(except: Self.keysThatMayBeNull)
         guard file.faults.isEmpty else { throw Refusal(faults: file.faults) }
     }
 
@@ -41,11 +56,18 @@ extension Settings {
                     aliases.fault(alias, .unknownValue, "must be \(OrderField.expectation)")
                     continue
                 }
-                if alias == "op" || Request.keysBesideBareOrder.contains(alias) || !spellings.add(alias, .field(field))
-                {
-                    aliases.fault(alias, .disagreement, "must be 1 to 64 bytes that do not already mean something else")
-                }
+                addSpelling(alias, meaning: .field(field), at: alias, of: &aliases)
             }
         }
+        for (index, key) in fields.texts("ignore", most: 100).enumerated() {
+            addSpelling(key, meaning: .skipped, at: "ignore[\(index)]", of: &fields)
+        }
+    }
+
+    private mutating func addSpelling(
+        _ key: String, meaning: Spellings.Meaning, at place: String, of fields: inout Fields
+    ) {
+        guard key == "op" || Request.keysBesideBareOrder.contains(key) || !spellings.add(key, meaning) else { return }
+        fields.fault(place, .disagreement, "must be 1 to 64 bytes that do not already mean something else in an order")
     }
 }

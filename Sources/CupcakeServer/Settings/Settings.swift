@@ -68,11 +68,19 @@ package struct Settings: Sendable {
             if feed.isEmpty { feed = try Self.feeds(beside: listen) }
         } catch { throw Failure(.badSettings, "\(error)") }
         try checkEndpoints()
+        try checkZoneVariable()
         let resorts = try resortsFile.map { path throws(Failure) in try Self.read(path, Catalog.read) }
         catalog = ResortCatalog(resorts ?? Catalog.builtIn)
         secretKey = try secretKeyFile.map(Self.secretKey)
         try readClients()
         if cluster != nil { digests = makeDigests() }
+    }
+
+    private func checkZoneVariable() throws(Failure) {
+        guard presentation.timeZone == nil, let zone = environment("TZ"), !LocalTime.isUsableAsVariable(zone) else {
+            return
+        }
+        throw Failure(.badSettings, "TZ=\(zone) is an unknown time zone; correct it, or install the package tzdata")
     }
 
     private mutating func readClients() throws(Failure) {
@@ -96,13 +104,12 @@ package struct Settings: Sendable {
         return isSame.filter { !$0.value }.map(\.key)
     }
 
-    /// Checks what a start would otherwise be the first to find out, and returns what it would warn of.
-    package func checkAgainstThisMachine() throws(Failure) -> [String] {
+    /// Checks what a start would otherwise be the first to find out.
+    package func checkAgainstThisMachine() throws(Failure) {
         for case .tcp(let host, _) in listen + feed where !Endpoint.canBind(host: host) {
             throw Failure(
                 .badSettings, "\(host) cannot be bound; give an IP address, a network interface, localhost or *")
         }
-        return presentation.timeZone == nil ? [unknownZoneWarning()].compactMap(\.self) : []
     }
 
     func apply(to shop: Shop) {

@@ -20,11 +20,14 @@ extension ShopInfo {
         name = fields.text("name") ?? name
         phone = fields.text("phone")
         email = fields.text("email")
+        if let email, EmailAddress(email) == nil {
+            fields.fault("email", .badFormat, "must be \(EmailAddress.expectation)")
+        }
         address = fields.text("address", limit: 500, keepingLineBreaks: true)
         paymentNote = fields.text("paymentNote", limit: 1000, keepingLineBreaks: true)
         pages = fields.choices("pages", among: pages) ?? pages
         timeZone = fields.text("timeZone")
-        if let timeZone, !LocalTime.isZone(timeZone) {
+        if let timeZone, !LocalTime.isZoneName(timeZone) {
             let advice = "name one such as Europe/London, and make sure that the package tzdata is installed"
             fields.fault("timeZone", .unknownValue, "\"\(timeZone)\" is an unknown time zone; \(advice)")
         }
@@ -33,11 +36,13 @@ extension ShopInfo {
 
 extension DeliveryRules {
     fileprivate mutating func read(_ fields: inout Fields) {
-        handovers = fields.choices("handovers", among: Handover.allCases.map(\.rawValue))?.compactMap(
-            Handover.init(rawValue:))
-        if handovers?.isEmpty == true {
-            fields.fault("handovers", .required, "must have delivery, pickup or both")
-            handovers = nil
+        if let names = fields.choices("handovers", among: Handover.allCases.map(\.rawValue)) {
+            let named = names.compactMap(Handover.init(rawValue:))
+            if named.isEmpty {
+                fields.fault("handovers", .required, "must have delivery, pickup or both")
+            } else {
+                offeredHandovers = named
+            }
         }
         feeCents = fields.cents("deliveryFeeCents") ?? 0
         guard let listed = fields.raw("deliveryZones") else { return }
@@ -46,6 +51,12 @@ extension DeliveryRules {
         }
         for (index, entry) in entries.enumerated() {
             zones += Self.zones(&fields, in: entry, at: "deliveryZones[\(index)]")
+        }
+        if defaultCountry == nil, zones.contains(where: \.looksBritish) {
+            fields.fault(
+                "deliveryZones", .disagreement,
+                "has a zone shaped like a UK postcode; set orders.defaultCountry, or end the zone with * to take every code that starts so"
+            )
         }
         if zones.count > Self.mostZones {
             fields.fault("deliveryZones", .outOfRange, "must hold at most \(Self.mostZones) zones")

@@ -54,7 +54,7 @@ enum WrittenValue {
             return string(WrittenTime.start(of: text)?.description ?? text)
         case .discount:
             return JSONWriter.object(try discount(text).writeMembers)
-        case .flavor, .items, .text:
+        case .flavor, .extras, .items, .text:
             return string(text)
         }
     }
