@@ -6,6 +6,7 @@ from harness import files_in, until
 from programs import scratch_shop
 from replies import differences
 from situations import SITUATIONS
+from upgrade_steps import SHEET_OPTIONS, SHEETS_TO_SAVE_AGAIN, saved_as_utf8, without_unknown_members
 
 
 def data_opens_whole(fixture):
@@ -46,7 +47,13 @@ def sheets_double_nothing(fixture):
     with scratch_shop() as shop:
         before = shop.copy_data(fixture).start().orders()
         for each in json.loads((fixture / "imports.json").read_text()):
-            outcome = import_sheet(shop, fixture / "sheets" / each["sheet"], each["options"])
+            sheet = fixture / "sheets" / each["sheet"]
+            # Whether or not it is refused without the upgrade step, it must place nothing.
+            shop.cupcake("order", "import", *each["options"], sheet)
+            if sheet.name in SHEETS_TO_SAVE_AGAIN:
+                (shop.directory / sheet.name).write_bytes(saved_as_utf8(sheet.read_bytes()))
+                sheet = shop.directory / sheet.name
+            outcome = import_sheet(shop, sheet, each["options"] + SHEET_OPTIONS.get(sheet.name, []))
             found = differences(outcome, each["again"], each["sheet"])
             assert not found, found
         assert shop.orders() == before, "importing again changed the orders"
@@ -72,7 +79,10 @@ CHECKS = {
 def replay_transcript(shop, fixture):
     for line in (fixture / "transcript.jsonl").read_text().splitlines():
         exchange = json.loads(line)
-        found = differences(shop.send(exchange["request"]), exchange["reply"])
+        request, reply, dropped = without_unknown_members(exchange["request"], exchange["reply"])
+        if dropped:
+            assert [fault["field"] for fault in shop.send(exchange["request"])["error"]["fields"]] == dropped
+        found = differences(shop.send(request), reply)
         assert not found, (exchange["request"], found)
 
 

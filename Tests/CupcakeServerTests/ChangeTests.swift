@@ -175,7 +175,8 @@ struct ChangeTests {
         #expect(try rig.ask(updating(to: .accepted, options: override)).code == "conflict")
         #expect(
             try rig.ask(paying(100, options: #","reference":"SECRET reference","key":"p""#))["duplicate"]?.bool == true)
-        try rig.order(paying(-100, options: #","reference":"SECRET again""#))
+        #expect(try rig.ask(paying(-100, options: #","reference":"SECRET again""#)).code == "invalid")
+        try rig.order(paying(-100))
         #expect(disk.paths(containing: "SECRET") == [])
 
         let events = try Bakery.rig(disk).ask(#"{"op":"order.history","order":1}"#).events

@@ -68,8 +68,8 @@ struct ListTests {
 
     @Test func aSandwichsIDKeepsItsFirstSpelling() throws {
         let rig = try Rig()
-        let put = #"{"op":"sandwiches.put","sandwich":{"id":"caf\u00e9","name":"S","ingredientCount":2,"spicy":true}}"#
-        #expect(try rig.ask(put)["warnings"]?.text.contains("did you mean isSpicy") == true)
+        let put = #"{"op":"sandwiches.put","sandwich":{"id":"caf\u00e9","name":"S","ingredientCount":2}}"#
+        #expect(try rig.ask(put).code == "ok")
         _ = try rig.ask(#"{"op":"sandwiches.remove","sandwich":"cafe\u0301"}"#)
         guard case .sandwich(.removed(let id)) = rig.takeBroadcasts().last?.change else {
             throw Violation(description: "kept")

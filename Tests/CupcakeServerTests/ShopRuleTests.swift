@@ -23,7 +23,7 @@ struct ShopRuleTests {
         (#""leadDays":2"#, #","dueDate":"2030-01-03""#, "dueDate:too_early", "2030-01-04"),
         (#""closedDays":["Sunday"]"#, #","dueDate":"2030-01-06""#, "dueDate:closed", "2030-01-07"),
         (#""dailyCapacity":10"#, "", "quantity:over_capacity", "10 cakes"),
-        (#""deliveryZones":["sw1 a","02"]"#, "", "zip:outside_zone", "SW1A, 02"),
+        (#""deliveryZones":["sw1 a*","02"]"#, "", "zip:outside_zone", "SW1A*, 02"),
     ])
     func eachRefusalHasItsCodeAndAWayForward(rules: String, order: String, fault: String, advice: String) throws {
         for op in ["order.place", "order.quote"] {
@@ -34,7 +34,7 @@ struct ShopRuleTests {
 
     @Test func zonesIgnoreCaseAndSpaces() throws {
         #expect(
-            try shop(#""deliveryZones":["sw1 a"]"#).ask(placing().replacing("01101", with: "Sw 1A 1aa")).code == "ok")
+            try shop(#""deliveryZones":["sw1 a*"]"#).ask(placing().replacing("01101", with: "Sw 1A 1aa")).code == "ok")
     }
 
     @Test func withADefaultCountryAnotherIsOutsideEveryZone() throws {

@@ -1,0 +1,35 @@
+"""The breaks that CHANGELOG.md names, and their steps. Nothing else that a release did may change."""
+
+# A release placed an order, or answered, in spite of these members. They are now refused, and the step is to drop them.
+UNKNOWN_MEMBERS = {"unused", "colour"}
+
+# The options that each sheet now needs. The step for a sheet in two encodings is to save it again as UTF-8.
+SHEET_OPTIONS = {
+    "amount.csv": ["--column", "Amount=quantity"],
+    "every-column.csv": ["--column", "Email=-"],
+    "windows-1252.csv": ["--encoding", "windows-1252"],
+}
+SHEETS_TO_SAVE_AGAIN = {"stray-byte.csv"}
+
+
+def without_unknown_members(request, reply):
+    """Returns the request as it must now be sent, the reply that it must get, and the members that were dropped."""
+    dropped = [each["field"] for each in reply.get("warnings", []) if each["field"] in UNKNOWN_MEMBERS]
+    if not dropped:
+        return request, reply, []
+    warnings = [each for each in reply["warnings"] if each["field"] not in dropped]
+    reply = {name: value for name, value in reply.items() if name != "warnings"}
+    request = {name: value for name, value in request.items() if name not in dropped}
+    return request, reply | ({"warnings": warnings} if warnings else {}), dropped
+
+
+def saved_as_utf8(content):
+    """The sheet with each line that is in Windows-1252 put in UTF-8."""
+
+    def text(line):
+        try:
+            return line.decode()
+        except UnicodeDecodeError:
+            return line.decode("cp1252")
+
+    return "".join(map(text, content.splitlines(keepends=True))).encode()
