@@ -17,7 +17,7 @@ FUTURE = "2099-01-01"
 
 
 def order_for(role):
-    """Each has its own name, since an erasure also clears whatever is set aside under the same name and street."""
+    """Each has its own name, since a release's erasure also cleared what was set aside under the same name."""
     return ORDER | {"name": f"{role.title()} Customer", "dueDate": PAST}
 
 
@@ -25,9 +25,9 @@ def place(shop, role, **changes):
     return shop.ok("order.place", key=role, backdated=True, order=order_for(role) | changes)["order"]
 
 
-def write(shop):
+def write(shop, settings):
     """Returns the orders by the part that they play, and leases by their order's part. The daemon is left running."""
-    shop.configure(SETTINGS)
+    shop.configure(settings)
     shop.start()
     orders, leases = {}, {}
 

@@ -16,6 +16,7 @@ import json
 import shutil
 import sys
 
+import bakery
 import checks
 import history
 import transcript
@@ -28,9 +29,15 @@ from situations import SITUATIONS
 
 def record(release, fixture):
     (fixture / "sheets").mkdir(parents=True)
-    save(fixture / "settings.json", history.SETTINGS)
+    is_bakery = release.name != "1"
+    settings = bakery.BAKERY_SETTINGS if is_bakery else history.SETTINGS
+    save(fixture / "settings.json", settings)
     with scratch_shop(release) as shop:
-        orders, leases = history.write(shop)
+        orders, leases = history.write(shop, settings)
+        requests = transcript.requests(orders, leases)
+        if is_bakery:
+            boxes = bakery.write(shop)
+            requests = [requests[0], *bakery.reads(boxes), *requests[1:], *bakery.changes(boxes)]
         save(fixture / "imports.json", [import_twice(shop, fixture, *sheet) for sheet in SHEETS])
         until(lambda: all(shop.order_file(order) == order for order in shop.orders()))
         until((shop.data / "orders/.checkpoint").exists)
@@ -41,7 +48,7 @@ def record(release, fixture):
         journal = journal_text(shop.data)
         shop.start()
         with open(fixture / "transcript.jsonl", "w") as file:
-            for request in transcript.requests(orders, leases):
+            for request in requests:
                 exchange = {"request": request, "reply": masked(shop.send(request), journal)}
                 print(json.dumps(exchange, ensure_ascii=False), file=file)
     save(fixture / "situations.json", {name: masked(checks.reply_in(name, release)) for name in SITUATIONS})
