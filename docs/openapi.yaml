@@ -947,8 +947,8 @@ components:
                 type: array
                 items:
                   type: object
-                  required: [name, cursor, behind]
-                  properties: {name: *text, cursor: *whole, behind: *whole}
+                  required: [name, cursor, behind, stuck, givenUp]
+                  properties: {name: *text, cursor: *whole, behind: *whole, stuck: *whole, givenUp: *whole}
     Menu:
       description: The menu.
       content:

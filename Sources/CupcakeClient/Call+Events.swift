@@ -32,8 +32,32 @@ extension Call where Value == [Consumer] {
         Call(AcknowledgeEvents(consumer: consumer, through: cursor), value: \.consumers)
     }
 
+    /// Acknowledges the events up to this one, and this one too if it was put aside. It gives that consumer alone.
+    public static func acknowledge(consumer: String, event cursor: Int) -> Call {
+        Call(AcknowledgeEvents(consumer: consumer, through: cursor, settling: true), value: \.consumers)
+    }
+
+    /// Notes that a consumer could not deal with this event, which it then gets again later. Earlier events count as
+    /// acknowledged. It gives that consumer alone.
+    public static func putAside(consumer: String, event cursor: Int, _ setback: Setback) -> Call {
+        Call(PutEventAside(cursor, consumer: consumer, after: setback), value: \.consumers)
+    }
+
+    /// Gives a consumer an event that is stuck or given up again at once, or else all but those that it dropped. It
+    /// gives that consumer alone.
+    public static func retry(consumer: String, event cursor: Int? = nil) -> Call {
+        Call(RetryEvents(cursor, consumer: consumer), value: \.consumers)
+    }
+
     /// Removes a consumer, if there is one, and gives those that are left.
     public static func forget(consumer: String) -> Call { Call(ForgetConsumer(consumer), value: \.consumers) }
+}
+
+extension Call where Value == [StuckEvent] {
+    /// Lists the events that are stuck or given up: all, or one consumer's, or those about the order with this number.
+    public static func stuckEvents(consumer: String? = nil, order number: Int? = nil) -> Call {
+        Call(ListStuckEvents(consumer: consumer, order: number.map(OrderReference.number)), value: \.stuck)
+    }
 }
 
 extension ShopEvent {

@@ -49,7 +49,8 @@ extension CupcakeClient {
     }
 
     /// The events that a consumer has not acknowledged. Send `.acknowledge` for those that have been dealt with, or the
-    /// consumer's next sequence gives them again. For staff.
+    /// consumer's next sequence gives them again. To get back events that are put aside, send `.events(consumer:)`
+    /// instead. For staff.
     public func events(consumer: String, start: Consumer.Start = .beginning, follow: Bool = true) -> EventSequence {
         EventSequence(client: self, origin: .consumer(consumer, start: start), follows: follow)
     }

@@ -15,6 +15,9 @@ extension DaemonStatus {
         func label(_ text: String) -> String {
             text.unicodeScalars.map { $0 == "\\" || $0 == "\"" ? "\\\($0)" : "\($0)" }.joined()
         }
+        func eachConsumer(_ name: String, _ help: String, _ value: (Consumer) -> Int) -> String {
+            metric(name, "gauge", help, consumers.map { ("{consumer=\"\(label($0.name))\"}", String(value($0))) })
+        }
         func seconds(_ microseconds: Int) -> String { String(Double(microseconds) / 1e6) }
         return [
             single("healthy", "1 if nothing needs attention.", isHealthy ? 1 : 0),
@@ -40,9 +43,9 @@ extension DaemonStatus {
             single("order_file_lag_orders", "Orders whose files have yet to be written.", orderFileLag),
             single("unchecked_segments", "Journal files still to be checked after a start.", uncheckedSegments),
             single("subscriptions", "Distinct subscriptions on the feed.", subscriptions),
-            metric(
-                "consumer_behind_events", "gauge", "Events that a consumer has yet to acknowledge.",
-                consumers.map { ("{consumer=\"\(label($0.name))\"}", String($0.behind)) }),
+            eachConsumer("consumer_behind_events", "Events that a consumer has yet to acknowledge.", \.behind),
+            eachConsumer("consumer_stuck_events", "Events that a consumer has put aside to try again.", \.stuck),
+            eachConsumer("consumer_given_up_events", "Events that a consumer has given up.", \.givenUp),
             single("leader", "1 unless this is a standby of a cluster.", cluster?.isLeader == false ? 0 : 1),
             single("free_disk_bytes", "Free space where the data is kept.", freeDiskBytes),
         ].joined()

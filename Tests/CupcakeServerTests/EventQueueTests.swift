@@ -72,10 +72,12 @@ struct EventQueueTests {
         #expect(try acknowledge(through: 1).code == "not_found")
     }
 
-    @Test func aDamagedEventIsNamedAndTheRestAreGiven() throws {
+    @Test func aDamagedEventIsNotSkippedUntilARepair() throws {
         try disk.overwrite("snowbird", with: "SNOWBIRD", in: Layout.segment(1))
-        let reply = try quietly { try rig.ask(#"{"op":"events.read","after":0}"#) }
-        #expect(reply.events.count == 2 && reply.warnedFields == ["events"] && !rig.engine.status.isHealthy)
+        #expect(try quietly { try rig.ask(#"{"op":"events.read","after":0}"#) }.code == "unavailable")
+        #expect(rig.engine.status.problems.joined().contains("cupcaked repair"))
+        _ = try Maintenance(disk: disk).repair()
+        #expect(try read(#""after":0"#, from: Rig(disk)).count == 2)
     }
 
     @Test func cursorsRiseAfterARepairThatLostTheLastRecords() throws {
@@ -91,7 +93,7 @@ struct EventQueueTests {
     @Test(arguments: [
         (#""limit":5"#, "consumer:required"), (#""after":0,"consumer":"a""#, "after:disagreement"),
         (#""after":999"#, "after:out_of_range"), (#""consumer":"a/b""#, "consumer:bad_format"),
-        (#""after":0,"limit":1001"#, "limit:out_of_range"),
+        (#""after":0,"limit":1001"#, "limit:out_of_range"), (#""after":0,"start":"now""#, "start:disagreement"),
     ])
     func aBadReadIsNamed(arguments: String, fault: String) throws {
         #expect(try rig.ask(#"{"op":"events.read",\#(arguments)}"#).faults == [fault])

@@ -42,3 +42,26 @@ def test_a_worker_can_start_now_and_stops_on_a_signal(daemon):
         assert worker.wait(PATIENCE) == 0
     assert [event["number"] for event in worker.events] == [2]
     assert daemon.ok("events.consumers")["consumers"][0]["behind"] == 0
+
+
+def test_a_worker_can_put_a_failed_event_aside_and_staff_send_it_again_or_dismiss_it(daemon):
+    for _ in range(3):
+        daemon.place()
+    first, second, _ = (str(event["cursor"]) for event in daemon.ok("events.read", after=0)["events"])
+    work = ["events", "work", "--consumer", "books", "--until-empty", "--put-aside", "--"]
+    assert json.loads(output(daemon, *work, "grep", '"number":3'))["number"] == 3
+    for cursor in first, second:
+        daemon.ok("events.putAside", consumer="books", event=int(cursor), reason="it is shut", giveUpSeconds=0)
+    daemon.kill()
+    daemon.start()
+    status = daemon.cupcake("status")
+    assert status.returncode == 1 and "books has 2 given up: it is shut" in status.stdout
+    assert 'cupcaked_consumer_given_up_events{consumer="books"} 2' in daemon.cupcake("status", "--prometheus").stdout
+    heading, state, reason = output(daemon, "events", "stuck", "--order", "2").splitlines()
+    assert (heading, reason) == (f"books {second}: order.placed of order 2", "  it is shut") and "given up" in state
+
+    assert "has no stuck event '99'" in complaint(daemon, "events", "dismiss", "books", "99")
+    output(daemon, "events", "dismiss", "books", first)
+    assert typed(daemon, "events retry books") == "books will get 1 event again.\n"
+    assert json.loads(output(daemon, *work, "cat"))["number"] == 2
+    assert daemon.ok("status")["health"] == "ok"

@@ -1,78 +1,131 @@
 import Archive
 import JSON
 
-/// The named readers of the event queue, and the cursor up to which each has acknowledged its events.
+/// The named readers of the event queue.
 ///
 /// There are few, so an earlier copy is the undo.
 package struct Consumers: Sendable {
     package static let most = 100
+    /// For each consumer, apart from an event that is in order.
+    package static let mostStuck = 1000
+    private static let usualGiveUpSeconds = 3 * 86400
+    /// For this long after a restore, a new consumer is taken for one that the backup was too old to hold.
+    private static let secondsToReturnAfterRestore = 7 * 86400
 
-    package private(set) var cursors: [String: Int] = [:]
+    package private(set) var places: [String: ConsumerPlace] = [:]
+    private var lastRestore: (cursor: Int, time: Timestamp)?
 
-    // Each decision gives an event, or nil if there is nothing to change, or throws a refusal.
-
-    package func create(_ name: String, at cursor: Int) throws(Refusal) -> ConsumerEvent? {
-        guard cursors[name] == nil else { return nil }
-        guard cursors.count < Self.most else {
-            throw Refusal(limitOn: "consumer", "the shop keeps at most \(Self.most) consumers; forget one first")
-        }
-        return .acknowledged(consumer: name, through: cursor)
-    }
-
-    /// A cursor never moves back.
-    package func acknowledge(_ name: String, through cursor: Int) throws(Refusal) -> ConsumerEvent? {
-        guard let present = cursors[name] else {
+    package func place(of name: String) throws(Refusal) -> ConsumerPlace {
+        guard let place = places[name] else {
             throw Refusal(.notFound, "there is no consumer \"\(name)\"; its first events.read creates it")
         }
-        return cursor > present ? .acknowledged(consumer: name, through: cursor) : nil
+        return place
     }
 
-    package func forget(_ name: String) -> ConsumerEvent? { cursors[name] == nil ? nil : .forgotten(consumer: name) }
+    // Each decision gives its events, or none if there is nothing to change, or throws a refusal.
+
+    package func create(_ name: String, at start: Consumer.Start, lastCursor: Int, now: Timestamp) throws(Refusal)
+        -> ConsumerEvent?
+    {
+        guard places[name] == nil else { return nil }
+        guard places.count < Self.most else {
+            throw Refusal(limitOn: "consumer", "the shop keeps at most \(Self.most) consumers; forget one first")
+        }
+        guard start == .now else { return .acknowledged(consumer: name, through: 0) }
+        if let lastRestore, now.secondsSince1970 < lastRestore.time.secondsSince1970 + Self.secondsToReturnAfterRestore
+        {
+            return .acknowledged(consumer: name, through: lastRestore.cursor)
+        }
+        return .acknowledged(consumer: name, through: lastCursor)
+    }
+
+    /// A cursor never moves back. An event that the consumer has put aside and passed stays, unless it is `settling` it.
+    package func acknowledge(_ name: String, through cursor: Int, settling: Bool) throws(Refusal) -> ConsumerEvent? {
+        let place = try place(of: name)
+        if cursor > place.cursor { return .acknowledged(consumer: name, through: cursor) }
+        return settling && place[stuckAt: cursor] != nil ? .settled(consumer: name, cursor: cursor) : nil
+    }
+
+    package func putAside(_ event: ShopEvent, for name: String, after setback: Setback, at now: Timestamp)
+        throws(Refusal) -> [ConsumerEvent]
+    {
+        let place = try place(of: name)
+        let before = place[stuckAt: event.cursor]
+        let isPassed = event.cursor <= place.cursor
+        // It has been acknowledged, so this request is a late copy of an earlier one.
+        if isPassed, before == nil { return [] }
+
+        var stuck = before ?? StuckEvent(event, consumer: name, since: now)
+        stuck.reason = setback.reason
+        stuck.isInOrder = setback.isInOrder && !isPassed
+        stuck.isDropped = setback.isDropped
+        stuck.retryAt = Self.retryTime(of: stuck, after: setback, at: now)
+        guard stuck != before else { return [] }
+
+        let passed = place.stuck.filter { !$0.isInOrder }
+        if isPassed || stuck.isInOrder || passed.count < Self.mostStuck { return [.putAside(stuck)] }
+        if let oldest = passed.first(where: \.isDropped) {
+            return [.settled(consumer: name, cursor: oldest.event.cursor), .putAside(stuck)]
+        }
+        if stuck.isDropped { return [.acknowledged(consumer: name, through: event.cursor)] }
+        throw Refusal(
+            limitOn: "event", "a consumer can put at most \(Self.mostStuck) events aside; keep this one in order")
+    }
+
+    /// Nil if the event is to be given up. Each pause is as long as the event has been stuck, so the pauses double.
+    private static func retryTime(of stuck: StuckEvent, after setback: Setback, at now: Timestamp) -> Timestamp? {
+        let stuckSeconds = max(now.secondsSince1970 - stuck.since.secondsSince1970, 0)
+        let giveUpSeconds = setback.giveUpSeconds ?? (stuck.isInOrder ? .max : usualGiveUpSeconds)
+        guard !setback.isDropped, stuckSeconds < giveUpSeconds else { return nil }
+        // Each attempt writes a record, so the many events that can be stuck for days are tried less often.
+        let longestPause = stuck.isInOrder || stuckSeconds < 3600 ? 300 : 1800
+        // A part of the present second has gone already, so each pause gets one more.
+        let pause = min(max(stuckSeconds, setback.retrySeconds) + 1, max(longestPause, setback.retrySeconds + 1))
+        return Timestamp(secondsSince1970: now.secondsSince1970 + pause)
+    }
+
+    package func retry(_ cursor: Int?, for name: String, at now: Timestamp) throws(Refusal) -> ConsumerEvent? {
+        try place(of: name).retriable(cursor).isEmpty ? nil : .retried(consumer: name, cursor: cursor, at: now)
+    }
+
+    package func forget(_ name: String) -> ConsumerEvent? { places[name] == nil ? nil : .forgotten(consumer: name) }
 
     mutating func apply(_ event: ConsumerEvent) {
         switch event {
-        case .acknowledged(let name, let cursor): cursors[name] = cursor
-        case .forgotten(let name): cursors[name] = nil
-        }
-    }
-}
-
-package enum ConsumerEvent: Sendable {
-    case acknowledged(consumer: String, through: Int)
-    case forgotten(consumer: String)
-
-    enum Name: String {
-        case acknowledged, consumerForgotten
-    }
-
-    init?(record: JSON, named name: Name) {
-        guard let consumer = record["consumer"]?.string else { return nil }
-        switch name {
-        case .acknowledged:
-            guard let cursor = record["through"]?.int, cursor >= 0 else { return nil }
-            self = .acknowledged(consumer: consumer, through: cursor)
-        case .consumerForgotten:
-            self = .forgotten(consumer: consumer)
+        case .acknowledged(let name, let cursor): places[name, default: ConsumerPlace()].acknowledge(through: cursor)
+        case .putAside(let stuck): places[stuck.consumer, default: ConsumerPlace()].putAside(stuck)
+        case .settled(let name, let cursor): places[name]?.settle(cursor)
+        case .retried(let name, let cursor, let time): places[name]?.retry(cursor, at: time)
+        case .restored(let cursor, let time): lastRestore = (cursor, time)
+        case .forgotten(let name):
+            places[name] = nil
+            // People forget a consumer to have it skip what is waiting, so it must not go back to the restore.
+            lastRestore = nil
         }
     }
 
-    func writeRecord(to writer: inout JSONWriter) {
-        switch self {
-        case .acknowledged(let consumer, let cursor):
-            writer.event(Name.acknowledged)
-            writer.member("consumer", consumer)
-            writer.member("through", cursor)
-        case .forgotten(let consumer):
-            writer.event(Name.consumerForgotten)
-            writer.member("consumer", consumer)
-        }
+    /// The events that make this state out of an empty one.
+    var events: [ConsumerEvent] {
+        let restore = lastRestore.map { [ConsumerEvent.restored(through: $0.cursor, at: $0.time)] } ?? []
+        return restore
+            + places.flatMap {
+                [.acknowledged(consumer: $0, through: $1.cursor)] + $1.stuck.map(ConsumerEvent.putAside)
+            }
     }
 }
 
 extension Consumers: Archivable {
     package init(from archive: inout ArchiveReader) throws(UnusableArchive) {
-        cursors = try archive.read()
+        self.init()
+        for record in try [[UInt8]](from: &archive) {
+            guard let json = try? JSON(parsing: record), case .consumer(let event) = Event(record: json) else {
+                throw UnusableArchive("a consumer cannot be read")
+            }
+            apply(event)
+        }
     }
 
-    package func write(to archive: inout ArchiveWriter) { archive.write(cursors) }
+    package func write(to archive: inout ArchiveWriter) {
+        archive.write(events.map { JSONWriter.object($0.writeRecord) })
+    }
 }

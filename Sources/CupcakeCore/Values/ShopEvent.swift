@@ -38,9 +38,9 @@ public struct ShopEvent: Equatable, Identifiable, Sendable {
     public package(set) var cursor = 0
     /// No other event has this.
     public package(set) var id = ""
-    /// When it happened. Nil where version 1.0 did not record that.
+    /// When it happened. Nil for a record of format 1, which does not say.
     public package(set) var at: Timestamp?
-    /// The client's name, or on ipc the Unix user. Nil where version 1.0 did not record that.
+    /// The client's name, or on ipc the Unix user. Nil for a record of format 1, which does not say.
     public package(set) var by: String?
     /// Whether it was done with a customer's rights, rather than by staff.
     public package(set) var isByCustomer = false
@@ -64,6 +64,8 @@ public struct ShopEvent: Equatable, Identifiable, Sendable {
     public package(set) var user: String?
     /// The id of the resort that was added or removed.
     public package(set) var resort: String?
+    /// Whether the consumer has put this event aside and gone on, so that it now comes out of order.
+    public package(set) var isRetry = false
 
     package init(_ kind: Kind) { self.kind = kind }
 }

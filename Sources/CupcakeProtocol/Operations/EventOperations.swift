@@ -5,6 +5,9 @@ import JSON
 package enum EventOperation: String, OperationName {
     case read = "events.read"
     case acknowledge = "events.ack"
+    case putAside = "events.putAside"
+    case stuck = "events.stuck"
+    case retry = "events.retry"
     case consumers = "events.consumers"
     case forget = "events.forget"
 }
@@ -36,20 +39,25 @@ package struct ReadEvents: Operation {
     package init?(_ reader: inout RequestReader) {
         let consumer = reader.fields.name("consumer")
         let after = reader.fields.number("after", in: 0...Int.max)
-        let start: Consumer.Start = reader.fields.optional("start") ?? .beginning
+        let start: Consumer.Start? = reader.fields.optional("start")
         let limit = reader.fields.number("limit", in: 1...Request.largestPage)
         let waitSeconds = reader.fields.number("waitSeconds", in: 0...3600)
-        if consumer != nil, after != nil {
+        switch (consumer, after) {
+        case (let name?, nil):
+            self.init(after: .consumer(name, start: start ?? .beginning), limit: limit, waitSeconds: waitSeconds)
+        case (nil, let cursor?):
+            if start != nil { reader.fields.fault("start", .disagreement, "is only for a consumer; leave it out") }
+            self.init(after: .cursor(cursor), limit: limit, waitSeconds: waitSeconds)
+        case (_?, _?):
             reader.fields.fault("after", .disagreement, "cannot stand beside consumer; send one")
-        }
-        guard let origin = consumer.map({ Origin.consumer($0, start: start) }) ?? after.map(Origin.cursor) else {
-            if reader.fields.faults.isEmpty {
+            return nil
+        case (nil, nil):
+            if reader.fields.json["after"] == nil {
                 reader.fields.fault(
                     "consumer", .required, "is required, or else after: a cursor, or 0 for the first event")
             }
             return nil
         }
-        self.init(after: origin, limit: limit, waitSeconds: waitSeconds)
     }
 
     package func writeArguments(to writer: inout JSONWriter) {
@@ -74,22 +82,31 @@ package struct AcknowledgeEvents: Operation {
 
     package let consumer: String
     package let cursor: Int
+    /// Whether the cursor was sent as `event`, which also settles that event if it was put aside.
+    package let isSettling: Bool
 
-    package init(consumer: String, through cursor: Int) {
+    package var cursorKey: StaticString { isSettling ? "event" : "through" }
+
+    package init(consumer: String, through cursor: Int, settling: Bool = false) {
         self.consumer = consumer
         self.cursor = cursor
+        isSettling = settling
     }
 
     package init?(_ reader: inout RequestReader) {
         let consumer = reader.fields.name("consumer", required: true)
-        let cursor = reader.fields.number("through", in: 0...Int.max, required: true)
-        guard let consumer, let cursor else { return nil }
-        self.init(consumer: consumer, through: cursor)
+        let event = reader.fields.number("event", in: 1...Int.max)
+        let through = reader.fields.number("through", in: 0...Int.max, required: reader.fields.json["event"] == nil)
+        if event != nil, through != nil {
+            reader.fields.fault("through", .disagreement, "cannot stand beside event; send one")
+        }
+        guard let consumer, let cursor = event ?? through else { return nil }
+        self.init(consumer: consumer, through: cursor, settling: event != nil)
     }
 
     package func writeArguments(to writer: inout JSONWriter) {
         writer.member("consumer", consumer)
-        writer.member("through", cursor)
+        writer.member(cursorKey, cursor)
     }
 }
 
@@ -137,7 +154,7 @@ package struct EventsReply: ReplyBody {
     }
 }
 
-/// An acknowledgement's reply has its own consumer alone, and the others have them all.
+/// Listing and forgetting give every consumer. The other operations give only their own.
 package struct ConsumersReply: ReplyBody {
     package let consumers: [Consumer]
 

@@ -11,7 +11,7 @@ struct Checkpoint: Sendable {
 
 extension Checkpoint: Archivable {
     /// Raise it with any change to what an `Archivable` type writes, or to the layout of one that is saved as its bytes.
-    static let layout = 1
+    static let layout = 2
 
     init(from archive: inout ArchiveReader) throws(UnusableArchive) {
         shop = try archive.read()

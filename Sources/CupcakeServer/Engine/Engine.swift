@@ -122,6 +122,7 @@ final class Engine {
         dismissWaits { $0.deadlineMilliseconds <= now.elapsedMilliseconds }
         if isLeading {
             if commitLoop.mayWriteUnasked { expireLeases() }
+            serveDueEvents()
             commitLoop.sealIfQuiet()
         }
         leadership?.stepIfDue()

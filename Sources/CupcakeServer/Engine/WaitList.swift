@@ -53,13 +53,14 @@ final class WaitList {
 
     func takeFirst() -> PendingRequest? { waits.isEmpty ? nil : waits.removeFirst().request }
 
-    func takeAll() -> [PendingRequest] { exchange(&waits, with: []).map(\.request) }
+    func take(where isWanted: (Wait) -> Bool) -> [PendingRequest] {
+        let taken = waits.filter(isWanted)
+        if !taken.isEmpty { waits.removeAll(where: isWanted) }
+        return taken.map(\.request)
+    }
 
     /// The reply shows nothing, so it goes at once. In a batch it could be rolled back, and would then wait again.
     func dismiss(where isOver: (Wait) -> Bool) {
-        let over = waits.filter(isOver)
-        guard !over.isEmpty else { return }
-        waits.removeAll(where: isOver)
-        for wait in over { responder.reply(to: wait.request, emptyReply.writeMembers) }
+        for request in take(where: isOver) { responder.reply(to: request, emptyReply.writeMembers) }
     }
 }

@@ -68,6 +68,7 @@ extension Engine {
             status.problems.append(
                 "\(status.heldOrderCount) held after coming back from the kitchen; set each to accepted, or cancel it")
         }
+        status.problems += metrics.synced.consumers.problems
         leadership?.complete(&status)
         host?.complete(&status)
         if status.isHealthy, !status.problems.isEmpty { status.health = "degraded" }

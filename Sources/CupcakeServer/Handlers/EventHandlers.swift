@@ -8,6 +8,9 @@ extension EventOperation: HandledFeature {
         switch self {
         case .read: ReadEvents.self
         case .acknowledge: AcknowledgeEvents.self
+        case .putAside: PutEventAside.self
+        case .stuck: ListStuckEvents.self
+        case .retry: RetryEvents.self
         case .consumers: ListConsumers.self
         case .forget: ForgetConsumer.self
         }
@@ -16,79 +19,128 @@ extension EventOperation: HandledFeature {
 
 extension ReadEvents: HandledOperation {
     func handle(in context: RequestContext<Self>) throws(Refusal) {
+        let store = context.engine.store
         switch origin {
         case .cursor(let cursor):
             try context.engine.checkCursor(cursor, named: "after")
             read(after: cursor, in: context)
         case .consumer(let name, let start):
-            let first = start == .now ? context.engine.store.lastSequence : 0
-            try context.commit(context.shop.consumers.create(name, at: first).map(Event.consumer))
-            let cursor = context.shop.consumers.cursors[name] ?? first
-            context.afterSync { read(after: cursor, in: context) }
+            let now = context.now.timestamp
+            let creation = try context.shop.consumers.create(name, at: start, lastCursor: store.lastSequence, now: now)
+            try context.commit(creation.map(Event.consumer))
+            let place = try context.shop.consumers.place(of: name)
+            context.afterSync {
+                // New events come first, and stuck ones come singly, so that retries hold nothing up.
+                if place.blocker == nil, store.index.events.first(after: place.cursor) != nil {
+                    read(after: place.cursor, in: context)
+                } else if let event = place.dueEvent(at: now) {
+                    context.replyNow(EventsReply([event]))
+                } else if context.shop.consumers.places[name].map({ $0.cursor != place.cursor }) == true {
+                    context.engine.dispatch(context.request)
+                } else {
+                    wait(in: context)
+                }
+            }
         }
     }
 
     private func read(after cursor: Int, in context: RequestContext<Self>) {
-        let engine = context.engine
-        guard let first = engine.store.index.events.first(after: cursor) else {
-            let deadline = context.request.arrivalMilliseconds + waitSeconds * 1000
-            guard context.now.elapsedMilliseconds < deadline, engine.isLeading else {
-                return _ = context.replyNow(EventsReply([]))
-            }
-            return engine.waitingReads.add(context.request, key: waitKey, until: deadline)
-        }
-        context.readSlowly { [log = engine.store.log, last = engine.store.lastSequence] () throws(JournalError) in
-            try EventPage(in: log, from: first, through: last, limit: limit)
-        } then: { page in
-            if let damage = page.damage {
-                engine.metrics.note(unreadable: damage)
-                context.request.header.warnings.append(
-                    Warning(field: "events", message: "some are missing, because \(damage)"))
-            }
-            if page.events.isEmpty {
-                read(after: page.cursor, in: context)
-            } else {
-                context.replyLarge(EventsReply(page.events))
-            }
+        let store = context.engine.store
+        guard let first = store.index.events.first(after: cursor) else { return wait(in: context) }
+        context.readSlowly { [log = store.log, last = store.lastSequence] () throws(JournalError) in
+            try log.events(from: first, through: last, limit: limit)
+        } then: {
+            context.replyLarge(EventsReply($0))
         }
     }
 
-    private var waitKey: WaitList.Key? {
-        if case .consumer(let name, _) = origin { .consumer(name) } else { nil }
+    private func wait(in context: RequestContext<Self>) {
+        let deadline = context.request.arrivalMilliseconds + waitSeconds * 1000
+        guard context.now.elapsedMilliseconds < deadline, context.engine.isLeading else {
+            return _ = context.replyNow(EventsReply([]))
+        }
+        let key: WaitList.Key? = if case .consumer(let name, _) = origin { .consumer(name) } else { nil }
+        context.engine.waitingReads.add(context.request, key: key, until: deadline)
     }
 }
 
-/// Some events in a row, read from the log.
-private struct EventPage: Sendable {
-    /// A job reads at most so many of the log's pages, so that other callers get their turn.
-    private static let mostLogPages = 32
-
-    var events: [ShopEvent] = []
-    /// The last record that was looked at.
-    var cursor: Int
-    var damage: JournalError?
-
-    init(in log: any EventLog, from first: Int, through last: Int, limit: Int) throws(JournalError) {
-        cursor = first - 1
-        for _ in 0..<Self.mostLogPages where cursor < last && events.count < limit {
-            let page = log.page(after: cursor)
-            // A failed read may succeed later, so nothing is skipped for it. A damaged record never will.
-            if case .system(let error) = page.failure { throw .system(error) }
-            damage = damage ?? page.failure
+extension EventLog {
+    /// Some events in a row. A record that cannot be read fails the whole read, so that no reader skips an event.
+    fileprivate func events(from first: Int, through last: Int, limit: Int) throws(JournalError) -> [ShopEvent] {
+        var events: [ShopEvent] = []
+        var cursor = first - 1
+        // A job reads at most 32 of the log's pages, so that other callers get their turn.
+        for _ in 0..<32 where cursor < last && events.count < limit {
+            let page = page(after: cursor)
+            if let failure = page.failure { throw failure }
             for (sequence, line) in page.records where sequence <= last && events.count < limit {
                 let record = (try? JSON(parsing: line)).flatMap { EventRecord(json: $0, withDetails: false) }
                 if let event = record?.published(at: sequence) { events.append(event) }
             }
-            cursor = min(page.cursor, last)
+            cursor = page.cursor
         }
+        return events
     }
 }
 
 extension AcknowledgeEvents: HandledOperation {
     func handle(in context: RequestContext<Self>) throws(Refusal) {
-        try context.engine.checkCursor(cursor, named: "through")
-        try context.commit(context.shop.consumers.acknowledge(consumer, through: cursor).map(Event.consumer))
-        context.reply(ConsumersReply(context.engine.describe(context.shop.consumers).filter { $0.name == consumer }))
+        try context.engine.checkCursor(cursor, named: "\(cursorKey)")
+        let change = try context.shop.consumers.acknowledge(consumer, through: cursor, settling: isSettling)
+        try context.commit(change.map { [$0] } ?? [], replyingWithConsumer: consumer)
+    }
+}
+
+extension PutEventAside: HandledOperation {
+    func handle(in context: RequestContext<Self>) throws(Refusal) {
+        let store = context.engine.store
+        guard store.index.events.first(after: cursor - 1) == cursor else {
+            throw Refusal(faults: [
+                FieldFault("event", .outOfRange, "is not an event's cursor; use one from events.read")
+            ])
+        }
+        if let stuck = try context.shop.consumers.place(of: consumer)[stuckAt: cursor] {
+            return try putAside(stuck.event, in: context)
+        }
+        context.readSlowly { [log = store.log] () throws(JournalError) in
+            guard let event = try log.events(from: cursor, through: cursor, limit: 1).first else {
+                throw .damaged("event \(cursor) is not where it was written")
+            }
+            return event
+        } then: { event throws(Refusal) in
+            try putAside(event, in: context)
+        }
+    }
+
+    private func putAside(_ event: ShopEvent, in context: RequestContext<Self>) throws(Refusal) {
+        let changes = try context.shop.consumers.putAside(
+            event, for: consumer, after: setback, at: context.now.timestamp)
+        try context.commit(changes, replyingWithConsumer: consumer)
+    }
+}
+
+extension ListStuckEvents: HandledOperation {
+    func handle(in context: RequestContext<Self>) throws(Refusal) {
+        guard let order else { return try list(in: context) { _ in true } }
+        try context.findNumber(of: order) { number throws(Refusal) in
+            guard let number else { throw OrderBook.noSuchOrder }
+            try list(in: context) { $0.event.number == number }
+        }
+    }
+
+    private func list(in context: RequestContext<Self>, where isWanted: (StuckEvent) -> Bool) throws(Refusal) {
+        var stuck: [StuckEvent] = []
+        for name in consumer.map({ [$0] }) ?? context.shop.consumers.places.keys.sorted() {
+            stuck += try context.shop.consumers.place(of: name).stuck.filter(isWanted).prefix(Reply.most - stuck.count)
+        }
+        context.reply(Reply(stuck))
+    }
+}
+
+extension RetryEvents: HandledOperation {
+    func handle(in context: RequestContext<Self>) throws(Refusal) {
+        let change = try context.shop.consumers.retry(cursor, for: consumer, at: context.now.timestamp)
+        try context.commit(change.map { [$0] } ?? [], replyingWithConsumer: consumer)
     }
 }
 
@@ -107,21 +159,59 @@ extension ForgetConsumer: HandledOperation {
     }
 }
 
+extension RequestContext where Asked.Reply == ConsumersReply {
+    fileprivate func commit(_ changes: [ConsumerEvent], replyingWithConsumer name: String) throws(Refusal) {
+        let wasBlocked = try shop.consumers.place(of: name).blocker != nil
+        for change in changes { try commit(.consumer(change)) }
+        reply(ConsumersReply([engine.describe(name, at: try shop.consumers.place(of: name))]))
+        guard wasBlocked else { return }
+        // The events behind the one that was in order may be free now.
+        for request in engine.waitingReads.take(where: { $0.key == .consumer(name) }) { engine.dispatch(request) }
+    }
+}
+
 extension Engine {
-    /// A read waits only when it has had every event, so any new event is one for each of them.
+    /// Any new event may be one for each of the waiting reads.
     func serveWaitingReads() {
         guard exchange(&servedEventCount, with: store.index.events.count) != store.index.events.count else { return }
-        for request in waitingReads.takeAll() { dispatch(request) }
+        for request in waitingReads.take(where: { _ in true }) { dispatch(request) }
+    }
+
+    /// Serves the waiting reads of each consumer that has a stuck event whose time has come.
+    func serveDueEvents() {
+        guard !waitingReads.isEmpty else { return }
+        for (name, place) in shop.consumers.places where place.dueEvent(at: now.timestamp) != nil {
+            for request in waitingReads.take(where: { $0.key == .consumer(name) }) { dispatch(request) }
+        }
     }
 
     func describe(_ consumers: Consumers) -> [Consumer] {
-        consumers.cursors.sorted { $0.key < $1.key }
-            .map { Consumer(name: $0.key, cursor: $0.value, behind: store.index.events.count(after: $0.value)) }
+        consumers.places.sorted { $0.key < $1.key }.map(describe)
+    }
+
+    fileprivate func describe(_ name: String, at place: ConsumerPlace) -> Consumer {
+        let stuck = place.stuck
+        return Consumer(
+            name: name, cursor: place.cursor, behind: store.index.events.count(after: place.cursor),
+            stuck: stuck.count { !$0.isGivenUp }, givenUp: stuck.count { $0.isGivenUp && !$0.isDropped })
     }
 
     fileprivate func checkCursor(_ cursor: Int, named field: String) throws(Refusal) {
         guard cursor > store.lastSequence else { return }
         let message = "is beyond the last cursor, \(store.lastSequence); use one that this shop gave, or 0"
         throw Refusal(faults: [FieldFault(field, .outOfRange, message)])
+    }
+}
+
+extension Consumers {
+    /// What `status` says of the events that are stuck or given up.
+    var problems: [String] {
+        places.sorted { $0.key < $1.key }.compactMap { name, place in
+            let stuck = place.stuck.filter { !$0.isDropped }
+            guard let newest = stuck.last else { return nil }
+            let counts = [(stuck.count { !$0.isGivenUp }, "stuck"), (stuck.count(where: \.isGivenUp), "given up")]
+            let words = counts.filter { $0.0 > 0 }.map { "\($0) \($1)" }.joined(separator: " and ")
+            return "\(name) has \(words): \(newest.reason); see `cupcake events stuck`"
+        }
     }
 }

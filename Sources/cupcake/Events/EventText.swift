@@ -24,5 +24,9 @@ extension ShopEvent {
 }
 
 extension Consumer {
-    var progress: String { behind == 0 ? "up to date" : "\(counted(behind, "event")) behind" }
+    var progress: String {
+        let counts = [(stuck, "stuck"), (givenUp, "given up")].filter { $0.0 > 0 }.map { "\($0) \($1)" }
+        let lag = behind > 0 ? ["\(counted(behind, "event")) behind"] : []
+        return (lag + counts).isEmpty ? "up to date" : (lag + counts).joined(separator: ", ")
+    }
 }

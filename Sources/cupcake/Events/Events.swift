@@ -14,7 +14,7 @@ extension Command {
             """,
         options: [afterOption, followOption],
         examples: ["cupcake events", "cupcake events --after 40 --follow --json"],
-        subcommands: [eventsWork, eventsConsumers, eventsForget]
+        subcommands: [eventsWork, eventsStuck, eventsRetry, eventsDismiss, eventsConsumers, eventsForget]
     ) { session in
         let after = try session.given.integer(afterOption, in: 0...Int.max) ?? 0
         let follows = session.given.has(followOption)

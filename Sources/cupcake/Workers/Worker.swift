@@ -9,7 +9,7 @@ protocol WorkQueue: Sendable {
     /// Waits up to this long for work, and returns nil if there is none.
     func next(waitSeconds: Int) async throws -> Work?
 
-    /// Runs the worker's command on it, and tells the daemon the outcome. Returns false if the command failed.
+    /// Runs the worker's command on it, and tells the daemon the outcome. Returns false if the worker should pause.
     func handle(_ work: Work) async throws -> Bool
 }
 

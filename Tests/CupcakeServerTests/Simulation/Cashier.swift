@@ -71,8 +71,22 @@ final class Cashier: Actor {
 final class QueueReader: Actor {
     private(set) var events: [JSON] = []
     private var acknowledged = 0
+    /// The cursors of the events that it has put aside, and has not tried to acknowledge since.
+    private var stuck: Set<Int> = []
+    private var retry: Int?
 
     override func think() {
+        if let cursor = retry.take() {
+            stuck.remove(cursor)
+            return ask(#"{"op":"events.ack","consumer":"books","event":\#(cursor)}"#)
+        }
+        if let cursor = events.last?["cursor"]?.int, cursor > acknowledged, dice.one(in: 4) {
+            return ask(#"{"op":"events.putAside","consumer":"books","event":\#(cursor),"reason":"no"}"#) {
+                [unowned self] _ in
+                stuck.insert(cursor)
+                acknowledged = cursor
+            }
+        }
         if let cursor = events.last?["cursor"]?.int, dice.one(in: 2) {
             return ask(#"{"op":"events.ack","consumer":"books","through":\#(cursor)}"#) { [unowned self] _ in
                 acknowledged = cursor
@@ -82,7 +96,11 @@ final class QueueReader: Actor {
             [unowned self] reply in
             for event in reply.events {
                 let cursor = event["cursor"]?.int ?? 0
-                try demand(cursor > acknowledged, "event \(cursor) came again after it was acknowledged")
+                let isRetry = event["retry"] != nil
+                try demand(
+                    isRetry ? stuck.contains(cursor) : cursor > acknowledged,
+                    "event \(cursor) came again after it was acknowledged")
+                if isRetry { retry = cursor }
                 if cursor > events.last?["cursor"]?.int ?? 0 { events.append(event) }
             }
         }
@@ -92,5 +110,7 @@ final class QueueReader: Actor {
     func audit(_ rig: Rig) throws {
         let all = try rig.ask(#"{"op":"events.read","after":0,"limit":1000}"#).events
         try demand(all.map(\.text).starts(with: events.map(\.text)), "the consumer's events are not the queue's")
+        let listed = try rig.ask(#"{"op":"events.stuck"}"#)["stuck"]?.array?.compactMap { $0["event"]?["cursor"]?.int }
+        try demand(Set(listed ?? []) == stuck, "\(listed ?? []) are stuck, but \(stuck) were put aside")
     }
 }

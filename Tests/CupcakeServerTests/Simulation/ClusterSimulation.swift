@@ -110,7 +110,9 @@ final class ClusterSimulation {
             guard let node = nodes.first(where: \.isLeading), let rig = node.rig else {
                 throw Violation(description: "no node took over")
             }
-            try demand(rig.engine.status.problems.allSatisfy { $0.contains("held") }, "\(rig.engine.status.problems)")
+            try demand(
+                rig.engine.status.problems.allSatisfy { $0.contains("held") || $0.contains("stuck") },
+                "\(rig.engine.status.problems)")
             try callers.model.audit(rig, disk: node.disk)
             lists.insert(try rig.ask(#"{"op":"order.list","limit":1000}"#)["orders"]?.text ?? "")
             try rig.engine.leadership?.resign()

@@ -120,7 +120,9 @@ final class Simulation {
         try callers.finish(on: rig) { rig.wait(seconds: 30) }
         try callers.model.audit(rig, disk: disk)
         rig.run(seconds: 5)
-        try demand(rig.engine.status.problems.allSatisfy { $0.contains("held") }, "\(rig.engine.status.problems)")
+        try demand(
+            rig.engine.status.problems.allSatisfy { $0.contains("held") || $0.contains("stuck") },
+            "\(rig.engine.status.problems)")
         if writesOrderFiles { try callers.model.auditOrderFiles(rig, disk: disk) }
         try open().demandSameAsReplay(of: disk, settings: Model.settings)
         disk.cutPower()

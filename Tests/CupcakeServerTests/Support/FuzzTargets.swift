@@ -45,6 +45,7 @@ enum FuzzTarget: String, CaseIterable {
         #"{"op":"slots.list","handover":"pickup","since":"2030-01-03","until":"2030-02-01"}"#,
         #"{"op":"events.read","consumer":"c","start":"now","limit":2}"#,
         #"{"op":"events.ack","consumer":"c","through":1}"#,
+        #"{"op":"events.putAside","consumer":"c","event":1,"reason":"r","retrySeconds":1,"inOrder":true}"#,
         #"{"op":"menu.soldOut","flavor":0,"soldOut":true}"#,
         #"{"op":"resorts.list","search":"a","size":3,"sort":"name"}"#,
         #"{"op":"favorites.add","user":"u","resort":"snowbird"}"#, #"{"op":"sandwiches.move","sandwich":"a"}"#,

@@ -22,7 +22,7 @@ extension Rig {
             #"order.list","limit":1000"#, #"order.list","unpaid":true,"dueDate":"2030-01-02""#,
             #"report.get","by":"placed""#, #"report.get","by":"due""#, #"slots.list","handover":"pickup""#,
             #"menu.get""#, #"sandwiches.get""#, #"favorites.get","user":"one""#, #"favorites.get","user":"two""#,
-            #"events.consumers""#, #"events.read","after":0,"limit":1000"#,
+            #"events.consumers""#, #"events.stuck""#, #"events.read","after":0,"limit":1000"#,
         ]
         let replies = try (requests + orders).map { request in
             let reply = try ask(#"{"op":"\#(request)}"#)

@@ -1,8 +1,7 @@
-import CupcakeCore
 import JSON
 
 extension ShopEvent {
-    init?(json: JSON) {
+    package init?(json: JSON) {
         guard let kind = json["event"]?.string, let cursor = json["cursor"]?.int, let id = json["id"]?.string else {
             return nil
         }
@@ -22,6 +21,7 @@ extension ShopEvent {
         method = json["method"]?.string
         user = json["user"]?.string
         resort = json["resort"]?.string
+        isRetry = json["retry"]?.bool ?? false
     }
 
     package func writeMembers(to writer: inout JSONWriter) {
@@ -41,22 +41,6 @@ extension ShopEvent {
         writer.member("method", method)
         writer.member("user", user)
         writer.member("resort", resort)
+        writer.member("retry", isRetry ? true : nil)
     }
 }
-
-extension Consumer {
-    init?(json: JSON) {
-        guard let name = json["name"]?.string, let cursor = json["cursor"]?.int, let behind = json["behind"]?.int else {
-            return nil
-        }
-        self.init(name: name, cursor: cursor, behind: behind)
-    }
-
-    func writeMembers(to writer: inout JSONWriter) {
-        writer.member("name", name)
-        writer.member("cursor", cursor)
-        writer.member("behind", behind)
-    }
-}
-
-extension Consumer.Start: JSONReadable {}
