@@ -53,6 +53,17 @@ struct EventQueueTests {
         #expect(try read(#""consumer":"books","start":"now""#).map { $0["number"]?.int } == [2])
     }
 
+    @Test(arguments: [(days: 6, expected: [2]), (days: 7, expected: [])])
+    func forAWeekAfterARestoreNowIsTheRestore(days: Int, expected: [Int]) throws {
+        rig.engine.commitUnasked(
+            .consumer(.restored(through: rig.engine.store.lastSequence, at: rig.engine.now.timestamp)))
+        _ = try rig.ask(placing())
+        rig.wait(seconds: days * 86400)
+        #expect(try read(#""consumer":"books","start":"now""#).map { $0["number"]?.int } == expected)
+        _ = try rig.ask(#"{"op":"events.forget","consumer":"books"}"#)
+        #expect(try read(#""consumer":"books","start":"now""#).isEmpty)
+    }
+
     @Test func aWaitingReadIsWokenOnlyByASyncedEvent() throws {
         let waiter = rig.send(#"{"op":"events.read","consumer":"books","start":"now","waitSeconds":60}"#)
         _ = try rig.ask(#"{"op":"menu.soldOut","flavor":0,"soldOut":false}"#)

@@ -1,6 +1,8 @@
 import re
+import shutil
 import signal
 
+import pytest
 from harness import until
 
 
@@ -58,3 +60,18 @@ def test_after_a_restore_the_events_since_the_backups_cursor_come_again_with_the
     kept, lost, repeated, new = (body["data"] for body in receiver.accepted())
     assert repeated == kept
     assert new["cursor"] > lost["cursor"]
+
+
+@pytest.mark.parametrize("is_disk_lost", [False, True])
+def test_restoring_a_backup_that_is_older_than_the_consumer_skips_nothing(notifier, daemon, receiver, is_disk_lost):
+    daemon.place()
+    backup = daemon.directory / "backup"
+    assert daemon.cupcaked("backup", backup).returncode == 0
+    assert notifier.configure(receiver.settings()).start().stop() == 0
+    assert daemon.stop() == 0
+    if is_disk_lost:
+        shutil.rmtree(daemon.data)
+    assert daemon.cupcaked("restore", backup).returncode == 0
+    daemon.start().place()
+    notifier.start().catch_up()
+    assert [body["data"]["number"] for body in receiver.accepted()] == [2]

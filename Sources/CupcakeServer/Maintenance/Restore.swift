@@ -32,7 +32,9 @@ extension Maintenance {
         let staging = try disk.subdirectory(aside)
         let restored = try backup.copyJournal(to: staging, repeating: erasures)
         let skip: [Event] = highest.number > restored.lastNumber ? [.order(.skipped(through: highest.number))] : []
-        try Self.append(skip.map(Payload.init) + restored.additions, skippingThrough: highest.sequence, on: staging)
+        let mark = Event.consumer(.restored(through: try Self.highestSequence(on: source), at: Moment.now.timestamp))
+        let payloads = (skip + [mark]).map(Payload.init) + restored.additions
+        try Self.append(payloads, skippingThrough: highest.sequence, on: staging)
         try swapIn(staging, at: aside)
         // The backup may record erasures that the data which it replaces did not.
         try OrderCopies(of: erasures.orders, under: [Layout.setAside], on: disk).erase()
