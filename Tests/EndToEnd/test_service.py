@@ -251,6 +251,8 @@ def test_installing_follows_the_prefix_and_keeps_the_settings(shop):
     environment = shop.environment | {"CUPCAKE_BIN": str(BIN), "DESTDIR": str(stage), "PREFIX": "/opt/shop"}
     subprocess.run([ROOT / "systemd/install", "cupcaked"], env=environment, check=True, umask=0o077)
     prefix, settings = stage / "opt/shop", stage / "etc/cupcaked/cupcaked.json"
+    assert (prefix / "lib/systemd/system/cupcaked-backup.timer").exists()
+    assert "ExecStart=/opt/shop/bin/cupcaked backup" in (prefix / "lib/systemd/system/cupcaked-backup.service").read_text()
     unit = (prefix / "lib/systemd/system/cupcaked.service").read_text()
     assert "\nExecStart=/opt/shop/bin/cupcaked " in unit and "\nExecReload=/opt/shop/bin/cupcake " in unit
     for path, command in {

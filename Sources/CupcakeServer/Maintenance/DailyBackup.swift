@@ -14,7 +14,7 @@ extension Maintenance {
     package func backUpDaily(in path: String, keeping count: Int) throws -> [String] {
         let start = Moment.now.timestamp
         do {
-            try DailyBackupNote.started(at: start).write(to: disk)
+            try? DailyBackupNote.started(at: start).write(to: disk)
             let lines = try backUpDaily(in: makeBackupDirectory(at: path), keeping: count, on: start.utcDay)
             try DailyBackupNote.succeeded(at: start).write(to: disk)
             return lines
