@@ -173,14 +173,17 @@ package final class Daemon {
     }
 
     /// The ping goes by way of the thread that writes the journal, so it stops if either thread hangs.
+    ///
+    /// In a cluster that thread also waits for the database, which no restart would cure. So there the ping goes
+    /// straight out, and a node whose writer hangs loses its lease instead.
     private func pingWatchdog() {
         nextPingMilliseconds = .max
         guard let interval = manager.pingMilliseconds else { return }
-        writer.run {
-        } then: { [self] in
+        let ping = { [self] in
             manager.tell("WATCHDOG=1")
             nextPingMilliseconds = engine.now.elapsedMilliseconds + interval
         }
+        if engine.leadership == nil { writer.run({}, then: ping) } else { ping() }
     }
 }
 

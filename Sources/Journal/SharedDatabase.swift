@@ -7,7 +7,7 @@ import Posix
 package protocol SharedDatabase: Sendable {
     /// Notes that this node is there, and renews its lease if `term` is the present one.
     ///
-    /// It is a commit, so every record that the result counts is as safe as the database can make it.
+    /// The check-in is itself a commit. So the records that the result counts have reached the synchronous replica.
     func checkIn(renewing term: String?, digests: [String: String]) throws(SystemError) -> SharedState
 
     /// Starts a term, if the log ends at `lastSequence` and the lease has run out or is that of the `former` term.
@@ -33,15 +33,18 @@ package struct ClusterNode: Equatable, Sendable {
     package let shop: String
     package let name: String
     package let leaseSeconds: Int
+    /// Whether it leads even where the database has a `riskOfLoss`.
+    package let acceptsDataLoss: Bool
 
-    package init(shop: String, name: String, leaseSeconds: Int) {
+    package init(shop: String, name: String, leaseSeconds: Int, acceptsDataLoss: Bool = false) {
         self.shop = shop
         self.name = name
         self.leaseSeconds = leaseSeconds
+        self.acceptsDataLoss = acceptsDataLoss
     }
 }
 
-/// Some records in a row, as the journal writes them.
+/// One row of the shared log: consecutive records, as the journal writes them.
 package struct SharedRow: Sendable {
     package let lastSequence: Int
     package let lines: [UInt8]
@@ -63,8 +66,10 @@ package struct SharedState: Sendable {
     package var leader: String?
     /// Whether the caller's term is the present one.
     package var isRenewed = false
-    /// By node, the digests that the others have lately checked in with.
-    package var otherDigests: [String: [String: String]] = [:]
+    /// By name, the digests that nodes have lately checked in with. The caller's name has those of the check-in before.
+    package var digestsByNode: [String: [String: String]] = [:]
+    /// How the database's own settings could lose a committed record, and what to change. Nil if they cannot.
+    package var riskOfLoss: String?
 
     package init(shopID: String, lastSequence: Int) {
         self.shopID = shopID

@@ -2,17 +2,29 @@
     import CLibPQ
     import Posix
 
-    /// One libpq connection. No call waits for longer than its timeout, and after any error it must be dropped.
+    /// One libpq connection. A call fails once the server has been silent for the timeout, however long its answer takes
+    /// to arrive. After any error the connection must be dropped.
     final class PostgresConnection {
         /// One row of a result. A null is empty.
         typealias Row = [[UInt8]]
+
+        /// Set in each transaction, since a reload of the server or a pooler can change what a session has.
+        ///
+        /// - `synchronous_commit` makes the commit wait for the disk, and for the synchronous replica.
+        /// - `client_min_messages` lets the warning through that says that this wait was cancelled.
+        /// - `lock_timeout` ends a backend that queues behind such a wait. Each retry would otherwise leave one more.
+        private static let transactionSettings = """
+            SELECT set_config('synchronous_commit', 'on', true), set_config('client_min_messages', 'warning', true),
+                set_config('lock_timeout', '2s', true)
+            """
+        private static let lockNotAvailable = "55P03"
 
         private let handle: OpaquePointer
         private let timeoutSeconds: Int
         /// The last warning that the server sent.
         private var warning: String?
 
-        /// `description` is a libpq connection string. What it says beats the defaults that are given here.
+        /// `description` is a libpq connection string. Its values override the defaults that are given here.
         init(_ description: String, timeoutSeconds: Int) throws(SystemError) {
             let parameters: KeyValuePairs = [
                 "connect_timeout": "2", "target_session_attrs": "read-write", "fallback_application_name": "cupcaked",
@@ -24,7 +36,8 @@
             guard let connected else { throw Self.failure("out of memory") }
             handle = connected
             self.timeoutSeconds = timeoutSeconds
-            guard PQstatus(handle) == CONNECTION_OK, PQsetnonblocking(handle, 1) == 0 else { throw lastFailure }
+            guard PQstatus(handle) == CONNECTION_OK, PQsetnonblocking(handle, 1) == 0, PQenterPipelineMode(handle) == 1
+            else { throw lastFailure }
             PQsetNoticeReceiver(
                 handle,
                 { connection, notice in
@@ -45,45 +58,67 @@
             return nil
         }
 
-        /// Runs one statement, and returns once it has been committed.
+        /// Runs one statement in a transaction of its own, and returns its rows once that has been committed.
+        ///
+        /// The whole transaction is sent at once, so it takes one round trip, and a node that freezes holds no lock.
         @discardableResult
         func run(_ statement: String, _ parameters: [[UInt8]] = []) throws(SystemError) -> [Row] {
-            let isSent = withCStrings(parameters) {
-                PQsendQueryParams(handle, statement, Int32(parameters.count), nil, $0, nil, nil, 0)
-            }
             warning = nil
-            guard isSent == 1 else { throw lastFailure }
-            let deadline = monotonicMicroseconds() / 1000 + timeoutSeconds * 1000
-            var rows: [Row] = []
-            while let result = try nextResult(by: deadline) {
+            try send("BEGIN ISOLATION LEVEL READ COMMITTED")
+            try send(Self.transactionSettings)
+            try send(statement, parameters)
+            try send("COMMIT")
+            guard PQpipelineSync(handle) == 1 else { throw lastFailure }
+
+            var results: [[Row]] = []
+            while true {
+                try waitForResult()
+                // A nil stands between two statements' results.
+                guard let result = PQgetResult(handle) else { continue }
                 defer { PQclear(result) }
-                // Only the main message is shown. The details may quote a row, which has customers' addresses.
-                guard [PGRES_COMMAND_OK, PGRES_TUPLES_OK].contains(PQresultStatus(result)) else {
-                    throw Self.field("M", of: result).map(Self.failure) ?? lastFailure
-                }
-                rows += (0..<PQntuples(result)).map { row in
-                    (0..<PQnfields(result)).map { column in
-                        Array(
-                            UnsafeRawBufferPointer(
-                                start: PQgetvalue(result, row, column), count: Int(PQgetlength(result, row, column))))
-                    }
-                }
+                if PQresultStatus(result) == PGRES_PIPELINE_SYNC { break }
+                results.append(try rows(in: result))
             }
             // A commit whose wait for the synchronous replica was cancelled succeeds with a warning, and is not safe.
             if let warning = warning.take() { throw Self.failure(warning) }
-            return rows
+            guard results.count == 4 else { throw Self.failure("it did not answer each statement") }
+            return results[2]
         }
 
-        private func nextResult(by deadline: Int) throws(SystemError) -> OpaquePointer? {
+        private func send(_ statement: String, _ parameters: [[UInt8]] = []) throws(SystemError) {
+            let isSent = withCStrings(parameters) {
+                PQsendQueryParams(handle, statement, Int32(parameters.count), nil, $0, nil, nil, 0)
+            }
+            guard isSent == 1 else { throw lastFailure }
+        }
+
+        private func waitForResult() throws(SystemError) {
             while true {
                 let unsent = PQflush(handle)
-                guard unsent >= 0 else { throw lastFailure }
-                if unsent == 0, PQisBusy(handle) == 0 { return PQgetResult(handle) }
-                let left = deadline - monotonicMicroseconds() / 1000
-                guard try waitForInput(on: PQsocket(handle), orRoomToWrite: unsent > 0, milliseconds: left) else {
+                guard unsent >= 0, PQstatus(handle) == CONNECTION_OK else { throw lastFailure }
+                if unsent == 0, PQisBusy(handle) == 0 { return }
+                let milliseconds = timeoutSeconds * 1000
+                guard try waitForInput(on: PQsocket(handle), orRoomToWrite: unsent > 0, milliseconds: milliseconds)
+                else {
                     throw Self.failure("it did not answer within \(timeoutSeconds) s")
                 }
                 guard PQconsumeInput(handle) == 1 else { throw lastFailure }
+            }
+        }
+
+        private func rows(in result: OpaquePointer) throws(SystemError) -> [Row] {
+            guard Self.field("C", of: result) != Self.lockNotAvailable else {
+                throw Self.failure("an earlier commit is still waiting; see whether the synchronous replica is away")
+            }
+            // Only the main message is shown. The details may quote a row, which has customers' addresses.
+            guard [PGRES_COMMAND_OK, PGRES_TUPLES_OK].contains(PQresultStatus(result)) else {
+                throw Self.field("M", of: result).map(Self.failure) ?? lastFailure
+            }
+            return (0..<PQntuples(result)).map { row in
+                (0..<PQnfields(result)).map { column in
+                    let length = Int(PQgetlength(result, row, column))
+                    return Array(UnsafeRawBufferPointer(start: PQgetvalue(result, row, column), count: length))
+                }
             }
         }
 

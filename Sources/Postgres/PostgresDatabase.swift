@@ -3,8 +3,14 @@
     import Journal
     import Posix
 
-    /// The shared log in PostgreSQL. Each call is one statement, so a node that freezes holds no lock.
+    /// The shared log in PostgreSQL. Each call is one statement.
     package final class PostgresDatabase: SharedDatabase {
+        /// The servers that a failover could promote. Backup tools and logical subscribers stream the log too.
+        private static let replicas = """
+            SELECT FROM pg_stat_replication AS sender JOIN pg_stat_activity USING (pid)
+            WHERE datid IS NULL AND sender.application_name !~ '^(pg_basebackup|pg_receivewal|barman)'
+            """
+
         private let description: String
         private let node: ClusterNode
         /// Nil until the first call, and after an error.
@@ -37,8 +43,10 @@
                 SELECT jsonb_build_object(
                     'id', id, 'last', last_sequence, 'uploading', is_uploading, 'renewed', EXISTS (SELECT FROM renewed),
                     'leader', CASE WHEN lease_until > now() THEN leader END,
-                    'others', (SELECT jsonb_object_agg(node, digests) FROM cupcaked_nodes
-                               WHERE shop = $1 AND node <> $2 AND seen_at > now() - 2 * $3::interval))
+                    'nodes', (SELECT jsonb_object_agg(node, digests) FROM cupcaked_nodes
+                              WHERE shop = $1 AND seen_at > now() - 2 * $3::interval),
+                    'fsync', current_setting('fsync')::boolean,
+                    'asynchronous', current_setting('synchronous_standby_names') = '' AND EXISTS (\(Self.replicas)))
                 FROM cupcaked_shops WHERE shop = $1
                 """, [node.name, lease, term ?? ""], text)
             guard let state = rows.first.flatMap({ try? JSON(parsing: $0[0]) }).flatMap(SharedState.init(json:)) else {
@@ -114,7 +122,7 @@
         }
 
         private func connect() throws(SystemError) -> PostgresConnection {
-            let connection = try PostgresConnection(description, timeoutSeconds: max(node.leaseSeconds, 3))
+            let connection = try PostgresConnection(description, timeoutSeconds: min(max(node.leaseSeconds, 3), 10))
             try PostgresSchema.prepare(for: node.shop, on: connection)
             return connection
         }
@@ -127,10 +135,17 @@
             isUploading = json["uploading"]?.bool == true
             isRenewed = json["renewed"]?.bool == true
             leader = json["leader"]?.string
-            guard let others = json["others"] else { return }
-            for (node, digests) in others.members {
+            if json["fsync"]?.bool != true {
+                riskOfLoss = "the database has fsync off, so a power cut would lose confirmed orders; turn it on"
+            } else if json["asynchronous"]?.bool != false {
+                riskOfLoss =
+                    "the database's replica is asynchronous, so a failover would lose confirmed orders; "
+                    + "set synchronous_standby_names"
+            }
+            guard let nodes = json["nodes"] else { return }
+            for (node, digests) in nodes.members {
                 for (name, digest) in digests.members {
-                    otherDigests[node.string ?? "", default: [:]][name.string ?? ""] = digest.string
+                    digestsByNode[node.string ?? "", default: [:]][name.string ?? ""] = digest.string
                 }
             }
         }

@@ -5,8 +5,7 @@
     enum PostgresSchema {
         private static let version = 1
 
-        /// The lock keeps two nodes that start together from both making them. Without lz4, which PostgreSQL has had
-        /// since version 14, the log is only slower.
+        /// The lock keeps two nodes that start together from both making the tables.
         private static let creation = """
             DO $$ BEGIN
                 IF to_regclass('cupcaked_schema') IS NOT NULL THEN RETURN; END IF;
@@ -21,6 +20,18 @@
                 CREATE TABLE IF NOT EXISTS cupcaked_nodes (
                     shop text, node text, seen_at timestamptz NOT NULL, digests jsonb NOT NULL, PRIMARY KEY (shop, node));
                 INSERT INTO cupcaked_schema VALUES (\(version)) ON CONFLICT DO NOTHING;
+            END $$
+            """
+
+        /// Keeps the records out of `pg_stats`, where no erasure could reach them.
+        ///
+        /// Giving the column its own type again drops the statistics that it has. That also resets its compression, which
+        /// is therefore set last. Without lz4 the log is only slower.
+        private static let columnSettings = """
+            DO $$ BEGIN
+                IF (SELECT attstattarget FROM pg_attribute WHERE attrelid = 'cupcaked_log'::regclass AND attname = 'lines') = 0
+                THEN RETURN; END IF;
+                ALTER TABLE cupcaked_log ALTER lines TYPE text, ALTER lines SET STATISTICS 0;
                 BEGIN
                     EXECUTE 'ALTER TABLE cupcaked_log ALTER lines SET COMPRESSION lz4';
                 EXCEPTION WHEN syntax_error OR feature_not_supported THEN NULL;
@@ -28,13 +39,8 @@
             END $$
             """
 
-        /// Makes what is missing, and refuses a database that could lose or garble a record.
+        /// Makes what is missing, and refuses a database that could garble a record.
         static func prepare(for shop: String, on connection: PostgresConnection) throws(SystemError) {
-            try connection.run(
-                """
-                SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') IN ('off', 'local')
-                """)
-            try connection.run("SET default_transaction_isolation = 'read committed'")
             try connection.run(creation)
             let facts = try connection.run(
                 "SELECT max(version), current_setting('server_encoding') FROM cupcaked_schema"
@@ -47,6 +53,7 @@
             guard facts.last == "UTF8" || facts.last == "SQL_ASCII" else {
                 throw PostgresConnection.failure("it cannot hold every name; create it with ENCODING 'UTF8'")
             }
+            try connection.run(columnSettings)
             try connection.run(
                 """
                 INSERT INTO cupcaked_shops (shop, id) SELECT $1, md5(random()::text || clock_timestamp()::text)

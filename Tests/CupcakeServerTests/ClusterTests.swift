@@ -147,6 +147,37 @@ struct ClusterTests {
         #expect(b.node.disk.paths(containing: "Vanishing") == [] && b.node.rig?.engine.status.isHealthy == true)
     }
 
+    @Test func erasingALostOrderClearsItsPaymentOnEveryNode() throws {
+        let disk = try diskWithOrders(2)
+        let alone = try Rig(disk)
+        try alone.order(#"{"op":"order.pay","order":1,"cents":100,"method":"card","reference":"Vanishing"}"#)
+        try alone.engine.store.log.close()
+        try disk.overwrite("\"day\"", with: "\"DAY\"", in: Layout.segment(1))
+        _ = try Maintenance(disk: disk).repair()
+        let (a, b) = (try started("a", disk: disk), try started("b"))
+        database.run([a.node, b.node], seconds: 3)
+        #expect(b.node.disk.paths(containing: "Vanishing") != [])
+        let leader = a.node.isLeading ? a : b
+        #expect(try leader.rig.ask(#"{"op":"order.erase","order":1}"#).text.contains("now been erased"))
+        database.run([a.node, b.node], seconds: 1)
+        #expect(!database.contains("Vanishing"))
+        #expect(disk.paths(containing: "Vanishing") + b.node.disk.paths(containing: "Vanishing") == [])
+    }
+
+    @Test func twoNodesWithOneNameAreNamedAndARestartedNodeIsNot() throws {
+        let first = try started("a")
+        database.run([first.node], seconds: 2)
+        let restarted = try first.node.start()
+        database.run([first.node], seconds: 2 * Node.leaseSeconds)
+        #expect(restarted.engine.status.problems == [])
+        let namesake = Node("a", on: database, dice: Dice(seed: 7))
+        try namesake.start()
+        database.run([first.node, namesake], seconds: 2)
+        for rig in [restarted, try #require(namesake.rig)] {
+            #expect(rig.engine.status.problems == ["another node is also called a; give each its own cluster.node"])
+        }
+    }
+
     @Test func nodesWithDifferentMenusAreWarnedOf() throws {
         let (a, b) = (try started("a"), try started("b", settings: #""menu":{"cakeCents":1}"#))
         database.run([a.node, b.node], seconds: 2)

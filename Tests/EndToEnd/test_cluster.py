@@ -34,7 +34,7 @@ def node(database):
 
     def make(name, **options):
         options = {"shop": shop, "lease": LONG_LEASE} | options
-        made.append(Node(pathlib.Path(directory, name), database.address, **options))
+        made.append(Node(pathlib.Path(directory, name), options.pop("address", database.address), **options))
         return made[-1]
 
     with tempfile.TemporaryDirectory(prefix="cupcaked-") as directory:
@@ -127,6 +127,21 @@ def test_nothing_is_confirmed_while_the_database_is_down(node, database):
     finally:
         database.start()
     assert until(lambda: a.ask("order.place", key="k", order=ORDER).get("order"))["number"] == 1
+
+
+def test_a_damaged_node_gets_advice_that_works(node):
+    a = node("a").start().wait_to_lead()
+    order = a.place(name="Customer 1")
+    a.place()
+    journal = a.data / "journal/00000001.jsonl"
+    journal.write_bytes(journal.read_bytes().replace(b"Customer 1", b"Customer 9"))
+    assert code(a.ask("order.get", order=1)) == "unavailable"
+    messages = [" ".join(a.ok("status")["problems"]), a.cupcaked("verify").stderr]
+    a.stop()
+    for message in *messages, a.cupcaked().stderr:
+        assert "move its data directory away" in message and "repair" not in message
+    a.data.rename(a.directory / "damaged")
+    assert a.start().wait_to_lead().orders()[0] == order
 
 
 def test_bad_settings_and_endpoints_are_named(shop):

@@ -28,7 +28,7 @@ private struct ModelConnection: SharedDatabase {
         state.isUploading = database.isUploading
         state.leader = database.leaseEnd > database.seconds ? database.leader : nil
         state.isRenewed = term != nil && term == database.term
-        state.otherDigests = database.digests.filter { $0.key != node.name }
+        state.digestsByNode = database.digests
         database.digests[node.name] = digests
         if state.isRenewed { renew() }
         return state

@@ -13,6 +13,8 @@ struct ClusterMember {
             case following
             /// It has copied or uploaded the records up to `done`, and should go on at once.
             case transferring(done: Int, total: Int, isUpload: Bool)
+            /// It will not lead on a database that could lose a confirmed order.
+            case declining(String)
             /// Something failed that may work the next time.
             case failed(String)
             /// The journal and the database have different histories. That takes a person.
@@ -23,15 +25,15 @@ struct ClusterMember {
         var leader: String?
         /// The records that the step added to the journal. A seal has no event.
         var records: [(sequence: Int, position: Position, event: Event?)] = []
-        /// The settings in which other nodes differ, such as `node b has another menu`.
-        var differences: [String] = []
+        /// What is wrong with the nodes' settings, such as two different menus.
+        var settingsProblems: [String] = []
     }
 
     private struct Conflict: Error {
         let message: String
     }
 
-    private static let bytesInStep = 4 << 20
+    private static let bytesInStep = 1 << 20
     /// How many of the last records are compared with the database's.
     private static let comparedRecords = 16
 
@@ -40,13 +42,18 @@ struct ClusterMember {
     private let disk: any Disk
     private let node: ClusterNode
     private var membership: Membership?
+    private var comparison: NodeComparison
     /// The last term that this node asked for, and the last that it is known to have got.
     private var askedTerm: String?
     private var heldTerm: String?
-    /// Whether the journal has been compared with the database since the last error, after which it may be another.
+    /// Whether the journal has been compared with the database. An error clears it, since a reconnection may reach another server.
     private var isCompared = false
 
-    init(log: SharedLog, database: any SharedDatabase, disk: any Disk, node: ClusterNode) throws(SystemError) {
+    /// `processID` is random text that tells this process from another with the same node name.
+    init(log: SharedLog, database: any SharedDatabase, disk: any Disk, node: ClusterNode, processID: String)
+        throws(SystemError)
+    {
+        comparison = NodeComparison(name: node.name, processID: processID)
         self.log = log
         self.database = database
         self.disk = disk
@@ -59,12 +66,17 @@ struct ClusterMember {
         var report = Report()
         if !isLeading { log.term.withLock { $0 = nil } }
         do {
+            let digests = comparison.signed(digests)
             let state = try database.checkIn(renewing: isLeading ? heldTerm : nil, digests: digests)
             report.leader = state.isUploading ? nil : state.leader
-            report.differences = state.otherDigests.sorted { $0.key < $1.key }.flatMap { other, theirs in
-                digests.keys.sorted().filter { theirs[$0] != digests[$0] }.map { "node \(other) has another \($0)" }
-            }
-            if isLeading {
+            report.settingsProblems = comparison.problems(between: digests, and: state.digestsByNode)
+            if let risk = state.riskOfLoss, !node.acceptsDataLoss {
+                report.outcome = .declining(
+                    "this node will not lead: \(risk), or accept that with cluster.acceptDataLoss")
+                // Without its term it cannot append, whether or not the database hears of this.
+                try? resign()
+                isCompared = false
+            } else if isLeading {
                 // After an append whose outcome was unknown, the log may be ahead. The node then catches up as a standby.
                 if state.isRenewed, state.lastSequence == log.journal.lastSequence { report.outcome = .leading }
                 isCompared = false
@@ -105,7 +117,7 @@ struct ClusterMember {
         }
     }
 
-    /// A request whose answer was lost may have started its term, so either of the last two may be the present one.
+    /// An earlier request may have started its term although its answer was lost. So both terms are tried as the former.
     private mutating func acquire(_ term: String, at lastSequence: Int, toUpload: Bool) throws(SystemError) -> Bool {
         for former in heldTerm == askedTerm ? [heldTerm] : [heldTerm, askedTerm] {
             askedTerm = term

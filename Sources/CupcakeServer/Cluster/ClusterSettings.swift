@@ -16,7 +16,8 @@ struct ClusterSettings: Equatable, Sendable {
         database = fields.required("database") ?? ""
         node = ClusterNode(
             shop: fields.name("shop") ?? "main", name: fields.name("node") ?? ThisProcess.hostName,
-            leaseSeconds: fields.number("leaseSeconds", in: 1...300) ?? 5)
+            leaseSeconds: fields.number("leaseSeconds", in: 1...300) ?? 5,
+            acceptsDataLoss: fields.optional("acceptDataLoss") ?? false)
         #if PostgreSQL
             if let fault = PostgresDatabase.fault(in: database) {
                 fields.fault("database", .badFormat, "\(fault); write one such as \"host=db1,db2 dbname=cupcaked\"")
@@ -40,7 +41,7 @@ struct ClusterSettings: Equatable, Sendable {
 }
 
 extension Settings {
-    /// By what a message calls them, hashes of the settings that must be the same on every node.
+    /// Hashes of the settings that must be the same on every node. Each key is what a message calls that setting.
     func makeDigests() -> [String: String] {
         let prices = JSONWriter.object(menu.writeMembers) + "\(tax.isIncluded) \(tax.defaultClass ?? "")".utf8
         let rates = tax.classes.sorted { $0.key < $1.key }.map { name, rates in

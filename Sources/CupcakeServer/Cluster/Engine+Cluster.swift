@@ -1,5 +1,6 @@
 import CupcakeCore
 import Journal
+import Posix
 
 /// What the engine does as a node of a cluster.
 extension Engine {
@@ -12,7 +13,28 @@ extension Engine {
         for record in records {
             store.add(record.event.map(shop.apply), sequence: record.sequence, at: record.position)
         }
+        eraseCopies(ofLost: records.compactMap { $0.event.flatMap(erasedLostOrder) })
         metrics.noteCopied(leaving: Metrics.ShopCounts(of: shop))
+    }
+
+    private func erasedLostOrder(in event: Event) -> OrderReference? {
+        switch event {
+        case .order(.erasedOutsideJournal(let id)): .id(id)
+        case .order(.erased(let number)) where shop.orders[number] == nil: .number(number)
+        default: nil
+        }
+    }
+
+    /// The eraser knows only the orders that the shop has. A standby may also hold what a repair left of a lost one.
+    private func eraseCopies(ofLost references: [OrderReference]) {
+        guard !references.isEmpty else { return }
+        housekeeping.run(for: nil) { [log = store.log, disk = store.disk] in
+            Result { () throws(JournalError) in try LostOrder.erase(references, in: log, on: disk) }
+        } then: { result in
+            guard case .failure(let error) = result else { return }
+            let numbers = references.compactMap(\.number).map(String.init).joined(separator: ", ")
+            Log.error("erase these orders again, since this node may still have their details: \(numbers); \(error)")
+        }
     }
 
     /// To callers, a change of leader is like a restart: waits end, subscribers resync, and leases get their full time.

@@ -12,7 +12,7 @@ final class Leadership {
     /// Set by the engine that owns this.
     unowned var engine: Engine?
 
-    /// Until then no other node can lead, by the time elapsed since a renewal was asked for. Nil on a standby.
+    /// When the lease ends, counted from the moment that its renewal was asked for. Nil on a standby.
     private var leaseEndMilliseconds: Int?
     private var nextStepMilliseconds = 0
     private var latest = ClusterMember.Report(outcome: .failed("it has not reached the database yet"))
@@ -35,7 +35,7 @@ final class Leadership {
             isLeader: isLeading)
     }
 
-    /// Why the node cannot be of this cluster, if that was the first thing that it learnt.
+    /// A conflict with the database that was found at the start. One that is found later leaves the node standing by.
     var reasonToExit: String? {
         if case .conflict(let reason) = latest.outcome, !hasJoined { reason } else { nil }
     }
@@ -49,13 +49,13 @@ final class Leadership {
 
     func complete(_ status: inout DaemonStatus) {
         status.cluster = self.status
-        status.problems += latest.differences.map { "\($0); give every node the same" }
+        status.problems += latest.settingsProblems
         switch latest.outcome {
         case .leading, .following:
             break
         case .transferring:
             status.problems.append(description(of: latest))
-        case .failed(let reason), .conflict(let reason):
+        case .declining(let reason), .failed(let reason), .conflict(let reason):
             status.health = "failing"
             if !status.problems.contains(reason) { status.problems.insert(reason, at: 0) }
         }
@@ -90,7 +90,7 @@ final class Leadership {
     /// Takes no further steps. Once none is under way, call `resign`.
     func stop() { isStopping = true }
 
-    /// Waits for the database.
+    /// Gives up the lease. This waits for the database.
     func resign() throws(SystemError) {
         leaseEndMilliseconds = nil
         try member.withLock { member throws(SystemError) in try member.resign() }
@@ -99,6 +99,7 @@ final class Leadership {
     private func take(_ report: ClusterMember.Report, ofStepAt start: Int) {
         guard let engine else { return }
         engine.apply(copied: report.records)
+        for problem in report.settingsProblems where !latest.settingsProblems.contains(problem) { Log.error(problem) }
         latest = report
         nextStepMilliseconds = start + Self.followMilliseconds
         let leaseMilliseconds = node.leaseSeconds * 1000
@@ -110,6 +111,8 @@ final class Leadership {
         case .following:
             hasJoined = true
             if isLeading { nextStepMilliseconds = 0 }
+            setLease(until: nil)
+        case .declining:
             setLease(until: nil)
         case .transferring:
             hasJoined = true
@@ -136,7 +139,7 @@ final class Leadership {
         switch report.outcome {
         case .transferring(let done, let total, _) where done < total && now < lastLogged.milliseconds + 1000: return
         case .leading, .following, .transferring: Log.info(text)
-        case .failed, .conflict: Log.error(text)
+        case .declining, .failed, .conflict: Log.error(text)
         }
         lastLogged = (text, now)
     }
@@ -149,7 +152,7 @@ final class Leadership {
                 + (status.leader.map { "which node \($0) leads" } ?? "which has no leader")
         case .transferring(let done, let total, true): "uploaded \(done) of \(total) records to the database"
         case .transferring(let done, let total, false): "copied \(done) of \(total) records from the database"
-        case .failed(let reason), .conflict(let reason): reason
+        case .declining(let reason), .failed(let reason), .conflict(let reason): reason
         }
     }
 }

@@ -65,7 +65,7 @@ final class Engine {
         writer = workers.writer
         settings.apply(to: shop)
         shop.finishReplay(at: now, seed: newToken().firstBits)
-        metrics = Metrics(shop: shop, at: now)
+        metrics = Metrics(shop: shop, disk: store.disk, at: now)
         responder = Responder(sink: sink, metrics: metrics)
         commitLoop = CommitLoop(
             shop: shop, store: store, workers: workers, responder: responder, metrics: metrics,
@@ -88,7 +88,9 @@ final class Engine {
         let log = SharedLog(copiedTo: store.journal, appending: appending, redacting: redacting)
         store.log = log
         leadership = Leadership(
-            try ClusterMember(log: log, database: appending, disk: store.disk, node: node), node: node, writer: writer)
+            try ClusterMember(
+                log: log, database: appending, disk: store.disk, node: node, processID: newToken().description),
+            node: node, writer: writer)
         leadership?.engine = self
     }
 

@@ -34,6 +34,7 @@ final class Metrics {
     /// Whether a batch that was undone may yet turn up in the log. The next write or change of role settles that.
     private(set) var mayHaveStoredFailedBatch = false
 
+    private let disk: any Disk
     private let startMilliseconds: Int
     private var writingSinceMilliseconds: Int?
     private var unreadable: (description: String, isDamage: Bool)?
@@ -42,7 +43,8 @@ final class Metrics {
     private var syncMicrosecondsTotal = 0
     private var latestSyncMicroseconds: [Int] = []
 
-    init(shop: Shop, at now: Moment) {
+    init(shop: Shop, disk: any Disk, at now: Moment) {
+        self.disk = disk
         synced = ShopCounts(of: shop)
         startMilliseconds = now.elapsedMilliseconds
         lastWriteMilliseconds = now.elapsedMilliseconds
@@ -86,7 +88,7 @@ final class Metrics {
     func note(unreadable error: JournalError) {
         guard unreadable?.isDamage != true else { return }
         let isDamage = if case .system = error { false } else { true }
-        let description = error.description + (isDamage ? "; stop the daemon and run `cupcaked repair`" : "")
+        let description = error.description + (isDamage ? "; \(disk.adviceOnDamage)" : "")
         if unreadable == nil || isDamage { Log.error(description) }
         unreadable = (description, isDamage)
     }
