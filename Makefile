@@ -108,7 +108,8 @@ format:
 	git ls-files --cached --others --exclude-standard '*.swift' | xargs swift format --in-place --parallel
 
 libraries:
-	@Scripts/need libzmq3-dev zlib1g-dev libedit-dev libpq-dev libmicrohttpd-dev libcurl4-openssl-dev
+	@Scripts/need libzmq3-dev zlib1g-dev libedit-dev libpq-dev libmicrohttpd-dev libcurl4-openssl-dev \
+		python3-openpyxl
 
 clean:
 	rm -rf .build dist

@@ -46,17 +46,23 @@ let package = Package(
             ],
             resources: [.embedInCode("../../Config/resorts.json")]),
         .target(name: "Wording", dependencies: ["CupcakeCore"]),
+        .target(name: "Parsing", dependencies: ["CupcakeCore", "Wording"]),
         .target(name: "Arguments", dependencies: ["CupcakeCore", "Posix"]),
         .target(
             name: "Spreadsheet",
-            dependencies: ["CupcakeClient", "CupcakeCore", "CupcakeProtocol", "JSON", "Posix", "Sodium"]),
+            dependencies: [
+                "Arguments", "CupcakeClient", "CupcakeCore", "CupcakeProtocol", "JSON", "Parsing", "Posix", "Sodium",
+                "Wording",
+            ],
+            resources: [.embedInCode("Reading/workbook.py")]),
 
         .executableTarget(
             name: "cupcaked", dependencies: ["Arguments", "CupcakeProtocol", "CupcakeServer", "Posix"]),
         .executableTarget(
             name: "cupcake",
             dependencies: [
-                "Arguments", "CupcakeClient", "CupcakeCore", "CupcakeProtocol", "JSON", "Posix", "Spreadsheet",
+                "Arguments", "CupcakeClient", "CupcakeCore", "CupcakeProtocol", "JSON", "Parsing", "Posix",
+                "Spreadsheet",
                 "Wording", "ZeroMQ", .target(name: "CEditLine", condition: .when(traits: ["LineEditing"])),
             ]),
 
@@ -82,7 +88,11 @@ let package = Package(
         .testTarget(
             name: "CupcakeClientTests", dependencies: ["CupcakeClient", "CupcakeCore", "JSON", "Posix", "ZeroMQ"]),
         .testTarget(name: "PosixTests", dependencies: ["Posix"]),
-        .testTarget(name: "SpreadsheetTests", dependencies: ["CupcakeCore", "Spreadsheet"]),
+        .testTarget(name: "ParsingTests", dependencies: ["CupcakeCore", "Parsing"]),
+        .testTarget(
+            name: "CommandTests",
+            dependencies: ["Arguments", "cupcake", "CupcakeClient", "CupcakeProtocol", "JSON", "Wording"]),
+        .testTarget(name: "SpreadsheetTests", dependencies: ["CupcakeCore", "Parsing", "Spreadsheet"]),
         .testTarget(name: "TestSupport", dependencies: ["CupcakeCore", "Journal", "Posix"]),
         .testTarget(name: "JSONTests", dependencies: ["JSON", "TestSupport"]),
         .testTarget(name: "CupcakeCoreTests", dependencies: ["CupcakeCore", "JSON", "TestSupport"]),

@@ -28,8 +28,8 @@ public struct NewItem: Equatable, Sendable {
         self.form = form
     }
 
-    /// An item that may lack its flavor or its quantity, for the daemon to say so.
-    package init(incomplete form: ItemForm) { self.form = form }
+    /// An item as a person typed it. It may lack its flavor or its quantity, for the daemon to say so.
+    package init(typed form: ItemForm) { self.form = form }
 
     /// An item as an order has it, to be kept when that order's items are amended.
     public init(_ item: OrderItem) { form = ItemForm(item) }
@@ -50,6 +50,8 @@ public struct NewItem: Equatable, Sendable {
 public struct OrderFields: Equatable, Sendable {
     /// What is ordered. In an amendment they replace all the order's items.
     public var items: [NewItem]?
+    /// The cakes of a flat order, in place of `items`.
+    package var flatCakes: NewItem?
     /// By default delivery if there is a street, and otherwise the first that the shop offers.
     public var handover: Handover?
     /// By default the earliest day that the shop allows.
@@ -83,6 +85,7 @@ public struct OrderFields: Equatable, Sendable {
     public init(items: [NewItem]? = nil) { self.items = items }
 
     fileprivate func writeMembers(to writer: inout JSONWriter) {
+        flatCakes?.writeMembers(to: &writer)
         if let items { writer.objects("items", items) { $1.writeMembers(to: &$0) } }
         writer.member("handover", handover?.rawValue)
         writer.member("dueDate", dueDate?.description)

@@ -1,6 +1,6 @@
 import Glibc
 
-/// A running program that this process started. It shares this process's standard output, standard error and terminal.
+/// A running program that this process started. It shares this process's terminal, and by default its outputs.
 package final class ChildProcess: Sendable {
     /// How a program ended.
     package enum Ending: Equatable, Sendable {
@@ -13,15 +13,28 @@ package final class ChildProcess: Sendable {
     private let waitStatus: AsyncStream<Int32>
 
     /// Starts the program at `path`, and gives it `input` on its standard input. The first argument is its name.
-    package init(path: String, arguments: [String], input: [UInt8]) throws(SystemError) {
+    package init(path: String, arguments: [String], input: [UInt8], output: File? = nil) throws(SystemError) {
         let (reader, writer) = try Self.makePipe()
-        let id = try Self.spawn(path, arguments: arguments, standardInput: reader)
+        let id = try Self.spawn(path, arguments: arguments, input: reader, output: output)
         let (waitStatus, continuation) = AsyncStream<Int32>.makeStream()
         self.id = Locked(id)
         self.waitStatus = waitStatus
         // The pipe closes when this thread ends. A failed write is ignored, since a program need not read its input.
         try startThread { _ = try? systemCall("write to a pipe") { write(writer.descriptor, input, input.count) } }
         try startThread { continuation.yield(self.reap(id)) }
+    }
+
+    /// Runs a program to its end, and returns up to `limit` bytes of its standard output.
+    package static func output(of path: String, arguments: [String], input: [UInt8], limit: Int)
+        async throws(SystemError) -> (bytes: [UInt8], ending: Ending)
+    {
+        func start() throws(SystemError) -> (ChildProcess, File) {
+            // This process's copy of the writing end closes on return, so that the reader sees the end.
+            let (reader, writer) = try makePipe()
+            return (try ChildProcess(path: path, arguments: arguments, input: input, output: writer), reader)
+        }
+        let (child, reader) = try start()
+        return (try reader.readAll(limit: limit), await child.wait())
     }
 
     /// Sends SIGTERM to the program and to every process below it.
@@ -58,12 +71,15 @@ package final class ChildProcess: Sendable {
         return (File(descriptor: ends[0], path: "pipe"), File(descriptor: ends[1], path: "pipe"))
     }
 
-    private static func spawn(_ path: String, arguments: [String], standardInput: File) throws(SystemError) -> pid_t {
-        defer { withExtendedLifetime(standardInput) {} }
+    private static func spawn(_ path: String, arguments: [String], input: File, output: File?) throws(SystemError)
+        -> pid_t
+    {
+        defer { withExtendedLifetime((input, output)) {} }
         var actions = posix_spawn_file_actions_t()
         posix_spawn_file_actions_init(&actions)
         defer { posix_spawn_file_actions_destroy(&actions) }
-        posix_spawn_file_actions_adddup2(&actions, standardInput.descriptor, STDIN_FILENO)
+        posix_spawn_file_actions_adddup2(&actions, input.descriptor, STDIN_FILENO)
+        if let output { posix_spawn_file_actions_adddup2(&actions, output.descriptor, STDOUT_FILENO) }
 
         // Swift's threads block signals and the client ignores SIGPIPE. A child would otherwise inherit both.
         var attributes = posix_spawnattr_t()

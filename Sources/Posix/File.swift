@@ -55,6 +55,18 @@ package final class File: Sendable {
         return bytes
     }
 
+    /// Reads to the end, and fails if there are more than `limit` bytes.
+    package func readAll(limit: Int) throws(SystemError) -> [UInt8] {
+        var bytes: [UInt8] = []
+        while bytes.count <= limit {
+            let piece = try read(1 << 16)
+            bytes += piece
+            if piece.count < 1 << 16, bytes.count <= limit { return bytes }
+        }
+        let size = limit >= 1 << 20 ? "\(limit >> 20) MiB" : "\(limit) bytes"
+        throw SystemError("read \(path)", reason: "it is larger than \(size)", code: EFBIG)
+    }
+
     package func write(_ bytes: [UInt8], at offset: Int) throws(SystemError) {
         var done = 0
         while done < bytes.count {

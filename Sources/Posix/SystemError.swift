@@ -13,8 +13,8 @@ package struct SystemError: Error, Equatable, CustomStringConvertible {
     }
 
     /// For a failure that a library reports in words.
-    package init(_ action: String, reason: String) {
-        self.init(EIO, action)
+    package init(_ action: String, reason: String, code: Int32 = EIO) {
+        self.init(code, action)
         self.reason = reason
     }
 

@@ -1,43 +1,64 @@
 /// Ways to write a cell so that a spreadsheet keeps its text as text.
 enum CellGuard {
+    private typealias Scalars = Substring.UnicodeScalarView
+
     /// Excel refuses a formula whose text is over 255 characters. Text this long is never taken for a number or a date.
     private static let longestFormulaText = 100
 
     /// Puts an apostrophe before text that a spreadsheet would run as a formula.
+    ///
+    /// A spreadsheet that splits the file at semicolons or tabs does not see a cell's quotes. To it, a cell starts after
+    /// each of those and after each line break, so the text there is guarded too.
     static func againstFormulas(_ text: String) -> String {
-        needsApostrophe(text.unicodeScalars[...]) ? "'" + text : text
+        mapParts(of: text) { needsApostrophe($0) ? "'" + String($0) : String($0) }
     }
 
     /// Like `againstFormulas`, and also writes `="01101"` for text that could be turned into a number, date or boolean.
     static func againstConversion(_ text: String) -> String {
-        let scalars = text.unicodeScalars
-        guard !needsApostrophe(scalars[...]) else { return "'" + text }
-        let mayBeConverted = text.contains(where: \.isNumber) || WrittenValue.isYesOrNo(text)
+        let guarded = againstFormulas(text)
+        let mayBeConverted = text.contains(where: \.isNumber) || CellText.isYesOrNo(text)
         // Without quotes in it, the text cannot end the formula's string and go on as a formula.
-        let fitsInFormula = text.utf16.count <= longestFormulaText && !scalars.contains { $0 == "\"" || $0 == "\n" }
-        return mayBeConverted && fitsInFormula ? "=\"\(text)\"" : text
+        let fitsInFormula = text.utf16.count <= longestFormulaText && !text.utf8.contains { $0 == 0x22 || $0 == 0x0A }
+        return guarded == text && mayBeConverted && fitsInFormula ? "=\"\(text)\"" : guarded
     }
 
     /// Returns the text that a guarded cell stands for.
     ///
-    /// In any row this also reads `'01101` and `="01101"`, which people type to keep a leading zero. Other text is
-    /// taken out of `="..."` only in a row of an export.
+    /// In any row this reads `'01101` and `="01101"`, which people type to keep a leading zero. Other text is taken out
+    /// of `="..."`, and apostrophes are taken from the middle, only in a row of an export.
     static func removed(from cell: String, isExported: Bool) -> String {
-        let scalars = cell.unicodeScalars
-        let rest = scalars.dropFirst()
-        if scalars.first == "'", needsApostrophe(rest) || isDigits(rest) { return String(rest) }
-        guard scalars.starts(with: "=\"".unicodeScalars), scalars.count > 3, scalars.last == "\"" else { return cell }
-        let quoted = rest.dropFirst().dropLast()
-        return isDigits(quoted) || isExported && !quoted.contains("\"") ? String(quoted) : cell
+        let scalars = cell.unicodeScalars[...]
+        if scalars.starts(with: "=\"".unicodeScalars), scalars.count > 3, scalars.last == "\"" {
+            let quoted = scalars.dropFirst(2).dropLast()
+            if isDigits(quoted) || isExported && !quoted.contains("\"") { return String(quoted) }
+        }
+        return isExported ? mapParts(of: cell, withoutApostrophe) : withoutApostrophe(scalars)
+    }
+
+    private static func withoutApostrophe(_ text: Scalars) -> String {
+        let rest = text.dropFirst()
+        return String(text.first == "'" && (needsApostrophe(rest) || isDigits(rest)) ? rest : text)
+    }
+
+    /// Changes each part of the text that could become a cell, and keeps what separates them.
+    private static func mapParts(of text: String, _ change: (Scalars) -> String) -> String {
+        var result = ""
+        var rest = text.unicodeScalars[...]
+        while let end = rest.firstIndex(where: { $0 == ";" || $0 == "\t" || $0 == "\n" }) {
+            result += change(rest[..<end]) + String(rest[end])
+            rest = rest[end...].dropFirst()
+        }
+        return result + change(rest)
     }
 
     /// Text that already looks guarded needs an apostrophe too, so that `removed` always gives back the original.
-    private static func needsApostrophe(_ text: Substring.UnicodeScalarView) -> Bool {
-        let bare = text.drop { $0 == "'" }
-        return bare.first.map("=+-@＝＋－＠".unicodeScalars.contains) == true || text.first == "'" && isDigits(bare)
+    private static func needsApostrophe(_ text: Scalars) -> Bool {
+        let first = text.first { $0 != "'" && $0 != "\"" && $0 != " " }
+        return first.map("=+-@＝＋－＠".unicodeScalars.contains) == true
+            || text.first == "'" && isDigits(text.drop { $0 == "'" })
     }
 
-    private static func isDigits(_ text: Substring.UnicodeScalarView) -> Bool {
+    private static func isDigits(_ text: Scalars) -> Bool {
         !text.isEmpty && text.allSatisfy { $0 >= "0" && $0 <= "9" }
     }
 }

@@ -57,10 +57,10 @@ struct ExportColumn: Sendable {
         text(.name), text(.streetAddress), text(.city), text(.zip), text(.country), text(.note),
         amount("totalCents") { $0.totalCents }, text("currency") { $0.order.currency },
         value("placedAt") { $0.order.placedAt }, value("id") { $0.order.id },
-        value("items") { ItemsText.text(of: $0.items.map(ItemForm.init)) },
+        value("items") { CellGuard.againstFormulas(ItemsText.text(of: $0.items.map(ItemForm.init))) },
         value("handover") { $0.order.handover.rawValue }, text("slot") { $0.order.slot?.description },
         text(.phone), text(.email), text(.allergies),
-        text("discount") { $0.order.discount.map(WrittenValue.text(of:)) },
+        text("discount") { $0.order.discount.map(text(of:)) },
         amount("discountCents") { $0.totals.discountCents }, amount("deliveryCents") { $0.totals.deliveryCents },
         amount("taxCents") { $0.totals.taxCents }, amount("paidCents") { $0.paidCents },
         amount("balanceCents") { $0.balanceCents },
@@ -68,6 +68,13 @@ struct ExportColumn: Sendable {
 
     private static func text(_ name: String, _ cell: @escaping @Sendable (ExportRow) -> String?) -> ExportColumn {
         ExportColumn(name: name, isText: true) { cell($0) ?? "" }
+    }
+
+    private static func text(of discount: Discount) -> String {
+        switch discount {
+        case .percent(let percent): "\(percent)%"
+        case .cents(let cents): "\(cents) cents"
+        }
     }
 
     private static func text(_ field: OrderField) -> ExportColumn {

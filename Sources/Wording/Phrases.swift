@@ -3,6 +3,13 @@ import CupcakeCore
 /// Writes an amount of the currency's smallest unit, such as "$37.00" or "37.00 CHF".
 package func money(_ cents: Int, _ currency: String) -> String { Currency(currency).display(cents) }
 
+extension Currency {
+    /// Writes an amount of the smallest unit as a bare number, such as `-20.50`.
+    package func number(_ cents: Int) -> String {
+        display(cents).filter { $0.isASCII && $0.isNumber || $0 == "." || $0 == "-" }
+    }
+}
+
 /// Writes a count with its noun, such as "1 order" or "2 orders".
 package func counted(_ count: Int, _ noun: String, plural: String? = nil) -> String {
     "\(count) \(count == 1 ? noun : plural ?? noun + "s")"

@@ -15,6 +15,15 @@ extension Command {
             keys,
         ])
 
+    /// The commands that change nothing. Only these run when it is in doubt which daemon is meant.
+    static let readingPaths = [
+        "order quote", "order show", "order list", "order receipt", "order history", "order watch", "order export",
+        "menu", "menu show", "slots", "kitchen sheet", "deliveries", "report", "events", "events stuck",
+        "events consumers",
+        "favorites list", "favorites watch", "favorites export", "resorts list", "resorts show", "sandwiches list",
+        "sandwiches show", "sandwiches watch", "status", "keys list",
+    ].map { "cupcake \($0)" }
+
     private static let order = Command(
         "order", summary: "Place, find and change orders",
         subcommands: [

@@ -25,8 +25,8 @@ def test_each_fault_is_named_by_its_option(bakery):
     assert "--type: is required" in message and "--quantity: is required" in message
 
 
-def test_an_address_on_what_became_a_pickup_is_warned_of(bakery):
-    assert "cupcake order amend 1 --delivery" in bakery.cupcake(*BOX, "--street", "2 Example Street").stderr
+def test_an_address_makes_a_delivery_unless_pickup_is_chosen(bakery):
+    assert "--zip: is required" in complaint(bakery, *BOX, "--street", "2 Example Street")
     assert bakery.cupcake(*BOX, "--street", "2 Example Street", "--pickup").stderr == ""
 
 
@@ -73,6 +73,15 @@ def test_a_refund_as_a_discount_allows_for_added_tax_and_can_be_repeated(shop):
         terminal.answer("off the price too", "y")
         assert terminal.finish() == 0
     assert shop.orders()[0]["totalCents"] == 2750
+
+
+def test_a_refund_that_a_discount_cannot_cover_is_refused_before_it_is_made(shop):
+    shop.configure({"shop": {"deliveryFeeCents": 400}})
+    shop.start().place()
+    output(shop, "order", "pay", 1, "--method", "card")
+    assert "at most $37.00" in complaint(shop, *"order refund 1 41 --method card --as-discount".split())
+    assert shop.orders()[0]["paidCents"] == 4100
+    assert reply(shop, *"order refund 1 37 --method card --as-discount".split())["order"]["balanceCents"] == 0
 
 
 def test_undo_goes_back_a_step_at_a_time(daemon):

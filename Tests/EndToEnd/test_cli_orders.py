@@ -55,7 +55,7 @@ def test_without_a_terminal_every_fault_is_named_and_nothing_is_asked(daemon):
     assert (result.returncode, json.loads(result.stdout)["error"]["code"]) == (1, "invalid")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_order_file_as_an_editor_saves_it(daemon, encoding):
     text = "// From the app\r\n" + json.dumps(ORDER | {"city": "Zürich"}, ensure_ascii=False)[:-1] + ",\r\n}"
     (path := daemon.directory / "order.json").write_bytes(text.encode(encoding))
@@ -65,7 +65,7 @@ def test_an_order_file_as_an_editor_saves_it(daemon, encoding):
 def test_an_order_file_in_another_encoding(daemon):
     text = json.dumps(ORDER | {"city": "Wrocław"}, ensure_ascii=False)
     (path := daemon.directory / "order.json").write_bytes(text.encode("cp1250"))
-    assert 'gives "Wroc³aw"' in daemon.cupcake("order", "quote", "--file", path).stderr
+    assert "line 1 is not UTF-8" in complaint(daemon, "order", "place", "--file", path)
     assert reply(daemon, "order", "place", "--file", path, "--encoding", "cp1250")["order"]["city"] == "Wrocław"
 
 
@@ -250,6 +250,23 @@ def test_update_cancel_and_erase(daemon):
             terminal.finish()
         assert stored(daemon)[0]["name"] == name
     assert "(erased)" in output(daemon, "order", "show", 1)
+
+
+def test_erasing_an_order_that_is_owed_for_asks(daemon):
+    for number in 1, 2:
+        daemon.place()
+        daemon.ok("order.update", order=number, status="delivered", override=True)
+    daemon.ok("order.pay", order=1, cents=1200, method="cash")
+    assert "$25.00 is still owed by the customer" in complaint(daemon, "order", "erase", 1)
+    with Terminal(daemon, "order", "erase", 1) as terminal:
+        terminal.wait_for("$25.00 is still owed by the customer")
+        terminal.answer("cannot be undone", "n")
+        assert terminal.finish() == 1
+    assert stored(daemon)[0]["name"] == "Test Customer"
+    output(daemon, "order", "erase", 1, "--yes")
+    daemon.ok("order.pay", order=2, cents=3700, method="cash")
+    output(daemon, "order", "erase", 2)
+    assert [order["name"] for order in stored(daemon)] == ["", ""]
 
 
 def test_sold_out_and_restock(daemon):

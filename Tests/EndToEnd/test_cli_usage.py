@@ -56,7 +56,7 @@ def test_version_and_help_command(shop):
         ("order place --file x --zip 1", "cannot be used together"),
         ("order show", "ORDER is missing"),
         ("order update 1 redy", "did you mean ready?"),
-        ("order list --due 31/01/2030", "YYYY-MM-DD"),
+        ("order list --due 03/01/2030", "YYYY-MM-DD"),
         ("menu --timeout 0", "--timeout must be"),
         ("menu --endpoint nowhere", "ipc://PATH or tcp://HOST:PORT"),
         ("kitchen", "name one of the commands"),

@@ -52,8 +52,16 @@ def test_a_bad_setting_is_named_before_anything_is_touched(shop, settings, messa
 
 def test_a_file_as_windows_saves_it(shop):
     text = shop.config.read_text()[:-1] + ',\r\n// Prices\r\n"menu": {"flavors": [{"name": "Crème"},],},}'
-    shop.config.write_text(text, encoding="utf-16")
+    shop.config.write_text(text, encoding="utf-8-sig")
     assert shop.start().ok("menu.get")["menu"]["flavors"][0]["name"] == "Crème"
+
+
+@pytest.mark.parametrize("encoding, line", [("cp1250", 2), ("utf-16", 1)])
+def test_a_file_that_is_not_utf8_is_refused_with_its_line(shop, encoding, line):
+    text = shop.config.read_text()[:-1] + ',\n"menu": {"flavors": [{"name": "Śliwka"}]}}'
+    shop.config.write_text(text, encoding=encoding)
+    result = shop.cupcaked("--check-config")
+    assert result.returncode == 78 and f"line {line} is not UTF-8 text; save it as UTF-8" in result.stderr
 
 
 def test_a_catalogs_faults_are_named_at_the_start(shop):

@@ -5,12 +5,28 @@ import io
 import json
 import os
 import pty
+import re
 import subprocess
 import tempfile
 import unicodedata
 
 import pytest
-from harness import BIN, ORDER, PATIENCE, ROOT, Daemon, until
+from harness import BIN, ORDER, PATIENCE, Daemon, until
+from sheet_tools import (
+    BAKERY,
+    FRIDAY,
+    assert_refused,
+    bakery,
+    column,
+    columns,
+    export,
+    items,
+    load,
+    saved,
+    stored,
+    table,
+    tally,
+)
 
 HEADER = "flavor,quantity,frosting,name,street,city,zip,note,dueDate"
 ROWS = [
@@ -33,43 +49,6 @@ SHORT = "flavor,quantity,name,street,city,zip"
 
 def row(name="Test Customer", quantity=3, zip="01101"):
     return f"Vanilla,{quantity},{name},1 Example Street,Springfield,{zip}"
-
-
-def saved(daemon, content):
-    path = daemon.directory / "orders.txt"
-    content = "\n".join(content) + "\n" if isinstance(content, list) else content
-    path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return path
-
-
-def load(daemon, content, *options):
-    return daemon.cupcake("order", "import", saved(daemon, content), *options)
-
-
-def tally(daemon, content, *options):
-    """The counts that are not zero."""
-    result = load(daemon, content, "--json", *options)
-    assert result.stdout, result.stderr
-    counts = json.loads(result.stdout)
-    assert result.returncode == (0 if counts["ok"] else 1)
-    return {name: count for name, count in counts.items() if count and name not in ("ok", "rows")}
-
-
-def stored(daemon, fields=FIELDS):
-    return [{field: order.get(field) for field in fields} for order in daemon.orders()]
-
-
-def column(daemon, field):
-    return [order.get(field) for order in daemon.orders()]
-
-
-def export(daemon, *options):
-    command = [BIN / "cupcake", "order", "export", "--endpoint", daemon.endpoint, *options]
-    return subprocess.run(command, env=daemon.environment, capture_output=True, check=True, timeout=PATIENCE).stdout
-
-
-def table(data):
-    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
 
 
 def rewritten(change=lambda cells: cells, **dialect):
@@ -95,8 +74,7 @@ SAVED_FORMS = {
     "all quoted and reversed": rewritten(lambda cells: cells[::-1], quoting=csv.QUOTE_ALL),
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "UTF-16": rewritten(delimiter="\t").encode("utf-16"),
-    "UTF-16 big-endian, unmarked": CLEAN.encode("utf-16-be"),
-    "Windows-1252 and CRLF": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR, and none at the end": CLEAN.strip().replace("\n", "\r"),
     "title": '[Draft] Orders, week 5; "final\n\nOrder,,,Address\n' + CLEAN,
     "empty rows and a second header": "\n".join([HEADER, "", ROWS[0], " ,,,", "  ", HEADER, ROWS[1], ",,", ""]),
@@ -128,8 +106,8 @@ SAVED_FORMS = {
 def test_a_file_gives_the_same_orders_and_keys_however_it_was_saved(daemon, form):
     result = load(daemon, SAVED_FORMS[form])
     assert (result.returncode, result.stdout) == (0, "Placed 2 orders.\n")
-    assert 'gives "Zoë, São"' in result.stderr if "1252" in form else result.stderr == ""
-    assert stored(daemon) == EXPECTED
+    assert result.stderr == ""
+    assert stored(daemon, FIELDS) == EXPECTED
     assert tally(daemon, CLEAN) == {"alreadyPlaced": 2}
 
 
@@ -142,51 +120,14 @@ def test_a_rows_key_never_changes(daemon):
 def test_separate_accents_and_lost_zeros_do_not_double_a_row(daemon):
     load(daemon, CLEAN)
     assert tally(daemon, unicodedata.normalize("NFD", CLEAN)) == {"alreadyPlaced": 2}
-    result = load(daemon, CLEAN.replace("01101", "1101"))
-    assert result.returncode == 0
-    assert "line 2: was already placed with its zip written another way" in result.stderr
-    assert stored(daemon) == EXPECTED
+    assert tally(daemon, CLEAN.replace("01101", "1101")) == {"alreadyPlaced": 2}
+    assert stored(daemon, FIELDS) == EXPECTED
 
 
 @pytest.mark.parametrize("country", ["GB", ""])
 def test_a_zips_case_and_spaces_do_not_double_a_row(daemon, country):
     counts = [tally(daemon, [SHORT + ",country", f"{row(zip=zip)},{country}"]) for zip in ["n1 9gu", "N1 9GU", "N19GU"]]
     assert counts == [{"placed": 1}, {"alreadyPlaced": 1}, {"alreadyPlaced": 1}]
-
-
-@pytest.mark.parametrize("stray", [2, 3])
-def test_a_stray_byte_refuses_its_row_and_garbles_no_other(daemon, stray):
-    lines = [SHORT.encode(), row("René").encode()]
-    lines.insert(stray - 1, row("Zoë").encode("cp1252"))
-    assert_refused(load(daemon, b"\n".join(lines)), {stray: "encodings"})
-    assert tally(daemon, [SHORT, row("René"), row("Zoë")]) == {"placed": 1, "alreadyPlaced": 1}
-
-
-def test_windows_text_that_looks_like_utf8_in_places_needs_its_encoding_named(daemon):
-    names = ["JOSÉ’S", "Zoë", "René"]
-    sheet = "\n".join([SHORT, *map(row, names)]).encode("cp1252")
-    result = load(daemon, sheet)
-    assert result.returncode == 1 and "only partly UTF-8" in result.stderr and "--encoding" in result.stderr
-    load(daemon, sheet, "--encoding", "windows-1252")
-    assert column(daemon, "name") == names
-
-
-def test_falling_back_on_windows_1252_is_warned_of_and_another_encoding_can_be_named(daemon):
-    sheet = "\n".join([SHORT, row("Michał Żak"), row("Anna Bąk")]).encode("cp1250")
-    [warning] = load(daemon, sheet, "--dry-run").stderr.splitlines()
-    assert '"Micha³, ¯ak, B¹k"' in warning and "--encoding" in warning and "cancel any orders" in warning
-    assert load(daemon, sheet, "--encoding", "windows-1250").stderr == ""
-    assert column(daemon, "name") == ["Michał Żak", "Anna Bąk"]
-    result = load(daemon, sheet, "--encoding", "polish")
-    assert result.returncode == 2 and "--encoding must be an encoding" in result.stderr
-
-
-def test_an_amount_that_may_be_money_is_named(daemon):
-    result = load(daemon, [SHORT + ",Amount", row(quantity=6) + ",12.00"])
-    assert result.stderr == 'cupcake: warning: the column "Amount" is not used\n'
-    result = load(daemon, [SHORT.replace("quantity", "Amount"), row(quantity=4), row(quantity="5.00")])
-    assert result.stderr.count('"Amount" is read as the number of cakes; if it is money') == 1
-    assert column(daemon, "quantity") == [6, 4, 5]
 
 
 def test_a_saved_request_keeps_its_guards(daemon):
@@ -202,9 +143,9 @@ def test_a_saved_request_keeps_its_guards(daemon):
 
 
 def test_only_a_real_export_may_be_due_in_the_past(daemon):
-    result = load(daemon, [SHORT + ",Placed At,id,due", row() + ",phone,A-17,2020-01-02"])
-    assert_refused(result, {2: "too early"})
-    assert '"Placed At" is not used' in result.stderr and '"id" is not used\n' in result.stderr
+    sheet = [SHORT + ",Placed At,id,due", row() + ",phone,A-17,2020-01-02"]
+    assert '"Placed At"' in load(daemon, sheet).stderr
+    assert_refused(load(daemon, sheet, *columns("*=-")), {2: "too early"})
     order = daemon.place()
     assert tally(daemon, export(daemon).replace(order["placedAt"].encode(), b"1/2/2020 9:30")) == {"alreadyPlaced": 1}
 
@@ -213,56 +154,6 @@ def test_a_zip_is_never_padded(daemon):
     result = load(daemon, [SHORT + ",country", row(zip="1101") + ",US", row(zip="1101") + ",CH"])
     assert "line 2: zip:" in result.stderr and "leading zero" in result.stderr
     assert stored(daemon, ["zip", "country"]) == [{"zip": "1101", "country": "CH"}]
-
-
-@pytest.mark.parametrize(
-    "order, dates",
-    [
-        (
-            None,
-            {
-                "31/01/2099": "2099-01-31",
-                "1/31/2099": "2099-01-31",
-                "05.05.2099": "2099-05-05",
-                "2099/3/4": "2099-03-04",
-                "20990304": "2099-03-04",
-                "4-Mar-99": "2099-03-04",
-                "Wednesday, March 4th, 2099": "2099-03-04",
-                "2099-03-04 00:00:00": "2099-03-04",
-                "1/31/2099 2:30 PM": "2099-01-31",
-                "2099-03-04T00:00:00.000Z": "2099-03-04",
-                "2099-03-04T23:00:00Z": "time zone",
-                "03/04/2099": "--date-order dmy for 2099-04-03 or --date-order mdy for 2099-03-04",
-                "03.04.99": "more than one way",
-                "47514": "count of days",
-                "30/02/2099": "not a date",
-                "soon": "not a date",
-            },
-        ),
-        ("dmy", {"03/04/2099": "2099-04-03", "2099-03-04": "2099-03-04", "1/31/2099": "not a date in the order dmy"}),
-        ("mdy", {"03/04/99": "2099-03-04", "4 Mar 2099": "2099-03-04"}),
-        ("ymd", {"99/03/04": "2099-03-04"}),
-    ],
-)
-def test_a_date_is_read_one_way_or_refused(daemon, order, dates):
-    rows = [f'{row(name=f"Line {line}")},"{date}"' for line, date in enumerate(dates, 2)]
-    result = load(daemon, [SHORT + ",dueDate", *rows], *(["--date-order", order] if order else []))
-    placed = {order["name"]: order["dueDate"] for order in daemon.orders()}
-    for line, outcome in enumerate(dates.values(), 2):
-        if outcome.startswith("2099"):
-            assert placed[f"Line {line}"] == outcome
-        else:
-            assert f"Line {line}" not in placed
-            assert any(f"line {line}: dueDate:" in said and outcome in said for said in result.stderr.splitlines())
-
-
-def assert_refused(result, reasons):
-    """Exactly these lines were reported, in order."""
-    assert result.returncode == 1
-    said = [line for line in result.stderr.splitlines() if line.startswith("cupcake: line ")]
-    assert len(said) == len(reasons), said
-    for text, (place, reason) in zip(said, reasons.items(), strict=True):
-        assert text.startswith(f"cupcake: line {place}: ") and reason in text, text
 
 
 def test_bad_rows_are_reported_by_line_and_stop_no_others(daemon):
@@ -280,7 +171,7 @@ def test_bad_rows_are_reported_by_line_and_stop_no_others(daemon):
         row("x" * 70000),
         row("B"),
     ]
-    result = load(daemon, "\n".join(lines).encode() + b"\n" + row("Zoë").encode("cp1252"))
+    result = load(daemon, lines)
     assert_refused(
         result,
         {
@@ -292,7 +183,6 @@ def test_bad_rows_are_reported_by_line_and_stop_no_others(daemon):
             10: "formula's error",
             11: "may be 3 or 3000",
             12: "too long",
-            14: "encodings",
         },
     )
     assert column(daemon, "name") == ["Å", '"Big" Shop', "B"]
@@ -309,14 +199,14 @@ def test_bad_json_lines_stop_no_others(daemon):
         line("B"),
         '{"type": 2, "name":',
         line("C"),
-        line("x", extraIcing=True),
+        line("x", slot="soon"),
         line("x", note="n" * 70000),
         '{"a":' * 100,
         json.dumps({"orders": [ORDER]}),
         line("x", flavor="Vanilla"),
         line("D"),
     ]
-    reasons = {1: "not a JSON object", 3: "not valid JSON", 5: "not valid JSON", 7: "may be a topping", 8: "too long"}
+    reasons = {1: "not a JSON object", 3: "not valid JSON", 5: "not valid JSON", 7: "slot: must be", 8: "too long"}
     assert_refused(load(daemon, lines), reasons | {9: "levels", 10: "list of orders", 11: "given twice"})
     assert column(daemon, "name") == ["A", "B", "C", "D"]
 
@@ -324,7 +214,8 @@ def test_bad_json_lines_stop_no_others(daemon):
 def test_a_damaged_array_gives_its_good_orders(daemon):
     text = json.dumps([ORDER | {"name": name} for name in "ABC"], indent=1).replace('"B"', "B")
     assert_refused(load(daemon, text[:-2]), {11: "on line 15", 28: "ends before its closing ]"})
-    assert_refused(load(daemon, json.dumps([ORDER, 7, ORDER | {"name": "D"}])), {"1, item 2": "not a JSON object"})
+    text = json.dumps([ORDER | {"quantity": 4}, 7, ORDER | {"name": "D", "quantity": 5}])
+    assert_refused(load(daemon, text), {"1, item 2": "not a JSON object"})
     assert column(daemon, "name") == ["A", "C", "Test Customer", "D"]
 
 
@@ -339,10 +230,10 @@ def test_a_broken_array_on_one_line_says_that_the_rest_was_not_read(daemon):
     "content, reason",
     [
         (b"", "no header and no orders"),
-        (b"PK\x03\x04\x14\x00\x06\x00", "save the sheet as CSV"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "save the sheet as CSV"),
+        (b"PK\x03\x04\x14\x00\x06\x00", "save the sheet as .xlsx"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "save the sheet as .xlsx"),
         (["Orders", "flavor,name,street,city,zip", "Vanilla,A,B,C,1"], "no column for quantity"),
-        ([row(), row()], "no column for flavor, quantity, name, streetAddress"),
+        ([row()], "no column for name, streetAddress"),
     ],
 )
 def test_a_file_that_holds_no_table_of_orders_is_refused_once(daemon, content, reason):
@@ -351,25 +242,13 @@ def test_a_file_that_holds_no_table_of_orders_is_refused_once(daemon, content, r
     assert reason in result.stderr
 
 
-def test_an_unused_column_is_named_once(daemon):
-    result = load(daemon, [SHORT + ",Quantty,status,\x1b[2J,", row("A") + ",yes,cancelled", row("B") + ",yes,,,stray"])
-    assert result.returncode == 0
-    assert [line.removeprefix("cupcake: warning: the column ") for line in result.stderr.splitlines()] == [
-        '"Quantty" is not used; did you mean quantity?',
-        '"status" is not used',
-        '"\\u{1B}[2J" is not used',
-        '"#10" is not used',
-    ]
-    assert column(daemon, "name") == ["A", "B"]
-
-
 def test_the_daemons_aliases_name_columns(shop):
     fields = ["type", "quantity", "extraFrosting", "name", "streetAddress", "city", "zip", "note", "dueDate"]
     names = ["Sorte", "Menge", "Guss", "Kunde", "Straße", "Ort", "PLZ", "Hinweis", "Fällig am"]
     shop.configure({"orders": {"aliases": dict(zip(names, fields, strict=True))}})
     sheet = "Bestellungen\n" + CLEAN.replace(HEADER, ",".join(names)).replace("true", "x")
     assert load(shop.start(), sheet.replace("2099-01-31", "31.01.2099")).stderr == ""
-    assert stored(shop) == EXPECTED
+    assert stored(shop, FIELDS) == EXPECTED
     assert tally(shop, CLEAN) == {"alreadyPlaced": 2}
 
 
@@ -390,7 +269,7 @@ def test_a_key_column_holds_the_keys_of_requests(daemon):
     daemon.place(key="1001", type=0, quantity=3, extraFrosting=False)
     sheet = [SHORT + ",Key", row() + ",1001", row() + ",1002", row() + ",1002.0", row() + ","]
     assert tally(daemon, sheet) == {"placed": 2, "alreadyPlaced": 2}
-    assert_refused(load(daemon, json.dumps(ORDER | {"key": 1002})), {1: "has already placed a different order"})
+    assert_refused(load(daemon, json.dumps(ORDER | {"key": 1002})), {1: "differs in its items from order 2"})
     assert tally(daemon, sheet, "--batch", "next") == {"placed": 3, "alreadyPlaced": 1}
 
 
@@ -402,19 +281,18 @@ def test_a_dry_run_checks_and_places_nothing(daemon):
 
 
 def test_an_interrupted_import_resumes_in_row_order(daemon):
-    names = [f"Customer {number}" for number in range(3000)]
-    sheet = "\n".join([SHORT, *map(row, names)])
-    command = [BIN / "cupcake", "order", "import", "-", "--endpoint", daemon.endpoint]
-    with subprocess.Popen(command, env=daemon.environment, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as importing:
-        importing.stdin.write(sheet[:100_000].encode())
-        importing.stdin.flush()
+    names = [f"Customer {number}" for number in range(1200)]
+    sheet = [SHORT, *map(row, names[:500]), *[row(quantity="x" * 60)] * 1000, *map(row, names[500:])]
+    command = [BIN / "cupcake", "order", "import", saved(daemon, sheet), "--endpoint", daemon.endpoint]
+    with subprocess.Popen(command, env=daemon.environment, stderr=subprocess.PIPE) as importing:
+        # The refused rows' messages fill the pipe, which holds the import still until they are read.
         until(lambda: daemon.ask("order.get", order=500)["ok"])
         daemon.kill()
-        _, complaint = importing.communicate(sheet[100_000:].encode(), timeout=PATIENCE)
+        _, complaint = importing.communicate(timeout=PATIENCE)
     assert importing.returncode == 3
     assert b"Run it again; nothing will be doubled" in complaint
     counts = tally(daemon.start(), sheet)
-    assert counts["alreadyPlaced"] >= 500 and counts["alreadyPlaced"] + counts["placed"] == 3000
+    assert counts["alreadyPlaced"] >= 500 and counts["alreadyPlaced"] + counts["placed"] == 1200
     assert column(daemon, "name") == names
     assert [order["name"] for order in table(export(daemon))] == names
     assert [order["name"] for order in json.loads(export(daemon, "--format", "json"))] == names
@@ -423,7 +301,7 @@ def test_an_interrupted_import_resumes_in_row_order(daemon):
 def test_a_terminal_shows_progress(daemon):
     path = saved(daemon, [SHORT, *[row()] * 501])
     screen, terminal = pty.openpty()
-    command = [BIN / "cupcake", "order", "import", path, "--dry-run", "--endpoint", daemon.endpoint]
+    command = [BIN / "cupcake", "order", "import", path, "--dry-run", "--yes", "--endpoint", daemon.endpoint]
     subprocess.run(command, env=daemon.environment, stderr=terminal, stdout=subprocess.DEVNULL, timeout=PATIENCE)
     os.close(terminal)
     shown = os.read(screen, 4096).decode()
@@ -431,7 +309,7 @@ def test_a_terminal_shows_progress(daemon):
     assert "█" in shown and "%  500 rows" in shown and shown.endswith(" \r")
 
 
-AWKWARD = ["=1+1", "+1 555 0100", "-", "@home", "'=kept", "'s-Hertogenbosch", "'007", '="007"', "#N/A", 'a;b,"c" é 🧁']
+AWKWARD = ["=1+1", "+1 555 0100", "-", "@home", "'=kept", "'s-Hertogenbosch", "'007", '="007"', "#N/A", 'a;=b,"c" é 🧁']
 
 
 def test_a_csv_export_is_safe_in_a_spreadsheet(daemon):
@@ -442,7 +320,18 @@ def test_a_csv_export_is_safe_in_a_spreadsheet(daemon):
     rows = table(data)
     assert [order["name"] for order in rows[:4]] == ["'=1+1", "'+1 555 0100", "'-", "'@home"]
     assert not any(cell.startswith(tuple("=+-@")) for order in rows for cell in order.values())
-    assert (rows[-1]["name"], rows[-1]["zip"], rows[-1]["totalCents"]) == (AWKWARD[-1], "01101", "3700")
+    assert (rows[-1]["name"], rows[-1]["zip"], rows[-1]["totalCents"]) == (AWKWARD[-1].replace("=", "'="), "01101", "3700")
+
+
+@pytest.mark.parametrize("options", ["", "--for-spreadsheet", "--per-item"])
+def test_an_export_that_is_split_at_semicolons_has_no_formula(daemon, options):
+    for text in ["ring;=2*3;twice", "first\n@second", 'a;"+1', "b; -1"]:
+        tier = {"name": text.replace("\n", ";"), "quantity": 3, "unitCents": 100}
+        daemon.place(type=None, quantity=None, extraFrosting=None, items=[tier], note=text)
+    data = export(daemon, *options.split())
+    parts = re.split("[;\n]", data.decode())
+    assert not [part for part in parts if part.lstrip(' "').startswith(tuple("=+-@"))]
+    assert tally(daemon, data) == {"alreadyPlaced": 4}
 
 
 def test_an_export_for_a_spreadsheet_keeps_digits_as_text_and_can_be_imported(daemon):
@@ -495,15 +384,12 @@ def test_a_shop_knows_its_own_export(daemon):
     daemon.place()
     data = export(daemon)
     assert tally(daemon, data) == {"alreadyPlaced": 1}
-    assert_refused(load(daemon, data.replace(b"Springfield", b"Shelbyville")), {2: "differs from order 1"})
+    assert_refused(load(daemon, data.replace(b"Springfield", b"Shelbyville")), {2: "differs in its city from order 1"})
     assert tally(daemon, data, "--batch", "again") == {"placed": 1}
     daemon.place(country="AE", zip=None, note="Ring twice", addSprinkles=True)
     assert tally(daemon, export(daemon, "--format", "jsonl")) == {"alreadyPlaced": 3}
 
 
-BAKERY = json.loads((ROOT / "Config/bakery.json").read_text())
-FRIDAY = "2099-01-30"
-CONTACT = {"name": "Test Customer", "phone": "+44 7700 900123", "dueDate": FRIDAY}
 BOX = [
     {"flavor": "Vanilla", "quantity": 6},
     {"flavor": "Red Velvet", "quantity": 7, "extraFrosting": True, "extras": ["Gold leaf", "Candle"]},
@@ -519,24 +405,8 @@ MIXED = [
 ]
 
 
-def bakery(daemon, orders=()):
-    daemon.configure(BAKERY)
-    daemon.start()
-    for order in orders:
-        daemon.ok("order.place", order=CONTACT | order)
-    return daemon
-
-
 def contents(daemon):
     return [order | {"id": None, "placedAt": None} for order in daemon.orders()]
-
-
-def items(daemon):
-    return [[(item["quantity"], item["flavor"]) for item in order] for order in column(daemon, "items")]
-
-
-def columns(*rules):
-    return [word for rule in rules for word in ("--column", rule)]
 
 
 EXPORTS = ["", "--format json", "--format jsonl", "--per-item", "--per-item --for-spreadsheet"]
@@ -555,7 +425,7 @@ def test_an_export_of_mixed_orders_imports_as_the_same_orders(shop, other, optio
     }
 
 
-def test_an_export_keeps_its_first_columns_and_agrees_with_the_report(shop, other):
+def test_an_export_keeps_its_first_columns_and_agrees_with_the_report(shop):
     bakery(shop, MIXED).ok("order.pay", order=1, cents=1000, method="cash")
     shop.ok("order.pay", order=5, cents=650, method="cash")
     shop.ok("order.update", order=5, status="cancelled")
@@ -571,13 +441,34 @@ def test_an_export_keeps_its_first_columns_and_agrees_with_the_report(shop, othe
         for name in ["totalCents", "quantity", "discountCents", "deliveryCents", "taxCents"]:
             assert sum(int(cells[name] or 0) for cells in rows[:-1]) == days[0][names.get(name, name)] > 0
     assert [cells["flavor"] for cells in rows[:3]] == ["Vanilla", "Red Velvet", "Custom"]
-    assert load(bakery(other), export(shop)).stderr.count("line 2: its payments are not imported") == 1
+
+
+def test_a_paid_order_keeps_its_payments_or_is_refused(shop, other):
+    bakery(shop, [{"items": BOX[:1]}, {"items": BOX[1:]}]).ok("order.pay", order=1, cents=1000, method="cash")
+    data = export(shop)
+    assert_refused(load(shop, data, "--batch", "again"), {2: "must not copy"})
+    other.configure(BAKERY | {"menu": BAKERY["menu"] | {"cakeCents": 380}})
+    assert_refused(load(other.start(), data, "--dry-run"), {2: "It has payments"})
+    assert_refused(load(other, data), {2: "It has payments, so it must cost what it did"})
+    assert items(other) == [[(7, "Red Velvet")]]
+    other.configure(BAKERY)
+    other.ok("reload")
+    assert "Recorded what was paid for 1 order" in load(other, data).stdout
+    assert tally(other, data) == {"alreadyPlaced": 2}
+    assert stored(other, ["paidCents", "balanceCents"])[1] == {"paidCents": 1000, "balanceCents": 800}
+
+
+def test_an_import_that_stopped_before_a_payment_records_it_when_run_again(shop, other):
+    bakery(shop, [{"items": BOX[:1]}]).ok("order.pay", order=1, cents=1800, method="cash")
+    assert tally(bakery(other), export(shop), *columns("paidCents=-")) == {"placed": 1}
+    assert tally(other, export(shop)) == {"alreadyPlaced": 1}
+    assert column(other, "balanceCents") == [0]
 
 
 def test_an_export_by_item_may_be_sorted_but_not_cut(shop, other):
     header, *rows = export(bakery(shop, [{"items": BOX}, {"items": BOX[::-1]}]), "--per-item").decode().splitlines()
     assert_refused(load(bakery(other), [header, rows[0]]), {2: "exported with 2 items"})
-    assert tally(other, [header, rows[3], rows[1], rows[0], rows[2]]) == {"placed": 2}
+    assert tally(other, [header, rows[1], rows[3], rows[2], rows[0]]) == {"placed": 2}
     assert items(other) == items(shop)
 
 
@@ -588,9 +479,9 @@ def test_columns_are_mapped_joined_and_ignored(daemon):
         "Office,,#2,Vanilla,4,boxed,2 Example Street,Springfield,01101,United States,2",
         "#REF!,Test,#3,Vanilla,4,boxed,2 Example Street,Springfield,01101,USA,2",
     ]
-    result = load(daemon, sheet, *columns("first billing=name", "Last=name", "Cake=flavor", "Amount=qty", "Till=-"))
-    assert_refused(result, {4: "formula's error"})
-    assert '"Name" is not used\n' in result.stderr and "Till" not in result.stderr
+    rules = columns("first billing=name", "Last=name", "Cake=flavor", "Amount=qty", "Till=-")
+    assert re.findall('^  "(.*?)"', load(daemon, sheet, *rules).stderr, re.M) == ["Name", "Qty"]
+    assert_refused(load(daemon, sheet, *rules, *columns("*=-")), {4: "formula's error"})
     assert stored(daemon, ["name", "quantity", "country"]) == [
         {"name": "Test Customer", "quantity": 6, "country": "GB"},
         {"name": "Office", "quantity": 4, "country": "US"},
@@ -615,7 +506,7 @@ def test_rows_are_grouped_into_orders(daemon):
     result = load(daemon, [header, *rows, "1,1,Rainbow,,,,"], *rules)
     assert "line 5: no row of its group has a name" in result.stderr and daemon.orders() == []
     result = load(daemon, [header, *rows, f"#REF!,1,Rainbow,Test Customer,{address}"], *rules)
-    assert "line 5: group: is #REF!" in result.stderr and daemon.orders() == []
+    assert "line 5: is #REF!" in result.stderr and daemon.orders() == []
     assert tally(daemon, [header, *rows], *rules) == {"placed": 2}
     assert tally(daemon, [header, *rows[::-1]], *rules) == {"alreadyPlaced": 2}
     merged = [f"#3,3,Rainbow,Test School,{address}", ",5,Vanilla,,,,"]
@@ -626,49 +517,19 @@ def test_rows_are_grouped_into_orders(daemon):
 
 
 def test_an_alias_beats_a_built_in_heading_and_a_mapping_beats_both(shop):
-    shop.configure({"orders": {"aliases": {"Items": "quantity", "Phone": "note", "Tel": "email", "Due": "allergies"}}})
-    sheet = [SHORT.replace("quantity", "Items") + ",Phone,Mobile,Tel,Due", row() + ",0123,0456,a@example.com,nuts"]
-    assert load(shop.start(), sheet).stderr == 'cupcake: warning: the column "Mobile" is not used\n'
-    load(shop, sheet, *columns("Phone=-"))
-    rest = {"quantity": 3, "email": "a@example.com", "allergies": "nuts"}
+    shop.configure({"orders": {"aliases": {"Mobile": "note", "Tel": "email", "Due": "allergies"}, "ignore": ["till"]}})
+    sheet = [SHORT + ",Mobile,Tel,Due,Till", row() + ",0123,a@example.com,nuts,2"]
+    assert load(shop.start(), sheet).stderr == ""
+    load(shop, sheet, "--batch", "again", *columns("Mobile=-"))
+    rest = {"email": "a@example.com", "allergies": "nuts"}
     assert stored(shop, ["note", *rest]) == [{"note": "0123"} | rest, {"note": None} | rest]
 
 
 @pytest.mark.parametrize("handovers", [["pickup", "delivery"], ["delivery", "pickup"]])
 def test_a_sheet_of_pickups_needs_no_address(shop, handovers):
     shop.configure({"shop": {"handovers": handovers}})
-    result = load(shop.start(), ["Name,Items", 'Test Customer,"6 vanilla, 4 rainbow + frosting"'])
-    assert ("read as pickups" in result.stderr) == (handovers[0] == "delivery")
-    result = load(shop, ["Name,Items,Handover,Email", "A,6 Vanilla,Pick up,n/a", "B,6 Vanilla; 1 Rainbow,pickup,n/a"])
+    assert load(shop.start(), ["Name,Items", 'Test Customer,"6 vanilla, 4 rainbow + frosting"']).stderr == ""
+    result = load(shop, ["Name,Items,Handover,Email", "A,6 Vanilla,Pick up,", "B,6 Vanilla,pickup,n/a"])
     assert_refused(result, {3: "email: must be"})
     assert column(shop, "handover") == ["pickup"] * 2
     assert items(shop) == [[(6, "Vanilla"), (4, "Rainbow")], [(6, "Vanilla")]]
-
-
-def test_columns_that_were_ignored_refuse_nothing(daemon):
-    sheet = [
-        SHORT + ",Phone,Email,Slot,Items,Discount,Handover",
-        row("A") + ",#N/A,n/a,morning,2 boxes,5.00,van",
-        row("B") + ",4.47701E+11,,10:30,7,,pickup",
-        row("C") + ",5550100,c@example.com,,3 Vanilla,10 %,",
-    ]
-    result = load(daemon, sheet)
-    assert (result.stdout, result.stderr.count("was skipped")) == ("Placed 3 orders.\n", 10)
-    assert column(daemon, "phone") == [None, None, "5550100"]
-    assert column(daemon, "discount") == [None, None, {"percent": 10}]
-    assert tally(daemon, sheet) == {"alreadyPlaced": 3}
-    lines = [json.dumps(ORDER | {"items": listed, "email": "n/a"}) for listed in [2, [{"sku": 1}], BOX[:1]]]
-    assert tally(daemon, lines) == {"placed": 3}
-
-
-def test_rows_that_differ_only_in_a_later_field_are_told_apart(shop):
-    def sheet(*slots, zip="BS1 1ZZ"):
-        return [SHORT + ",due,phone,slot", *(f"{row(zip=zip)},{FRIDAY},0117 496 0000,{slot}" for slot in slots)]
-
-    assert tally(bakery(shop), sheet("09:00", "03:00", "09:30")) == {"placed": 2, "refused": 1}
-    assert tally(shop, sheet("09:30", "09:00")) == {"alreadyPlaced": 2}
-    assert tally(shop, sheet("09:30")) == {"alreadyPlaced": 1}
-    assert tally(shop, sheet("10:00", "09:30", "09:30", "09:00")) == {"placed": 2, "alreadyPlaced": 2}
-    assert_refused(load(shop, sheet("11:00")), {2: "differs only in its slot from an order"})
-    assert "with its zip written another way" in load(shop, sheet("10:00", zip="BS11ZZ")).stderr
-    assert sorted(column(shop, "slot")) == ["09:00", "09:30", "09:30", "10:00"]

@@ -7,6 +7,7 @@ import Testing
         ("01101", #"="01101""#), ("90-001", #"="90-001""#), ("1E5", #"="1E5""#), ("3 March", #"="3 March""#),
         ("True", #"="True""#), ("Springfield", "Springfield"), ("", ""), ("+44 7700", "'+44 7700"), ("'007", "''007"),
         (#"="007""#, #"'="007""#), (#"1"&NOW()&""#, #"1"&NOW()&""#), ("1\n2", "1\n2"),
+        ("a;=2*3;b", "a;'=2*3;b"), ("a\n-b; \"@c", "a\n'-b;' \"@c"), ("a;'=b", "a;''=b"), ("a; b", "a; b"),
     ])
     func textThatASpreadsheetWouldChangeIsGuardedAndReadBack(text: String, cell: String) {
         #expect(CellGuard.againstConversion(text) == cell)

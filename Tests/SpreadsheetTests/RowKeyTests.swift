@@ -2,12 +2,12 @@ import Testing
 
 @testable import Spreadsheet
 
-/// Every key here is one that release 1 sent for the same row. If one changes, importing an old sheet again would place
+/// Every key here is one that a release sent for the same row. If one changes, importing an old sheet again would place
 /// its orders twice.
 @Suite struct RowKeyTests {
     private func keys(_ text: String, batch: String? = nil) throws -> [String] {
         var keys = RowKeys(batch: batch)
-        return try entries(in: text).map { keys.next(for: $0).text }
+        return try orders(in: text, columns: ["*=-"]).map { keys.next(for: $0).text }
     }
 
     @Test(arguments: [
@@ -48,15 +48,18 @@ import Testing
     }
 
     @Test(arguments: [
-        ("Phone", "07700 900123"), ("Email", "n/a"), ("Slot", "10:30"), ("Handover", "pickup"), ("Discount", "10%"),
-        ("Allergies", "#N/A"), ("Items", "2 boxes"), ("Items", "3 x Vanilla + Candle"), ("Extras", "Candle"),
+        ("Phone", "07700 900123"), ("Email", "a@example.com"), ("Slot", "10:30"), ("Handover", "pickup"),
+        ("Discount", "10%"), ("Allergies", "nuts"), ("Items", "3 x Vanilla + Candle"), ("Extras", "Candle"),
+        ("Amount", "6.00"), ("Status", "new"),
     ])
-    func aColumnThatWasIgnoredDoesNotCount(heading: String, cell: String) throws {
+    func theseColumnsDoNotCount(heading: String, cell: String) throws {
         #expect(try keys(sheet(adding: [heading: cell])) == keys(sheet()))
     }
 
-    @Test(arguments: ["3", "6.00"])
-    func anAmountBesideTheQuantityDoesNotCount(amount: String) throws {
-        #expect(try keys(sheet(adding: ["Amount": amount])) == keys(sheet()))
+    @Test(arguments: [
+        "name,items\nA,\"6 Vanilla + frosting, 2 Chocolate\"", "name,items\nA,Chocolate x 2; Vanilla x 6 + frosting",
+    ])
+    func severalItemsCountAsTheyAlwaysHave(text: String) throws {
+        #expect(try keys(text) == ["import-ca94b367ea54ac576df7a94bdba1bb63-1"])
     }
 }

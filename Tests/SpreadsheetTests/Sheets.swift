@@ -1,27 +1,20 @@
-import Foundation
+import CupcakeCore
+import Parsing
 
 @testable import Spreadsheet
 
-/// Opens a file of orders that holds this text.
-func orderFile(_ text: String) throws -> OrderFile {
-    let url = FileManager.default.temporaryDirectory.appendingPathComponent("cupcake-\(UUID())")
-    try Data(text.utf8).write(to: url)
-    defer { try? FileManager.default.removeItem(at: url) }
-    return try OrderFile(url.path)
+func readSheet(_ text: String) throws -> Sheet {
+    try Sheet(name: "orders.csv", text: Array(text.utf8)) { Column(heading: $0, menu: Menu()) }
 }
 
-func rows(of file: inout OrderFile) throws -> [Row] {
-    var rows: [Row] = []
-    while let row = try file.next() { rows.append(row) }
-    return rows
-}
-
-/// Reads the text's rows as an import would for a daemon without aliases.
-func entries(in text: String) throws -> [Entry] {
-    var file = try orderFile(text)
-    return try rows(of: &file).compactMap { row in
-        let cells = try row.cells.get().map { Cell(heading: $0, value: $1, column: Column(builtIn: $0)) }
-        return try Entry(rows: [Cell.resolved(cells)], dateOrder: nil)
+/// Reads the text's orders as an import would for a daemon with no settings.
+func orders(in text: String, columns: [String] = []) throws -> [SheetOrder] {
+    let sheet = try readSheet(text)
+    let rules = try ColumnRule.rules(from: columns, menu: Menu())
+    let layout = try SheetLayout(sheet, rules: rules, known: sheet.headings.map { _ in nil }, menu: Menu())
+    let context = RowReader.Context(items: ItemParser(menu: Menu()), days: DayParser(), handover: nil)
+    return try RowGroup.groups(in: sheet, layout: layout).compactMap {
+        try RowReader.order(in: $0.checkedRows(), context: context)
     }
 }
 

@@ -1,69 +1,48 @@
 import CupcakeCore
 import JSON
+import Parsing
 
 /// One of a row's values, and what it stands for.
 struct Cell {
-    let heading: String
-    var value: Row.Value
-    var column: Column
-    /// Whether the user said what it stands for.
-    var isMapped = false
+    let column: Column
+    var value: Sheet.Value
 
-    var isFilled: Bool { value.text != "" }
-
-    /// Whether this is a table's cell under the heading "Amount", which may mean a number of cakes or a sum of money.
-    var isAmount: Bool {
-        guard case .cell = value, !isMapped, column == .field(.quantity) else { return false }
-        return Column.plain(heading) == "amount"
-    }
-
-    /// Returns a row's cells, with `.unused` for those whose heading means something else in this sheet.
-    static func resolved(_ cells: [Cell]) -> [Cell] {
-        let isExport = isFromExport(cells)
-        let hasOwnQuantity = cells.contains { $0.column == .field(.quantity) && !$0.isAmount }
-        return cells.map { cell in
-            var cell = cell
-            switch cell.column {
-            // Any sheet may have a status or an id of its own.
-            case .id, .status, .placedAt, .erased, .derived, .itemNumber, .itemCount, .paid:
-                if !isExport { cell.column = .unused }
-            // Beside another column for the quantity, an amount is money.
-            case .field(.quantity) where hasOwnQuantity && cell.isAmount: cell.column = .unused
-            default: break
-            }
-            return cell
+    /// Joins another column's text to this one's.
+    mutating func append(_ other: Sheet.Value) {
+        // A formula's error must not be hidden in longer text, where it would not be refused.
+        if let error = [value, other].first(where: { (try? $0.text(isExported: false)) == nil }) {
+            return value = error
         }
-    }
-
-    /// A spreadsheet may have rewritten an export's `placedAt`, but not its id. In a row added to an export, both are
-    /// empty.
-    private static func isFromExport(_ cells: [Cell]) -> Bool {
-        guard let time = cells[.placedAt]?.text else { return false }
-        var secret = cells[.id]?.text?.split(separator: "-").last ?? ""
-        let hasOrderID = secret.withUTF8(Token.init(hex:)) != nil
-        return time.isEmpty || Timestamp(time) != nil || hasOrderID
+        let hasLines = if case .text(let rule) = column.field?.kind { rule.style == .lines } else { false }
+        let texts = [value, other].map { CellGuard.removed(from: $0.written, isExported: false) }
+        value = .cell(texts.joined(separator: hasLines ? "\n" : " "))
     }
 }
 
 extension [Cell] {
     /// The first value that stands for this.
-    subscript(column: Column) -> Row.Value? { first { $0.column == column }?.value }
+    subscript(column: Column) -> Sheet.Value? { first { $0.column == column }?.value }
 }
 
-extension Row.Value {
-    /// The value as a whole number, which a program may have saved as `12.0`.
-    var int: Int? {
-        switch self {
-        case .cell(let text): Int(WrittenValue.code(text))
-        case .json(let json): Int(json: json)
-        }
+extension Sheet.Value {
+    /// False for JSON's `false`, `[]` and `{}`, which a request may have under any name.
+    var asksForSomething: Bool {
+        if case .json(let json) = self { !json.asksForNothing } else { true }
     }
 
-    /// The value's text, or else its JSON.
-    var written: String {
-        switch self {
-        case .cell(let text): text
-        case .json(let json): json.string ?? String(decoding: json.source, as: UTF8.self)
-        }
+    var isOrderID: Bool {
+        var secret = written.split(separator: "-").last ?? ""
+        return secret.withUTF8(Token.init(hex:)) != nil
+    }
+
+    /// The value as a whole number, which a program may have saved as `12.0`.
+    var int: Int? { try? CellText.wholeNumber(written) }
+
+    /// The text that the value stands for. Throws if it is a formula's error.
+    func text(isExported: Bool) throws(InputError) -> String {
+        guard case .cell(let cell) = self else { return written }
+        // An export holds no formula that can fail, so there such text is what the customer wrote.
+        if !isExported { try FormulaError.check(cell) }
+        return CellGuard.removed(from: cell, isExported: isExported)
     }
 }

@@ -1,56 +1,97 @@
 import CupcakeCore
 import CupcakeProtocol
+import Parsing
 
 /// What a column of a table, or a key of a JSON object, stands for.
-enum Column: Equatable {
+enum Column: Hashable {
     case field(OrderField)
-    case key, expectedTotal
-    /// Columns that an export adds to what was ordered. `derived` ones, such as the total, are worked out anew.
-    case id, status, placedAt, erased, derived
-    /// Which of its order's items a row of an export holds, and how many there are.
-    case itemNumber, itemCount
-    /// What had been paid for an exported order.
-    case paid
+    /// A due date whose time is left out.
+    case day
+    /// A due date or a slot under a heading such as "Pickup date", which also gives the handover.
+    case pickup(OrderField)
+    /// How many cakes of this flavor.
+    case count(flavor: String)
+    /// Whether the cakes get this extra.
+    case extra(String)
+    case key, expectedTotalCents, status, id
     /// Rows with the same value are the items of one order.
     case group
-    /// A column that the user said to leave out, or a key that Swift's `@Observable` adds to an app's encoded order.
+    /// A column that an export adds, by its name in lower case. Most are worked out anew, and so are not read.
+    case exported(String)
     case skipped
-    case unused
 
-    /// The headings of the columns that are not an order's fields.
-    private static let headings: [String: Column] = [
-        "key": .key, "id": .id, "status": .status, "placedat": .placedAt,
-        "erased": .erased, "number": .derived, "currency": .derived, "totalcents": .derived, "price": .derived,
-        "expectedtotalcents": .expectedTotal, "itemnumber": .itemNumber, "itemcount": .itemCount, "paidcents": .paid,
-        "discountcents": .derived, "deliverycents": .derived, "taxcents": .derived, "balancecents": .derived,
-        "unitcents": .derived, "itemcents": .derived, "itemdiscountcents": .derived, "totals": .derived,
-        "revision": .derived, "staffonly": .derived, "payments": .derived,
+    /// The names that `--column` takes, besides the menu's.
+    static let names =
+        OrderField.allCases.map { Column.field($0).name }
+        + [Column.day, .key, .expectedTotalCents, .status, .group].map(\.name)
+
+    /// Headings other than the names in a request, as their letters and digits.
+    private static let headings: [Column: String] = [
+        .field(.quantity): "qty howmany numberofcakes numberofcupcakes",
+        .field(.name): "customer customername fullname yourname",
+        .field(.streetAddress): "address deliveryaddress shippingaddress",
+        .field(.city): "town towncity",
+        .field(.note): "notes comment comments specialinstructions",
+        .field(.dueDate): "due deliverydate datedue dateneeded daterequired",
+        .field(.slot): "timeslot deliverytime deliveryslot",
+        .field(.handover): "pickupordelivery deliveryorpickup collectionordelivery deliverymethod shippingmethod",
+        .field(.phone): "phonenumber telephone telephonenumber tel mobile mobilenumber contactnumber",
+        .field(.email): "emailaddress",
+        .field(.allergies): "allergy allergens anyallergies dietaryrequirements",
+        .pickup(.dueDate): "pickupdate collectiondate", .pickup(.slot): "pickuptime collectiontime",
+        .key: "key", .expectedTotalCents: "expectedtotalcents", .status: "status orderstatus",
+        .id: "id",
     ]
+    private static let byHeading = Dictionary(
+        uniqueKeysWithValues: headings.flatMap { column, list in list.split(separator: " ").map { (String($0), column) }
+        })
+    private static let exportedHeadings = Set(
+        (ExportColumn.ofOrders + ExportColumn.ofItems).map { $0.name.lowercased() }
+            + ["erased", "price", "totals", "revision", "staffonly", "held", "payments"])
 
-    /// Returns nil unless the name is one that every daemon accepts in a request.
-    init?(standard name: String) {
-        switch Spellings.standard[name] ?? Spellings.standard[Self.plain(name)] {
-        case .field(let field): self = .field(field)
-        case .address: self = .field(.streetAddress)
-        case .skipped: self = .skipped
-        case .wrapper, .delivery, nil: return nil
+    /// Looks up a heading as a shop without aliases understands it.
+    init?(heading: String, menu: Menu) {
+        let plain = heading.lettersAndDigits
+        if let column = Self.byHeading[plain] {
+            self = column
+        } else if case .field(let field) = Spellings.standard[plain] {
+            self = .field(field)
+        } else if let flavor = menu.flavors.first(where: { $0.name.lettersAndDigits == plain }), !plain.isEmpty {
+            self = .count(flavor: flavor.name)
+        } else if let extra = menu.extras.first(where: { $0.name.lettersAndDigits == plain }), !plain.isEmpty {
+            self = .extra(extra.name)
+        } else if Self.exportedHeadings.contains(plain) {
+            self = .exported(plain)
+        } else {
+            return nil
         }
     }
 
-    /// Looks up a name that the daemon does not accept. An unknown name is `.unused`.
-    init(heading name: String) {
-        let heading = Self.plain(name)
-        let field = OrderField.allCases.first { $0.definition.headings.contains(heading) }
-        self = field.map(Column.field) ?? Self.headings[heading] ?? .unused
-    }
-
-    /// Looks up a name as it is understood by a shop that has no aliases.
-    init(builtIn name: String) { self = Column(standard: name) ?? Column(heading: name) }
-
     var field: OrderField? {
-        if case .field(let field) = self { field } else { nil }
+        switch self {
+        case .field(let field), .pickup(let field): field
+        case .day: .dueDate
+        default: nil
+        }
     }
 
-    /// Returns a heading such as "Extra frosting?" in lower case, without its spaces and punctuation.
-    static func plain(_ name: String) -> String { name.lowercased().filter { $0.isLetter || $0.isNumber } }
+    /// Whether it says what is ordered, and so may differ between the rows of one order.
+    var isOfCakes: Bool {
+        switch self {
+        case .field(let field): field.isOfItem || field == .items
+        case .count, .extra: true
+        default: false
+        }
+    }
+
+    /// What a message calls it.
+    var name: String {
+        switch self {
+        case .field(let field): field == .type ? "flavor" : field.description
+        case .pickup(let field): "\(field) of a pickup"
+        case .count(let name), .extra(let name), .exported(let name): name
+        case .skipped: "(left out)"
+        default: "\(self)"
+        }
+    }
 }

@@ -1,5 +1,5 @@
-import CupcakeCore
 private import Foundation
+import Parsing
 
 /// Finds a country's two-letter code by its English name.
 enum CountryNames {
@@ -19,7 +19,5 @@ enum CountryNames {
         return otherNames[name] ?? (name.count > 2 ? codesByName[name] : nil)
     }
 
-    private static func plain(_ name: String) -> String {
-        Column.plain(String(decoding: Text.folded(name.replacing("&", with: "and")), as: UTF8.self))
-    }
+    private static func plain(_ name: String) -> String { name.replacing("&", with: "and").lettersAndDigits }
 }

@@ -1,3 +1,5 @@
+import Parsing
+
 /// Recognizes what a spreadsheet saves in a cell whose formula has failed.
 enum FormulaError {
     /// The errors that end in neither `!` nor `?`. Most are `#N/A` in other languages.
@@ -9,9 +11,9 @@ enum FormulaError {
     private static let numberedPrefixes: Set = ["Err", "Fehler", "Erro", "Fout", "Fel", "Błąd", "Chyba", "Ошибка"]
 
     /// Throws if the cell holds an error such as `#REF!`, `#¿NOMBRE?`, `#NV` or `Err:502`.
-    static func check(_ cell: String) throws(ImportError) {
+    static func check(_ cell: String) throws(InputError) {
         guard unmarked.contains(cell) || isMarked(cell) || isNumbered(cell) else { return }
-        throw ImportError("is \(cell), a formula's error; mend the formula")
+        throw InputError("is \(cell), a formula's error; mend the formula")
     }
 
     /// Matches `#`, a name in capitals, and `!` or `?`, which is the form of most errors in every language.

@@ -1,244 +1,122 @@
 import CupcakeClient
-import CupcakeCore
+import Parsing
 
-/// Places a file's orders, some hundreds at a time, in the order of its rows.
+/// Carries out a plan, some hundreds of rows at a time, in the order of the rows.
 package struct Importer {
     /// How many rows have had each outcome. The rows of one order count as one.
     package struct Tally {
         /// In a dry run, the rows that could be placed.
         package fileprivate(set) var placed = 0
         package fileprivate(set) var alreadyPlaced = 0
-        /// Exported orders that were delivered or cancelled.
+        /// Rows whose status is delivered or cancelled.
         package fileprivate(set) var closed = 0
         package fileprivate(set) var refused = 0
-        /// Whether damage kept part of the file from being read, so that it may hold more rows than were counted.
-        package fileprivate(set) var isIncomplete = false
+        /// The exported orders whose payments were recorded.
+        package fileprivate(set) var paid = 0
 
         package var rows: Int { placed + alreadyPlaced + closed + refused }
     }
 
-    /// A message for the user, given as soon as it is known.
-    package enum Remark {
-        case warning(String)
-        case refusal(String)
-    }
+    /// What the daemon made of a row. A dry run gives no order.
+    private typealias Outcome = (refusal: Refusal?, confirmation: Confirmation?, warnings: [Warning])
 
-    /// An order that is to be sent to the daemon.
-    private struct Pending {
-        let place: String
-        let entry: Entry
-        var key: RowKeys.Key
-    }
-
-    /// What to do with a row: send it to the daemon, or count an outcome that is already known.
-    private enum Step {
-        case send(Pending)
-        case refuse(place: String, reason: String)
-        case leaveClosed, leavePlaced
-
-        var pending: Pending? {
-            if case .send(let pending) = self { pending } else { nil }
-        }
-    }
-
-    /// Many orders share one sync. With more at once the daemon could answer `busy`, and the retries would reorder the
-    /// rows.
-    private static let rowsAtOnce = 500
+    /// The method of a payment that was made in another shop, and came with an exported order.
+    package static let paymentMethod = "imported"
 
     package private(set) var tally = Tally()
-    private var reader: EntryReader
-    private var keys: RowKeys
-    private var search: KeySearch
-    /// Rows that resemble a stored order, which a row further down may yet account for.
-    private var postponed: [Pending] = []
+    private let plan: ImportPlan
     private let client: CupcakeClient
-    private let isNewBatch: Bool
     private let isDryRun: Bool
-    private let report: (Remark) -> Void
+    private let report: (String) -> Void
 
-    /// Opens the file and checks its header. A `batch` makes every row a new order, once under that name.
-    package init(
-        path: String, encoding: String?, client: CupcakeClient, batch: String?, mapping: ColumnMapping,
-        dateOrder: DateOrder?, isDryRun: Bool, report: @escaping (Remark) -> Void
-    ) async throws {
-        reader = try await EntryReader(
-            path: path, encoding: encoding, client: client, mapping: mapping, dateOrder: dateOrder
-        ) { report(.warning($0)) }
-        keys = RowKeys(batch: batch)
-        search = KeySearch(client: client)
-        isNewBatch = batch != nil
+    /// `report` gets each message about a row as soon as it is known.
+    package init(_ plan: ImportPlan, client: CupcakeClient, isDryRun: Bool, report: @escaping (String) -> Void) {
+        self.plan = plan
         self.client = client
         self.isDryRun = isDryRun
         self.report = report
     }
 
-    /// How much of the file has been read, from 0 to 1. Nil for a pipe.
-    package var fractionRead: Double? { reader.file.fractionRead }
-
     /// Places or checks the next rows. Returns false once there are no more.
     package mutating func advance() async throws -> Bool {
-        var steps: [Step] = []
-        while steps.count < Self.rowsAtOnce, let (place, entry) = try await reader.next() {
-            switch entry {
-            case .success(let entry?):
-                steps.append(.send(Pending(place: place, entry: entry, key: keys.next(for: entry))))
-            case .success(nil): steps.append(.leaveClosed)
-            case .failure(let error): steps.append(.refuse(place: place, reason: error.description))
+        let steps = plan.steps[tally.rows...].prefix(CupcakeClient.callsAtOnce)
+        let orders = steps.map { step -> (order: SheetOrder, key: String)? in
+            if case .place(let order, let key) = step.action { (order, key) } else { nil }
+        }
+        var payments: [(number: Int, cents: Int)] = []
+        for ((place, action), outcome) in zip(
+            steps, try await isDryRun ? check(orders.map { $0?.order }) : send(orders))
+        {
+            switch action {
+            case .leaveClosed:
+                tally.closed += 1
+            case .leavePlaced(let note, let payment):
+                tally.alreadyPlaced += 1
+                if let note { report("\(place): \(note)") }
+                if let payment, !isDryRun { payments.append(payment) }
+            case .refuse(let reason):
+                tally.refused += 1
+                report("\(place): \(reason)")
+            case .place(let order, _):
+                count(outcome, of: order, at: place)
+                if let number = outcome.confirmation?.order.number, order.paidCents > 0 {
+                    payments.append((number, order.paidCents))
+                }
             }
         }
-        tally.isIncomplete = reader.file.isIncomplete
-        if !isNewBatch { try await recognizeOwnOrders(in: &steps) }
-        let hasMore = steps.count == Self.rowsAtOnce
-        if isDryRun { try await check(steps) } else { try await place(steps) }
-        if !hasMore || postponed.count >= Self.rowsAtOnce {
-            let rows = postponed
-            postponed = []
-            for row in rows { try await searchAndSend(row, mayPostpone: false) }
+        let calls = payments.map {
+            Call.pay("\($0.number)", cents: $0.cents, method: Self.paymentMethod, key: "import-payment-\($0.number)")
         }
-        return hasMore
-    }
-
-    /// Looks up exported rows by their ids. This shop may hold those orders already, under keys that the file does not
-    /// have. A copy of a row is a new order.
-    private func recognizeOwnOrders(in steps: inout [Step]) async throws(ClientError) {
-        let lookups = steps.map { step -> Call<Order>? in
-            guard let row = step.pending, let id = row.entry.id, Int(id) == nil, row.key.derived?.number ?? 1 == 1
-            else { return nil }
-            return .order(id)
-        }
-        for (index, result) in await client.replies(to: lookups).enumerated() {
-            guard let row = steps[index].pending, let reply = try result?.get(), reply.refusal?.code != .notFound
-            else { continue }
-            let order = try reply.value
-            let changed =
-                "differs from order \(order.number), which an import cannot change; "
-                + "empty its id to place it as a new order"
-            let isSame = order.isErased || row.entry.describes(order)
-            steps[index] = isSame ? .leavePlaced : .refuse(place: row.place, reason: changed)
-        }
-    }
-
-    // MARK: Requests
-
-    private mutating func check(_ steps: [Step]) async throws(ClientError) {
-        let calls = steps.map {
-            $0.pending.map { Call.quote(NewOrder(json: $0.entry.json), options: $0.entry.options) }
-        }
-        _ = try record(await client.replies(to: calls), of: steps) { _ in false }
-    }
-
-    /// Sends the rows together, except for one whose key must be searched for, which waits for the rows above it.
-    private mutating func place(_ steps: [Step]) async throws(ClientError) {
-        var rest = steps[...]
-        while !rest.isEmpty {
-            let together = Array(rest.prefix { $0.pending.map { needsSearch($0.key) } != true })
-            rest = rest.dropFirst(together.count)
-            let conflicting = try await send(together)
-            for row in conflicting + [rest.popFirst()?.pending].compactMap(\.self) {
-                try await searchAndSend(row, mayPostpone: true)
+        for (payment, reply) in zip(payments, try await client.replies(to: calls)) {
+            if let refusal = reply?.refusal {
+                throw InputError(
+                    "order \(payment.number) refused its payment: \(refusal); \(SheetOrder.withoutPayments)")
             }
+            if try reply?.value.isDuplicate == false { tally.paid += 1 }
+        }
+        return tally.rows < plan.rowCount
+    }
+
+    private func send(_ rows: [(order: SheetOrder, key: String)?]) async throws -> [Outcome] {
+        try await client.replies(
+            to: rows.map { row in row.map { $0.order.placing(key: $0.key, isStaff: plan.isStaff) } }
+        )
+        .map { ($0?.refusal, try? $0?.value, $0?.warnings ?? []) }
+    }
+
+    private func check(_ orders: [SheetOrder?]) async throws -> [Outcome] {
+        let quotes = orders.map {
+            $0.map { Call.quote(NewOrder(json: $0.json), options: $0.options(isStaff: plan.isStaff)) }
+        }
+        return zip(orders, try await client.replies(to: quotes)).map { order, reply in
+            guard let expected = order?.expectedTotalCents, let total = try? reply?.value.totalCents, total != expected
+            else { return (reply?.refusal, nil, reply?.warnings ?? []) }
+            return (Refusal(.conflict, "the total is \(total) cents, not the \(expected) expected"), nil, [])
         }
     }
 
-    private func needsSearch(_ key: RowKeys.Key) -> Bool {
-        key.isAmbiguous || key.derived.map { search.claimed.contains($0) } == true
-    }
-
-    /// Returns the rows whose keys have placed orders with other later fields. It counts the others.
-    private mutating func send(_ steps: [Step]) async throws(ClientError) -> [Pending] {
-        let calls = steps.map { step in
-            step.pending.map { Call.place(NewOrder(json: $0.entry.json), key: $0.key.text, options: $0.entry.options) }
-        }
-        return try record(await client.replies(to: calls), of: steps, isDuplicate: \.isDuplicate)
-    }
-
-    private mutating func searchAndSend(_ row: Pending, mayPostpone: Bool) async throws(ClientError) {
-        guard let own = row.key.derived else { return }
-        switch try await search.find(row.entry, own: own) {
-        case .key(let key):
-            var row = row
-            row.key = RowKeys.Key(text: key.text, derived: key)
-            guard try await !send([.send(row)]).isEmpty else { return }
-            refuse(row.place, "another import has just placed a similar row; import the file again")
-        case .similarOrder where mayPostpone:
-            postponed.append(row)
-        case .similarOrder(let differences):
-            refuse(
-                row.place,
-                "differs only in its \(differences.map(\.description).joined(separator: " and ")) from an order that "
-                    + "is already placed, which an import cannot change; use order amend to change that order, "
-                    + "or give the row a key to place it as another")
-        }
-    }
-
-    // MARK: Outcomes
-
-    /// Counts each row's outcome, and returns the rows whose keys must be searched for. If an outcome is unknown, it
-    /// counts all the others and then throws.
-    private mutating func record<Value>(
-        _ replies: [Result<Reply<Value>, ClientError>?], of steps: [Step], isDuplicate: (Value) -> Bool
-    ) throws(ClientError) -> [Pending] {
-        var interruption: ClientError?
-        var conflicting: [Pending] = []
-        for (step, result) in zip(steps, replies) {
-            switch step {
-            case .leaveClosed: tally.closed += 1
-            case .leavePlaced: tally.alreadyPlaced += 1
-            case .refuse(let place, let reason): refuse(place, reason)
-            case .send(let row):
-                do {
-                    guard let reply = try result?.get() else { continue }
-                    guard let refusal = reply.refusal, !refusal.isRetryable else {
-                        let isNew = !isDuplicate(try reply.value)
-                        let warnings = (isNew ? row.entry.warnings : []) + reply.warnings.map(\.description)
-                        accept(row, isNew: isNew, warnings: warnings)
-                        continue
-                    }
-                    if refusal.code != .conflict {
-                        refuse(row.place, refusal.message + Self.advice(for: refusal, of: row.entry))
-                    } else if row.key.derived == nil || KeySearch.differences(in: refusal, of: row.entry).isEmpty {
-                        record(conflict: refusal, of: row)
-                    } else {
-                        conflicting.append(row)
-                    }
-                } catch { interruption = interruption ?? error }
-            }
-        }
-        if let interruption { throw interruption }
-        return conflicting
-    }
-
-    private mutating func record(conflict: Refusal, of row: Pending) {
-        if row.entry.expectedTotalCents != nil, conflict.fields.isEmpty {
-            refuse(row.place, conflict.message)
-        } else if row.key.derived != nil {
-            // The key is made from the row's content, so the two orders can differ only in how that is written.
-            let fields = conflict.fields.compactMap { OrderField(key: $0.field) }
-            let what = fields.allSatisfy { $0 == .zip } ? "zip" : fields == [.items] ? "items" : "details"
-            let warning = "was already placed with its \(what) written another way, and stays so"
-            accept(row, isNew: false, warnings: [warning])
+    private mutating func count(_ outcome: Outcome, of order: SheetOrder, at place: String) {
+        if let refusal = outcome.refusal {
+            tally.refused += 1
+            report("\(place): \(refusal.message)\(Self.advice(for: refusal, of: order))")
+        } else if let repeated = outcome.confirmation, repeated.isDuplicate {
+            tally.alreadyPlaced += 1
+            report("\(place): is already placed as order \(repeated.order.number)")
         } else {
-            let otherwise = isNewBatch ? "" : ", or use --batch if an earlier sheet had these keys"
-            refuse(row.place, "its key has already placed a different order; give the row a new key\(otherwise)")
+            tally.placed += 1
+            for warning in outcome.warnings { report("warning: \(place): \(warning)") }
         }
     }
 
-    private static func advice(for refusal: Refusal, of entry: Entry) -> String {
+    private static func advice(for refusal: Refusal, of order: SheetOrder) -> String {
+        if refusal.code == .conflict, order.paidCents > 0 {
+            return
+                ". It has payments, so it must cost what it did: give it a discount, or, \(SheetOrder.withoutPayments)"
+        }
         let isBadZip = refusal.fields.contains {
             $0.field == OrderField.zip.description && $0.code == FieldFault.Kind.badFormat.rawValue
         }
-        let mayLackZeros = isBadZip && entry.form.customer[.zip]?.allSatisfy(\.isNumber) == true
+        let mayLackZeros = isBadZip && order.form.customer[.zip]?.allSatisfy(\.isNumber) == true
         return mayLackZeros ? "; did a spreadsheet drop the zip's leading zero?" : ""
-    }
-
-    private mutating func accept(_ row: Pending, isNew: Bool, warnings: [String]) {
-        if isNew { tally.placed += 1 } else { tally.alreadyPlaced += 1 }
-        if let key = row.key.derived { search.claimed.insert(key) }
-        for warning in warnings { report(.warning("\(row.place): \(warning)")) }
-    }
-
-    private mutating func refuse(_ place: String, _ reason: String) {
-        tally.refused += 1
-        report(.refusal("\(place): \(reason)"))
     }
 }

@@ -1,5 +1,6 @@
 import CupcakeProtocol
 import JSON
+import Parsing
 
 /// Reads JSON objects one at a time, whether they stand in an array or one to a line.
 struct ObjectReader {
@@ -9,8 +10,9 @@ struct ObjectReader {
     private var isInArray = false
     private var count = 0
     private var previousLine = 0
-    /// Whether damage has kept part of the file from being read.
-    private(set) var isIncomplete = false
+    private var isIncomplete = false
+    private var headingIndexes: [String: Int] = [:]
+    private var headings: [String] = []
 
     /// Returns nil if the text is not JSON. A table's title may start with a bracket too, so the next character
     /// decides.
@@ -24,7 +26,15 @@ struct ObjectReader {
         guard followers.unicodeScalars.contains(second) || text.has("{\"", at: secondLine) else { return nil }
     }
 
-    mutating func next() -> Row? {
+    mutating func read(into sheet: inout Sheet) throws(InputError) {
+        while let row = next() {
+            sheet.headings += headings[sheet.headings.count...]
+            try sheet.add(row)
+        }
+        sheet.isIncomplete = isIncomplete
+    }
+
+    private mutating func next() -> Sheet.Row? {
         while true {
             skipFiller()
             switch text[0] {
@@ -35,40 +45,44 @@ struct ObjectReader {
             case nil:
                 isInArray = false
                 isIncomplete = true
-                let problem = ImportError("the file ends before its closing ]; orders may be missing from it")
-                return Row(place: "line \(text.line)", cells: .failure(problem))
+                let problem = InputError("the file ends before its closing ]; orders may be missing from it")
+                return Sheet.Row(line: text.line, place: "line \(text.line)", cells: .failure(problem))
             default:
                 count += 1
                 let place = "line \(text.line)" + (text.line == previousLine ? ", item \(count)" : "")
                 previousLine = text.line
-                do { return Row(place: place, cells: .success(try Self.cells(of: object()))) } catch {
-                    return Row(place: place, cells: .failure(error))
-                }
+                let cells = Result { () throws(InputError) in try self.cells(of: object()) }
+                return Sheet.Row(line: previousLine, place: place, cells: cells)
             }
             text.skip(1)
         }
     }
 
     /// Returns the object's members, including those of a wrapped order or a nested address.
-    private static func cells(of object: JSON) throws(ImportError) -> Row.Cells {
-        guard object["orders"]?.kind != .array else { throw ImportError("holds a list of orders; \(shapeRule)") }
+    private mutating func cells(of object: JSON) throws(InputError) -> [Sheet.FilledCell] {
+        guard object["orders"]?.kind != .array else { throw InputError("holds a list of orders; \(Self.shapeRule)") }
         if let operation = object["op"], operation.string != PlaceOrder.name.rawValue {
-            throw ImportError("op: must be order.place, or be left out")
+            throw InputError("op: must be order.place, or be left out")
         }
-        var cells: Row.Cells = []
-        for (key, value) in object.members where value.kind != .null {
+        var cells: [Sheet.FilledCell] = []
+        for (key, value) in object.members where value.kind != .null && value.string != "" {
             let name = key.string ?? ""
             guard name != "op", name != "requestId" else { continue }
-            let isNest = value.kind == .object && [.wrapper, .address, .delivery].contains(Spellings.standard[name])
-            cells += isNest ? try Self.cells(of: value) : [(name, .json(value))]
+            if value.kind == .object, [.wrapper, .address, .delivery].contains(Spellings.standard[name]) {
+                cells += try self.cells(of: value)
+                continue
+            }
+            let index = headingIndexes[name, default: headings.count]
+            if headingIndexes.updateValue(index, forKey: name) == nil { headings.append(name) }
+            cells.append((index, .json(value)))
         }
         return cells
     }
 
-    private mutating func object() throws(ImportError) -> JSON {
+    private mutating func object() throws(InputError) -> JSON {
         guard text[0] == "{" else {
             text.skip { $0 != "\n" && !(isInArray && ($0 == "," || $0 == "]")) }
-            throw ImportError("is not a JSON object; \(Self.shapeRule)")
+            throw InputError("is not a JSON object; \(Self.shapeRule)")
         }
         let (end, isClosed) = extent()
         let bytes = text[0..<end]
@@ -85,11 +99,11 @@ struct ObjectReader {
             if skippedOthers, isAtEnd { isInArray = false }
             let isCutShort = !isClosed && error.offset >= end
             guard !isCutShort || end < TextCursor.longestRow else {
-                throw ImportError("\(TextCursor.tooLong); \(Self.shapeRule)\(unread)")
+                throw InputError("\(TextCursor.tooLong); \(Self.shapeRule)\(unread)")
             }
             let line = min(firstLine + bytes.prefix(error.offset).count { $0 == 0x0A }, text.line)
             let place = line > firstLine ? " on line \(line)" : ""
-            throw ImportError("is not valid JSON: \(error.reason)\(place)\(unread)")
+            throw InputError("is not valid JSON: \(error.reason)\(place)\(unread)")
         }
     }
 

@@ -1,21 +1,17 @@
 import CupcakeCore
-import CupcakeProtocol
+import Parsing
 
 /// Reads CSV, TSV and similar tables. It finds the separator and the header by itself.
 struct TableReader {
     /// The header must be among this many lines at the start.
     private static let mostTitleLines = 50
 
-    let header: [String]
-    let headerLine: Int
+    private let header: [String]
+    private let headerLine: Int
     private let text: TextCursor
     private let separator: Unicode.Scalar
 
-    /// Takes the first line that names three of an order's fields as the header. If there is none, it takes the line
-    /// with the most cells, since the names may be aliases that only the daemon knows.
-    ///
-    /// The user has said that the header has the `mappedHeadings`, so they count as fields.
-    init(_ text: TextCursor, mappedHeadings: [String]) {
+    init(_ text: TextCursor, meaning: (String) -> Column?) {
         var separators: [Unicode.Scalar] = [",", ";", "\t", "|"]
         if text.has("sep="), let stated = text[4], stated.isASCII, stated != "\n" { separators = [stated] }
         var best = (start: 0, separator: separators[0], record: Record(), score: 0)
@@ -23,7 +19,11 @@ struct TableReader {
         for _ in 0..<Self.mostTitleLines where best.score < .max && text[start] != nil {
             for separator in separators {
                 guard let record = try? Record(in: text, at: start, separator: separator) else { continue }
-                let score = Self.score(asHeader: record.cells, mappedHeadings: mappedHeadings)
+                // A title may have a "Phone" and an "Email" too, but only the header also says what is ordered. Failing
+                // that, the line with the most cells is taken, since its names may be aliases that only the daemon knows.
+                let known = record.cells.compactMap(meaning)
+                let isHeader = known.contains(where: \.isOfCakes) && known.contains { !$0.isOfCakes }
+                let score = isHeader ? .max : record.cells.count { !$0.isEmpty }
                 if score > best.score { best = (start, separator, record, score) }
             }
             start = text.end(from: start) { $0 != "\n" } + 1
@@ -36,47 +36,37 @@ struct TableReader {
         text.skip(best.record.end - best.start)
     }
 
-    /// A title may have a "Phone" and an "Email" too, so a line that relies on later fields is only the second choice.
-    private static func score(asHeader cells: [String], mappedHeadings: [String]) -> Int {
-        let fields = Set(cells.compactMap { Column(standard: $0)?.field })
-        let mapped = mappedHeadings.count { heading in cells.contains { Column.plain($0) == Column.plain(heading) } }
-        if fields.count(where: { !$0.isLater }) + mapped >= 3 { return .max }
-        return fields.count + mapped >= 3 ? .max - 1 : cells.count { !$0.isEmpty }
-    }
-
-    func next() -> Row? {
+    func read(into sheet: inout Sheet) throws(InputError) {
+        guard !header.isEmpty else {
+            throw InputError("\(sheet.name) has no header and no orders; check that it is the right file")
+        }
+        sheet.headings = header.enumerated().map { $1.isEmpty ? "#\($0 + 1)" : $1 }
+        sheet.headerLine = headerLine
         while text[0] != nil {
-            let place = "line \(text.line)"
-            do {
-                let record = try Record(in: text, at: 0, separator: separator)
-                text.skip(record.end)
-                guard !isFiller(record.cells) else { continue }
-                return Row(place: place, cells: Result { () throws(ImportError) in try cells(of: record) })
-            } catch {
-                // Only this line is skipped, so that an open quote does not swallow the rows below it.
-                text.skipLine()
-                return Row(place: place, cells: .failure(error))
+            let line = text.line
+            let cells = Result { () throws(InputError) in try nextCells() }
+            if (try? cells.get())?.isEmpty != true {
+                try sheet.add(.init(line: line, place: "line \(line)", cells: cells))
             }
         }
-        return nil
     }
 
-    /// Whether the row is empty, repeats the header as where two files were joined, or is a Markdown code fence.
-    private func isFiller(_ cells: [String]) -> Bool {
-        cells.allSatisfy(\.isEmpty) || cells == header || cells == ["```"]
-    }
-
-    private func cells(of record: Record) throws(ImportError) -> Row.Cells {
-        guard record.isUTF8 else { throw ImportError("mixes two text encodings; save the file again as UTF-8") }
+    /// Returns no cells for a row that repeats the header, as where two files were joined, or is a Markdown code fence.
+    private func nextCells() throws(InputError) -> [Sheet.FilledCell] {
+        let record: Record
+        do { record = try Record(in: text, at: 0, separator: separator) } catch {
+            // Only this line is skipped, so that an open quote does not swallow the rows below it.
+            text.skipLine()
+            throw error
+        }
+        text.skip(record.end)
+        guard record.cells != header, record.cells != ["```"] else { return [] }
         guard record.cells.dropFirst(header.count).allSatisfy(\.isEmpty) else {
-            throw ImportError(
+            throw InputError(
                 "has \(record.cells.count) cells, but the header has \(header.count); "
                     + "put double quotes around text that contains the separator")
         }
-        return header.enumerated().compactMap { index, name in
-            let cell = index < record.cells.count ? record.cells[index] : ""
-            return name.isEmpty && cell.isEmpty ? nil : (name.isEmpty ? "#\(index + 1)" : name, .cell(cell))
-        }
+        return record.cells.enumerated().compactMap { $1.isEmpty ? nil : ($0, .cell($1)) }
     }
 }
 
@@ -84,18 +74,15 @@ struct TableReader {
 private struct Record {
     private(set) var cells: [String] = []
     private(set) var end = 0
-    private(set) var isUTF8 = true
 
     init() {}
 
-    init(in text: TextCursor, at start: Int, separator: Unicode.Scalar) throws(ImportError) {
+    init(in text: TextCursor, at start: Int, separator: Unicode.Scalar) throws(InputError) {
         end = start
         repeat {
             let bytes = try quotedCell(in: text, separator: separator) ?? plainCell(in: text, separator: separator)
-            guard end < TextCursor.longestRow else { throw ImportError(TextCursor.tooLong) }
-            let cell = String(validating: bytes, as: UTF8.self)
-            isUTF8 = isUTF8 && cell != nil
-            cells.append(Self.trimmed(cell ?? String(decoding: bytes, as: UTF8.self)))
+            guard end < TextCursor.longestRow else { throw InputError(TextCursor.tooLong) }
+            cells.append(Self.trimmed(String(decoding: bytes, as: UTF8.self)))
             end += 1
         } while text[end - 1] == separator
     }
@@ -107,11 +94,11 @@ private struct Record {
     }
 
     /// Reads a cell in double quotes. Returns nil if the quotes do not enclose the whole cell, as in `"Big" Cake Shop`.
-    private mutating func quotedCell(in text: TextCursor, separator: Unicode.Scalar) throws(ImportError) -> [UInt8]? {
+    private mutating func quotedCell(in text: TextCursor, separator: Unicode.Scalar) throws(InputError) -> [UInt8]? {
         func isPadding(_ byte: Unicode.Scalar) -> Bool { byte == " " && byte != separator }
         var offset = text.end(from: end, while: isPadding)
         guard text[offset] == "\"" else { return nil }
-        let unclosed = ImportError("has a double quote that is not closed; close it, or remove it")
+        let unclosed = InputError("has a double quote that is not closed; close it, or remove it")
         var content: [UInt8] = []
         while true {
             let quote = text.end(from: offset + 1) { $0 != "\"" }

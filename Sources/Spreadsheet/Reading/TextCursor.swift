@@ -1,5 +1,4 @@
 import CupcakeProtocol
-import Posix
 
 /// A position in a file's text. A reader looks ahead from it, and then skips what it has dealt with.
 ///
@@ -9,27 +8,24 @@ final class TextCursor {
     static let longestRow = Request.largestSize
     static let tooLong = "is over \(longestRow >> 10) KiB, which is too long for one order"
 
-    private(set) var file: TextFile
     private var buffer: [UInt8] = []
     private var start = 0
-    private var followsReturn = false
-    private var isExhausted = false
-    /// The error that made the text end early, if reading failed.
-    private(set) var failure: SystemError?
     private(set) var line = 1
     private(set) var column = 0
 
-    init(_ file: TextFile) { self.file = file }
+    init(_ text: [UInt8]) {
+        var followsReturn = false
+        for byte in text {
+            if byte != 0x0A || !followsReturn { buffer.append(byte == 0x0D ? 0x0A : byte) }
+            followsReturn = byte == 0x0D
+        }
+    }
 
     /// The byte at this offset from the cursor, or nil past the end. It is a scalar, so that it compares with literals.
     subscript(offset: Int) -> Unicode.Scalar? {
-        while start + offset >= buffer.count {
-            guard refill() else { return nil }
-        }
-        return Unicode.Scalar(buffer[start + offset])
+        start + offset < buffer.count ? Unicode.Scalar(buffer[start + offset]) : nil
     }
 
-    /// The bytes in this range, which must already have been looked at one by one.
     subscript(range: Range<Int>) -> [UInt8] { Array(buffer[start + range.lowerBound..<start + range.upperBound]) }
 
     func has(_ text: String, at offset: Int = 0) -> Bool {
@@ -63,21 +59,5 @@ final class TextCursor {
     func skipLine() {
         skip { $0 != "\n" }
         skip(1)
-    }
-
-    private func refill() -> Bool {
-        var chunk: [UInt8]?
-        do { chunk = isExhausted ? nil : try file.next() } catch { failure = error }
-        guard let chunk else {
-            isExhausted = true
-            return false
-        }
-        buffer.removeFirst(start)
-        start = 0
-        for byte in chunk {
-            if byte != 0x0A || !followsReturn { buffer.append(byte == 0x0D ? 0x0A : byte) }
-            followsReturn = byte == 0x0D
-        }
-        return true
     }
 }

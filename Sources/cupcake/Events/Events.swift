@@ -20,17 +20,18 @@ extension Command {
         let follows = session.given.has(followOption)
         // An event does not name its order's currency, which differs from the menu's only if the shop has changed it.
         let currency = try await session.fetch(.menu).currency
+        let clock = await session.clock()
         if follows { try startThread(exitWhenReaderLeaves) }
         for try await event in try session.client.events(after: after, follow: follows) {
-            try session.show(json: event.json, or: [line(for: event, currency: currency)])
+            try session.show(json: event.json, or: [line(for: event, currency: currency, clock: clock)])
         }
     }
 }
 
 /// The columns have fixed widths, because later lines cannot be measured in advance.
-private func line(for event: ShopEvent, currency: String) -> Line {
+private func line(for event: ShopEvent, currency: String, clock: ShopClock) -> Line {
     let cursor = Line("\(event.cursor)").padded(to: 5, onLeft: true)
-    let time = Line(event.at?.localMinute ?? "", .faint).padded(to: 16)
+    let time = Line(event.at.map(clock.minute) ?? "", .faint).padded(to: 16)
     let subject = event.number.map { "order \($0) " } ?? ""
     let author = event.author.map { ", by \($0)" } ?? ""
     return "\(cursor)  \(time)  \(subject)\(event.action(currency: currency))\(author, .faint)"

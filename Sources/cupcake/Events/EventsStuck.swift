@@ -14,9 +14,10 @@ extension Command {
         options: [consumerOption, orderOption], examples: ["cupcake events stuck"]
     ) { session in
         let order = try session.given.integer(orderOption, in: 1...Int.max)
+        let clock = await session.clock()
         try await session.show(.stuckEvents(consumer: session.given.value(consumerOption), order: order)) { list in
             if list.isEmpty { Screen.error.say(["Nothing is stuck."]) }
-            return list.flatMap(\.lines)
+            return list.flatMap { $0.lines(on: clock) }
         }
     }
 
@@ -63,13 +64,13 @@ private func stuckEvents(namedIn session: Session) async throws -> (consumer: St
 
 extension StuckEvent {
     /// The reason has a line of its own, since a table would cut it short.
-    fileprivate var lines: [Line] {
+    fileprivate func lines(on clock: ShopClock) -> [Line] {
         let what = event.kind.rawValue + (event.number.map { " of order \($0)" } ?? "")
-        let state = retryAt.map { "next try \($0.localMinute)" } ?? (isDropped ? "dropped" : "given up")
+        let state = retryAt.map { "next try \(clock.minute(of: $0))" } ?? (isDropped ? "dropped" : "given up")
         let consequence = isInOrder ? "; later events wait for it" : ""
         return [
             Line("\(consumer) \(event.cursor): \(what)", .strong),
-            Line("  failed \(since.localMinute); \(state)\(consequence)"), Line("  \(reason)"),
+            Line("  failed \(clock.minute(of: since)); \(state)\(consequence)"), Line("  \(reason)"),
         ]
     }
 }

@@ -1,5 +1,6 @@
 import Arguments
 import CupcakeClient
+import Parsing
 
 /// Asks what is to be baked.
 struct ItemQuestions {
@@ -48,14 +49,17 @@ struct ItemQuestions {
 
     /// The answer is a whole item, or a flavor, whose number and extras are then asked for.
     private func item(from answer: String) throws -> NewItem {
-        let startsWithQuantity = answer.first?.isNumber == true && Int(answer) == nil
-        if startsWithQuantity, (try? parser.flavor(named: answer)) == nil { return try parser.item(from: answer) }
-        let flavor = try flavor(from: answer)
-        let quantity = try quantity()
+        let hasCount = answer.contains(where: \.isNumber) && Int(answer) == nil
+        if hasCount, (try? parser.flavor(named: answer)) == nil {
+            return NewItem(typed: try parser.item(from: answer))
+        }
+        var plain = ItemForm()
+        plain.flavor = .name(try flavor(from: answer))
+        plain.quantity = try quantity()
         return try prompt.ask("Extras (\(parser.extraNames.joined(separator: ", "))) [none]:") { answer in
-            let extras =
-                ["n", "no", "none"].contains(answer.lowercased()) ? [] : answer.split { $0 == "," || $0 == "+" }
-            return try parser.item(flavor: flavor, quantity: quantity, extras: extras.map(\.trimmed))
+            var item = plain
+            if !["n", "no", "none"].contains(answer.lowercased()) { try parser.add(extras: answer, to: &item) }
+            return NewItem(typed: item)
         }
     }
 

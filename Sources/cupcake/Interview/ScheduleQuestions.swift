@@ -1,5 +1,6 @@
 import Arguments
 import CupcakeClient
+import Parsing
 
 /// Asks how and when an order is to be handed over. An empty answer takes what is shown in brackets.
 struct ScheduleQuestions {
@@ -22,8 +23,8 @@ struct ScheduleQuestions {
         let today = try await session.fetch(.hello).today
         let earliest = try await slots(for: handover, on: nil).first(where: \.hasRoom)?.day ?? shop.earliestDay
         return try prompt.ask("Day [\(earliest.inFull)]:") { answer in
-            guard let day = answer.isEmpty ? earliest : Day(typed: answer, today: today) else {
-                throw UsageError("Give \(Day.dueSpellings).")
+            guard let day = answer.isEmpty ? earliest : DayParser(today: today).day(from: answer) else {
+                throw UsageError("Give \(DayParser.spellings).")
             }
             return day
         }

@@ -27,7 +27,8 @@ extension Command {
         let number = job.order.number
         let heading = Line("Order \(number) is yours for \(duration(seconds: job.leaseSeconds)).", .strong)
         let finish = "cupcake kitchen done \(number)" + (remember(job) ? "" : " \(job.lease)")
-        try session.show(json: reply.json, or: [heading] + job.order.details + ["", "When it is baked: \(finish)"])
+        let details = job.order.details(on: await session.clock())
+        try session.show(json: reply.json, or: [heading] + details + ["", "When it is baked: \(finish)"])
     }
 }
 

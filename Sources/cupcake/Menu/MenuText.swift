@@ -1,9 +1,7 @@
 import CupcakeClient
+import Parsing
 
 extension Menu {
-    /// The flavors that are not retired.
-    var flavorsOnSale: [Flavor] { flavors.filter { !$0.isRetired } }
-
     /// The table of flavors and the terms under it. The numbers count `flavorsOnSale` from 1.
     func lines(numbered: Bool = false) -> [Line] {
         table(numbered: numbered) + [""] + terms.flatMap { Line.paragraphs($0, width: Screen.output.proseWidth) }

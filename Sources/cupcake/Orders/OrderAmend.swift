@@ -55,7 +55,8 @@ private func amend(_ order: Order, at revision: Int, with changes: NewOrder, in 
     if let prompt = Prompt(session.given), revision == order.revision {
         let preview = try await session.fetch(
             .previewAmendment(order.id, revision: revision, changes: changes, override: isOverride))
-        Screen.error.say([Line("Order \(order.number) would be:", .strong)] + preview.details + [""])
+        let details = preview.details(on: await session.clock())
+        Screen.error.say([Line("Order \(order.number) would be:", .strong)] + details + [""])
         guard try prompt.confirm("Change the order?") else { throw Failure(.refused, "nothing was changed") }
         total = preview.totalCents
     }
@@ -66,11 +67,13 @@ private func amend(_ order: Order, at revision: Int, with changes: NewOrder, in 
             order.id, revision: revision, changes: changes, key: key, expectedTotalCents: total, override: isOverride),
         verb: "amended", retry: "repeat the same change with --revision \(revision) --key \(shellQuoted(key))",
         hasGivenKey: givenKey != nil)
-    try await change.makeAndShow(in: session) { amended, _ in
+    let reply = try await change.make(in: session)
+    let clock = await session.clock()
+    try change.show(reply, in: session) { amended, _ in
         let heading =
             amended.revision == order.revision
             ? "Order \(order.number) is already that way." : "Amended order \(order.number)."
         // Whoever was asked has just seen the whole order.
-        return [Line(heading, .good)] + (total == nil ? amended.details : [amended.balanceLine])
+        return [Line(heading, .good)] + (total == nil ? amended.details(on: clock) : [amended.balanceLine])
     }
 }

@@ -52,29 +52,14 @@ struct OrderDraft {
     var order: NewOrder {
         if let saved { return saved.order }
         guard fields.items == nil else { return NewOrder(fields) }
-        guard hasLaterFields else { return flatOrder }
-        // In a flat order the daemon would skip a bad phone number or slot with a warning, as apps need it to.
         var item = ItemForm()
         item.flavor = cakes.flavor.map(FlavorChoice.name)
         item.quantity = cakes.quantity
         item[.frosting] = cakes.hasFrosting
         item[.sprinkles] = cakes.hasSprinkles
-        var listed = fields
-        listed.items = [NewItem(incomplete: item)]
-        return NewOrder(listed)
-    }
-
-    /// Whether it has a field that version 1.0 did not know.
-    private var hasLaterFields: Bool {
-        fields.handover != nil || fields.slot != nil || fields.discount != nil
-            || OrderOptions.texts.contains { $0.field.isLater && fields[keyPath: $0.path] != nil }
-    }
-
-    private var flatOrder: NewOrder {
-        NewOrder(
-            flavor: cakes.flavor, quantity: cakes.quantity, extraFrosting: cakes.hasFrosting,
-            addSprinkles: cakes.hasSprinkles, name: fields.name, streetAddress: fields.streetAddress, city: fields.city,
-            zip: fields.zip, country: fields.country, note: fields.note, dueDate: fields.dueDate)
+        var flat = fields
+        flat.flatCakes = NewItem(typed: item)
+        return NewOrder(flat)
     }
 
     /// Returns an error that lists each fault under its option's name, unless the order came from a file.

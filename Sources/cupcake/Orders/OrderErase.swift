@@ -4,24 +4,34 @@ import CupcakeClient
 extension Command {
     static let orderErase = Command(
         "erase", summary: "Remove an order's personal details for good",
-        details: "The order must be delivered or cancelled. Its cakes and amounts stay. On a terminal it asks first.",
+        details: """
+            The order must be delivered or cancelled. Its cakes and amounts stay. On a terminal it asks first. Without
+            one, an order on which money is owed is erased only with --yes.
+            """,
         operands: [.order], options: [Prompt.yes], examples: ["cupcake order erase 1"]
     ) { session in
-        let reference = session.given.operands[0]
-        if let prompt = Prompt(session.given), let question = try await erasureQuestion(about: reference, in: session) {
-            guard try prompt.confirm(question) else { throw Failure(.refused, "nothing was erased") }
+        if !session.given.has(Prompt.yes) { try await confirmErasure(in: session) }
+        try await session.show(.erase(session.given.operands[0])) {
+            ["Order \($0.number) no longer has any personal details."]
         }
-        try await session.show(.erase(reference)) { ["Order \($0.number) no longer has any personal details."] }
     }
+}
 
-    /// Nil if erasing would change nothing.
-    private static func erasureQuestion(about reference: String, in session: Session) async throws -> Line? {
-        let reply = try await session.client.reply(to: .order(reference))
-        guard reply.refusal?.code != .notFound else {
-            return "The journal has no such order. Erase any copy that a restore or a repair set aside?"
+/// Throws unless the order may be erased. It asks nothing if erasing would be refused, or would change nothing.
+private func confirmErasure(in session: Session) async throws {
+    let reply = try await session.client.reply(to: .order(session.given.operands[0]))
+    let prompt = Prompt(session.given)
+    var question: Line = "The journal has no such order. Erase any copy that a restore or a repair set aside?"
+    if reply.refusal?.code != .notFound {
+        guard let order = try? reply.value, !order.isErased, !order.status.isOpen else { return }
+        question = "Erase \(order.name, .strong) from order \(order.number)? This cannot be undone."
+        if order.balanceCents != 0 {
+            let debt =
+                "\(money(abs(order.balanceCents), order.currency)) is still owed "
+                + "\(order.balanceCents > 0 ? "by" : "to") the customer, who could no longer be found"
+            guard prompt != nil else { throw Failure(Refusal(.conflict, "\(debt); settle it first, or add --yes")) }
+            question = "\(debt, .caution). \(question)"
         }
-        let order = try reply.value
-        guard !order.isErased, !order.status.isOpen else { return nil }
-        return "Erase \(order.name, .strong) from order \(order.number)? This cannot be undone."
     }
+    guard try prompt?.confirm(question) != false else { throw Failure(.refused, "nothing was erased") }
 }

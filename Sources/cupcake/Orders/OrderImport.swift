@@ -1,80 +1,122 @@
 import Arguments
 import CupcakeClient
 import JSON
+import Parsing
 import Spreadsheet
 
 private let dryRunOption = Option("dry-run", help: "Check every row, and place nothing")
 private let batchOption = Option(
     "batch", value: "NAME", help: "Place the rows as new orders, once under this name, even if they were placed before")
+private let newOption = Option(
+    "new", value: "LINES", help: "Place these lines although they repeat or resemble an order: 3,7 or all",
+    repeatable: true)
 private let dateOrderOption = Option(
     "date-order", value: "ORDER", help: "How to read a date such as 03/04/2030: dmy, mdy or ymd",
     completion: .words(DateOrder.names))
 private let columnOption = Option(
-    "column", value: "HEADING=FIELD", help: "Read a column as this field; - ignores it, and group joins rows",
+    "column", value: "HEADING=FIELD", help: "Read a column as this field; - leaves it out, and group joins rows",
     repeatable: true)
+private let sheetOption = Option("sheet", value: "NAME", help: "Which of a workbook's sheets to read")
 
 extension Command {
     static let orderImport = Command(
-        "import", summary: "Place the orders in a CSV, TSV, JSON or JSON Lines file",
+        "import", summary: "Place the orders in an .xlsx, CSV, TSV, JSON or JSON Lines file",
         details: """
-            A table needs a header with name, and with flavor and quantity or else items. Deliveries need street, city
-            and zip. It may also have frosting, sprinkles, country, note, dueDate, handover, slot, phone, email,
-            allergies, discount and key.
+            A table needs a header with name, and with flavor and quantity, items, or a column for each flavor.
+            Deliveries need street, city and zip. It may also have frosting, sprinkles, extras, country, note, dueDate,
+            handover, slot, phone, email, allergies, discount, status and key.
 
-            --column names a column of your own. Several columns for one text field are joined, in the order given.
-            With HEADING=group, rows that have the same value in that column are the items of one order.
+            Any other column stops the import until --column says what it is. --column '*=-' leaves them all out.
+            Several columns for one text field are joined, in the order given. With HEADING=group, rows that have the
+            same value in that column are the items of one order.
 
-            A bad row is reported and does not stop the others. Importing a file again places only the rows that are
-            new: a row is known by its key, or else by its content.
+            On a terminal it shows how it read the columns and the first order, and asks before placing. A bad row is
+            reported and does not stop the others. Importing a file again places only its new rows.
             """,
         operands: [Operand("FILE", help: "The file, or - for standard input", completion: .file)],
-        options: [dryRunOption, batchOption, columnOption, dateOrderOption, .encoding],
+        options: [
+            dryRunOption, columnOption, newOption, batchOption, dateOrderOption, sheetOption, .encoding, Prompt.yes,
+        ],
         examples: [
-            "cupcake order import orders.csv --dry-run", "cupcake order import orders.csv --date-order dmy",
+            "cupcake order import orders.xlsx", "cupcake order import orders.csv --dry-run --date-order dmy",
             "cupcake order import orders.csv --encoding windows-1250",
             "cupcake order import standing-orders.csv --batch week-12",
             "cupcake order import orders.csv --column 'First=name' --column 'Last=name'",
         ]
     ) { session in
-        let batch = try session.given.value(batchOption, expected: "a name") { $0.isEmpty ? nil : $0 }
         let isDryRun = session.given.has(dryRunOption)
-        let mapping = try columnMapping(session.given.values(columnOption))
-        let progress = ProgressBar()
-        var importer = try await Importer(
-            path: session.given.operands[0], encoding: session.given.encoding(), client: session.client, batch: batch,
-            mapping: mapping, dateOrder: session.given.choice(dateOrderOption), isDryRun: isDryRun
-        ) { remark in
-            progress.erase()
-            switch remark {
-            case .warning(let message): Screen.error.warn(Line(message))
-            case .refusal(let message): Screen.error.say(["\("cupcake:", .bad) \(message)"])
-            }
+        var options = try ImportOptions(session.given)
+        let menu = try await session.fetch(.menu)
+        do { options.rules = try ColumnRule.rules(from: session.given.values(columnOption), menu: menu) } catch {
+            throw UsageError("\(error)")
         }
-        do {
-            defer { progress.erase() }
-            while try await importer.advance() {
-                progress.show(importer.fractionRead, counted(importer.tally.rows, "row"))
-            }
-        } catch {
-            var failure = Failure(error)
-            let remedy = error is ImportError ? "Mend the file and import it again" : "Run it again"
-            failure.details = [
-                "Stopped after \(counted(importer.tally.rows, "row")). \(remedy); nothing will be doubled."
-            ]
-            throw failure
+        let plan = try await ImportPlan(options, menu: menu, client: session.client)
+        if let prompt = Prompt(session.given), try await preview(plan, in: session), !isDryRun {
+            let question = "Place \(counted(plan.newOrders.count, "order")) from \(counted(plan.rowCount, "row"))?"
+            guard try prompt.confirm(Line(question)) else { throw Failure(.refused, "nothing was placed") }
         }
-        let tally = importer.tally
-        try session.show(json: tally.json(isDryRun: isDryRun), or: tally.summary(isDryRun: isDryRun, batch: batch))
+        let tally = try await carryOut(plan, isDryRun: isDryRun, in: session)
+        try session.show(
+            json: tally.json(isDryRun: isDryRun, isIncomplete: plan.isIncomplete),
+            or: tally.summary(isDryRun: isDryRun, batch: options.batch))
         guard tally.refused == 0 else {
-            let advice = "mend the file and import it again; nothing will be doubled"
-            let unread = tally.isIncomplete ? ", and part of the file could not be read" : ""
+            let advice = "mend the file and import it again; the rows that were placed will not be doubled"
+            let unread = plan.isIncomplete ? ", and part of the file could not be read" : ""
             throw Failure(.refused, "\(counted(tally.refused, "row")) of \(tally.rows) refused\(unread); \(advice)")
         }
     }
 }
 
-private func columnMapping(_ values: [String]) throws(UsageError) -> ColumnMapping {
-    do { return try ColumnMapping(values) } catch { throw UsageError(error.description) }
+/// Shows how the columns and the first new order were read. Returns false, and shows nothing, if no order is new.
+private func preview(_ plan: ImportPlan, in session: Session) async throws -> Bool {
+    guard let first = plan.newOrders.first else { return false }
+    let columns = Table.lines(
+        [.init("Column", .text), .init("Read as", .text)], plan.columns.map { [Line($0.heading), Line($0.meaning)] })
+    let reply = try await session.client.reply(to: .quote(first.order, options: first.options))
+    let quote = try? reply.value
+    let bill = quote?.bill.lines ?? [Line("  It will be refused: \(reply.refusal?.message ?? "")", .bad)]
+    let details = labelled(prose: [("Due", quote?.due ?? "")] + first.customer.rows())
+    let heading = Line("The first new order, on \(first.place):", .strong)
+    Screen.error.say([columns, [heading] + bill, details].flatMap { $0 + [""] })
+    return true
+}
+
+private func carryOut(_ plan: ImportPlan, isDryRun: Bool, in session: Session) async throws -> Importer.Tally {
+    let progress = ProgressBar()
+    defer { progress.erase() }
+    var importer = Importer(plan, client: try session.client, isDryRun: isDryRun) { message in
+        progress.erase()
+        Screen.error.say(["\("cupcake:", .caution) \(message)"])
+    }
+    do {
+        while try await importer.advance() {
+            progress.show(Double(importer.tally.rows) / Double(plan.rowCount), counted(importer.tally.rows, "row"))
+        }
+    } catch {
+        var failure = Failure(error)
+        failure.details = [
+            "Stopped after \(counted(importer.tally.rows, "row")). Run it again; nothing will be doubled."
+        ]
+        throw failure
+    }
+    return importer.tally
+}
+
+extension ImportOptions {
+    /// Reads every option but `--column`, which needs the menu.
+    init(_ given: Invocation) throws(UsageError) {
+        self.init(path: given.operands[0])
+        encoding = try given.encoding()
+        sheetName = given.value(sheetOption)
+        dateOrder = try given.choice(dateOrderOption)
+        batch = try given.value(batchOption, expected: "a name") { $0.isEmpty ? nil : $0 }
+        let words = given.values(newOption).flatMap { $0.split(separator: ",", omittingEmptySubsequences: false) }
+        guard words.allSatisfy({ $0 == "all" || Int($0.trimmed) != nil }) else {
+            throw UsageError("--new must be the numbers of lines, such as 3,7, or all")
+        }
+        let (lines, isEveryLine) = (Set(words.compactMap { Int($0.trimmed) }), words.contains("all"))
+        isNew = { isEveryLine || lines.contains($0) }
+    }
 }
 
 extension Importer.Tally {
@@ -90,10 +132,14 @@ extension Importer.Tally {
             lines.append("\(were(alreadyPlaced, "row")) already placed. To place such rows anew, \(option).")
         }
         if closed > 0 { lines.append("\(were(closed, "row")) left out as delivered or cancelled.") }
+        if paid > 0 {
+            lines.append(
+                "Recorded what was paid for \(counted(paid, "order")), with the method \(Importer.paymentMethod).")
+        }
         return lines
     }
 
-    fileprivate func json(isDryRun: Bool) -> String {
+    fileprivate func json(isDryRun: Bool, isIncomplete: Bool) -> String {
         JSONWriter.text {
             $0.member("ok", refused == 0)
             $0.member("rows", rows)

@@ -1,5 +1,6 @@
 import Arguments
 import CupcakeClient
+import Parsing
 
 /// The options that give an order's fields, which placing, quoting and amending share.
 enum OrderOptions {
@@ -78,7 +79,7 @@ enum OrderOptions {
         guard session.given.has(option) else { return nil }
         let parser = ItemParser(menu: try await session.fetch(.menu))
         return try session.given.values(option).map { text in
-            do { return try parser.item(from: text) } catch {
+            do { return NewItem(typed: try parser.item(from: text)) } catch {
                 throw UsageError("\(label(of: text, in: option)): \(error)")
             }
         }

@@ -77,13 +77,11 @@ private struct Placing {
         let change = KeyedChange(
             call: .place(draft.order, key: key, expectedTotalCents: total, override: draft.isOverride), verb: "placed",
             retry: "repeat the same order with \(retryOptions)", hasGivenKey: givenKey != nil)
-        try await change.makeAndShow(in: session) { order, isRepeat in
-            if draft.fields.handover == nil, draft.fields.streetAddress != nil, order.handover == .pickup {
-                let remedy = "cupcake order amend \(order.number) --delivery"
-                Screen.error.warn("the order has an address, but is for pickup; to have it delivered: \(remedy)")
-            }
+        let reply = try await change.make(in: session)
+        let clock = await session.clock()
+        try change.show(reply, in: session) { order, isRepeat in
             let heading = isRepeat ? "Order \(order.number) was already placed." : "Placed order \(order.number)."
-            return [Line(heading, .good)] + order.details
+            return [Line(heading, .good)] + order.details(on: clock)
         }
     }
 }

@@ -20,9 +20,9 @@ extension Order {
     }
 
     /// The bill and all the order's fields, to print under a heading.
-    var details: [Line] {
+    func details(on clock: ShopClock) -> [Line] {
         let facts = [
-            ("Status", status.rawValue), ("Placed", placedAt.localMinute),
+            ("Status", status.rawValue), ("Placed", clock.minute(of: placedAt)),
             ("Amended", revision > 1 ? counted(revision - 1, "time") : ""), ("Id", id),
         ]
         return Bill(self, showsReferences: true).lines + [""]

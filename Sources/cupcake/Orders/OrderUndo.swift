@@ -11,7 +11,7 @@ extension Command {
         operands: [.order], examples: ["cupcake order undo 1"]
     ) { session in
         let reference = session.given.operands[0]
-        let statuses = try await standingStatuses(in: session.fetch(.history(of: reference)))
+        let statuses = try await standingStatuses(after: session.fetch(.history(of: reference)).compactMap(\.status))
         guard let current = statuses.last, let previous = statuses.dropLast().last else {
             let advice = "`order amend` changes an order, and `order refund` takes back a payment"
             throw Failure(Refusal(.conflict, "that order has no change of status to undo; \(advice)"))
@@ -23,10 +23,9 @@ extension Command {
 }
 
 /// The statuses that an order has gone through, without those that were undone.
-private func standingStatuses(in history: [ShopEvent]) -> [OrderStatus] {
+func standingStatuses(after history: [OrderStatus]) -> [OrderStatus] {
     var statuses = [OrderStatus.accepted]
-    for event in history {
-        guard let status = event.status, status != statuses.last else { continue }
+    for status in history where status != statuses.last {
         if status == statuses.dropLast().last { statuses.removeLast() } else { statuses.append(status) }
     }
     return statuses

@@ -1,13 +1,4 @@
 import CupcakeCore
-import Posix
-
-extension Timestamp {
-    /// The day and the time in this machine's zone, such as `2030-01-31 09:30`.
-    var localMinute: String {
-        let local = Timestamp(secondsSince1970: secondsSince1970 + LocalTime.secondsEastOfUTC(at: secondsSince1970))
-        return "\(local.utcDay) \(TimeOfDay(minutes: local.secondOfDay / 60))"
-    }
-}
 
 extension OrderStatus {
     var label: Line {

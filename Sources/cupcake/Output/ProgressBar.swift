@@ -4,15 +4,12 @@ import Posix
 struct ProgressBar {
     private static let cells = 24
 
-    /// Draws the bar and its label, or the label alone if the fraction is nil.
-    func show(_ fraction: Double?, _ label: String) {
-        var line = Line(label)
-        if let fraction {
-            let done = Int(fraction * Double(Self.cells))
-            let full = String(repeating: "█", count: done)
-            let empty = String(repeating: "░", count: Self.cells - done)
-            line = "\(full, .accent)\(empty, .faint) \(Int(fraction * 100))%  \(label)"
-        }
+    /// Draws the bar and its label. The fraction is from 0 to 1.
+    func show(_ fraction: Double, _ label: String) {
+        let done = Int(fraction * Double(Self.cells))
+        let full = String(repeating: "█", count: done)
+        let empty = String(repeating: "░", count: Self.cells - done)
+        let line: Line = "\(full, .accent)\(empty, .faint) \(Int(fraction * 100))%  \(label)"
         // A line that wraps could not be drawn over.
         draw(line.cut(to: max(1, Screen.error.proseWidth - 1)))
     }

@@ -12,14 +12,16 @@ extension Command {
     }
 }
 
-private func receipt(for order: Order, from shop: ShopInfo) -> [Line] {
+func receipt(for order: Order, from shop: ShopInfo) -> [Line] {
     func prose(_ texts: String?...) -> [Line] {
         texts.compactMap(\.self).filter { !$0.isEmpty }.flatMap { Line.paragraphs($0, width: Screen.output.proseWidth) }
     }
     let title = "Order \(order.number)" + (order.status == .cancelled ? " (cancelled)" : "")
     let sections = [
         prose(shop.name, shop.address, shop.phone, shop.email),
-        prose("\(title), placed \(order.placedAt.localMinute)", order.name, order.handoverInWords),
+        prose(
+            "\(title), placed \(ShopClock(zone: shop.timeZone).minute(of: order.placedAt))", order.name,
+            order.handoverInWords),
         Bill(order, showsReferences: true).lines,
         prose(order.balanceCents > 0 ? shop.paymentNote : nil),
     ]

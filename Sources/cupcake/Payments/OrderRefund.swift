@@ -24,6 +24,7 @@ extension Command {
             return -order.balanceCents
         }
         let isDiscount = try session.given.has(asDiscountOption) || asksForDiscount(refund, in: session)
+        if isDiscount { try await checkDiscountCovers(refund, in: session) }
         let call = Call.refund(
             refund.order.id, cents: refund.cents, method: refund.method, reference: refund.reference, key: refund.key)
         let change = refund.change(call, verb: "refunded")
@@ -49,6 +50,18 @@ private func asksForDiscount(_ refund: PaymentRequest, in session: Session) thro
         "Take \(money(owed, refund.order.currency)) off the price too, so that it is not owed again?")
 }
 
+/// A discount comes only off the items, so a refund that reaches into the fee for delivery is refused before it is made.
+private func checkDiscountCovers(_ refund: PaymentRequest, in session: Session) async throws {
+    let order = refund.order
+    let mayBeRetry = refund.hasGivenKey && order.payments.contains { $0.cents == -refund.cents }
+    guard order.totals.deliveryCents > 0, order.status != .cancelled, !mayBeRetry else { return }
+    let free = changes(discountCents: order.totals.itemsCents)
+    let fee = try await session.fetch(.previewAmendment(order.id, revision: order.revision, changes: free)).totalCents
+    guard min(refund.cents, order.balanceCents + refund.cents) > order.totalCents - fee else { return }
+    let most = money(order.totalCents - fee, order.currency)
+    throw Failure(Refusal(.conflict, "a discount does not come off the fee for delivery, so it can be at most \(most)"))
+}
+
 /// Takes off the price what the refund has left owing. Returns nil if there is nothing to take off.
 private func discount(_ refund: PaymentRequest, after refunded: Confirmation, in session: Session) async throws
     -> Reply<Confirmation>?
@@ -58,12 +71,8 @@ private func discount(_ refund: PaymentRequest, after refunded: Confirmation, in
     guard cents > 0 else { return nil }
     do {
         let discount = try await discountCents(bringing: order, downTo: order.totalCents - cents, in: session)
-        let reply = try await session.reply(
+        return try await session.reply(
             to: .amend(order.id, revision: order.revision, changes: changes(discountCents: discount), key: refund.key))
-        if try reply.value.order.totalCents > order.totalCents - cents {
-            Screen.error.warn("a discount comes only off the items, so it does not cover the fee for delivery")
-        }
-        return reply
     } catch {
         var failure = Failure(error)
         // The first try gave its discount under the same key.

@@ -1,5 +1,6 @@
 import Arguments
 import CupcakeClient
+import Parsing
 
 /// A payment or a refund as the command line gives it.
 struct PaymentRequest {
@@ -18,7 +19,7 @@ struct PaymentRequest {
     let method: String
     let reference: String?
     let key: String
-    private let hasGivenKey: Bool
+    let hasGivenKey: Bool
 
     /// `usualCents` gives the amount for a command that names none.
     init(_ session: Session, usualCents: (Order) throws -> Int) async throws {
@@ -29,8 +30,10 @@ struct PaymentRequest {
         // Without the amount, a retry would work out another from the new balance.
         guard given.operands.count > 1 || !given.has(Self.keyOption) else { throw UsageError("--key needs an AMOUNT") }
         order = try await session.fetch(.order(given.operands[0]))
-        cents =
-            try given.operands.count > 1 ? Currency(order.currency).cents(typed: given.operands[1]) : usualCents(order)
+        do {
+            cents =
+                try given.operands.dropFirst().first.map(Currency(order.currency).cents(typed:)) ?? usualCents(order)
+        } catch let error as InputError { throw UsageError(error.description) }
         guard (1...Menu.largestTotalCents).contains(cents) else {
             throw UsageError(
                 "AMOUNT must be from \(money(1, order.currency)) to \(money(Menu.largestTotalCents, order.currency))")

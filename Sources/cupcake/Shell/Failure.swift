@@ -1,6 +1,7 @@
 import CupcakeClient
 import CupcakeProtocol
 import JSON
+import Parsing
 import Posix
 
 /// Why a command did not succeed, and so how the program exits.
@@ -45,6 +46,9 @@ struct Failure: Error {
         switch error {
         case let failure as Failure: self = failure
         case let refusal as Refusal: self.init(refusal, json: nil)
+        case let error as InputError:
+            self.init(.refused, error.description)
+            details = error.details
         case ClientError.refused(let refusal): self.init(refusal, json: nil)
         case ClientError.misconfigured(let message): self.init(.usage, message)
         case ClientError.cancelled: self.init(.unknownOutcome, "interrupted")

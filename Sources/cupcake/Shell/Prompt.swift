@@ -1,4 +1,5 @@
 import Arguments
+import Parsing
 import Posix
 
 /// Questions for the person at the terminal.
@@ -23,7 +24,9 @@ struct Prompt {
     func ask<Value>(_ question: Line, _ read: (String) throws -> Value) throws -> Value {
         while true {
             let answer = try ask(question)
-            do { return try read(answer) } catch let error as UsageError { object(error.description) }
+            do { return try read(answer) } catch let error as UsageError { object(error.description) } catch let error
+                as InputError
+            { object(error.description) }
         }
     }
 

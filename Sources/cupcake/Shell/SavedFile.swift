@@ -2,7 +2,6 @@ import Arguments
 import CupcakeCore
 import JSON
 import Posix
-import Spreadsheet
 
 extension Option {
     static let encoding = Option(
@@ -24,14 +23,10 @@ extension JSON {
         let text: [UInt8]
         do {
             let file = try File.input(path)
-            var reader = try TextFile(file, encoding: encoding)
-            text = try reader.readToEnd()
-            if let sample = reader.fallbackSample {
-                Screen.error.warn(Line(EncodingAdvice.fallbackWarning(file: file.path, sample: sample)))
-            }
+            text = try TextFile.decode(file.readAll(limit: 16 << 20), encoding: encoding, path: file.path)
         } catch {
             guard error.isUndecodableText else { throw Failure(.usage, error.description) }
-            throw Failure(Refusal(.malformed, EncodingAdvice.message(for: error)), json: nil)
+            throw Failure(Refusal(.malformed, error.description), json: nil)
         }
         do { try self.init(parsing: text, lenient: true) } catch {
             throw Failure(

@@ -42,7 +42,12 @@ final class Session: Sendable {
                 let client = try CupcakeClient(
                     endpoint: given.value(Self.endpoint), profile: given.value(Self.profile), timeout: timeout)
                 if let other = client.otherEndpoint {
-                    Screen.error.warn("using \(client.endpoint), but \(other) answers too; choose with --endpoint")
+                    let both = "both \(client.endpoint) and \(other) answer"
+                    guard Command.readingPaths.contains(given.path) else {
+                        throw Failure(
+                            .usage, "\(both), so nothing was done; say which with --endpoint or CUPCAKE_ENDPOINT")
+                    }
+                    Screen.error.warn("\(both); this is from the first")
                 }
                 opened = client
                 return client

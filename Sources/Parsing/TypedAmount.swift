@@ -1,24 +1,21 @@
-import Arguments
-import CupcakeClient
+import CupcakeCore
+import Wording
 
 extension Currency {
-    /// Reads an amount as a person types it, such as `20`, `20.50`, `£1,200` or `20,50 EUR`, into the smallest unit.
-    func cents(typed text: String) throws(UsageError) -> Int {
+    /// Reads an amount such as `20`, `20.50`, `£1,200`, `20,50 EUR` or `2050 cents`, into the smallest unit.
+    package func cents(typed text: String) throws(InputError) -> Int {
+        let text = text.normalized
+        if text.lowercased().hasSuffix("cents"), let cents = Int(text.dropLast(5).trimmed), cents >= 0 { return cents }
         guard let cents = cents(inNumber: withoutSign(text)) else {
             let example = display(decimals == 0 ? 2000 : 2050)
-            throw UsageError("'\(Text.excerpt(text))' is not an amount in \(code); write it like \(example)")
+            throw InputError("'\(Text.excerpt(text))' is not an amount in \(code); write it like \(example)")
         }
         return cents
     }
 
-    /// Writes an amount of the smallest unit as a bare number, such as `-20.50`.
-    func number(_ cents: Int) -> String {
-        display(cents).filter { $0.isASCII && $0.isNumber || $0 == "." || $0 == "-" }
-    }
-
     /// Removes this currency's own symbol or code. Another's is left, and so is refused.
     private func withoutSign(_ text: String) -> String {
-        let text = text.trimmed.uppercased()
+        let text = text.uppercased()
         let symbol = display(0).filter { !"0. ".contains($0) }
         for sign in [code, symbol] {
             if text.hasPrefix(sign) { return text.dropFirst(sign.count).trimmed }
@@ -49,16 +46,16 @@ extension Currency {
 
 extension Discount {
     /// Reads `10%`, an amount, or `none`.
-    init(typed text: String, in currency: Currency) throws(UsageError) {
-        let text = text.trimmed
+    package init(typed text: String, in currency: Currency) throws(InputError) {
+        let text = text.normalized
         if text.lowercased() == "none" {
             self = .cents(0)
         } else if !text.hasSuffix("%") {
             self = .cents(try currency.cents(typed: text))
-        } else if let percent = Percent(text.dropLast().trimmed) {
+        } else if let percent = Percent(text.dropLast().trimmed.replacing(",", with: ".")) {
             self = .percent(percent)
         } else {
-            throw UsageError("'\(Text.excerpt(text))' is not a percentage from 0% to 100%, with at most four decimals")
+            throw InputError("'\(Text.excerpt(text))' is not a percentage from 0% to 100%, with at most four decimals")
         }
     }
 }

@@ -1,0 +1,151 @@
+import CupcakeClient
+import Parsing
+import Wording
+
+/// What the user has said about a file to import.
+package struct ImportOptions {
+    /// `-` is standard input.
+    package let path: String
+    package var encoding: String?
+    /// Which of a workbook's sheets to read.
+    package var sheetName: String?
+    package var rules: [ColumnRule] = []
+    package var dateOrder: DateOrder?
+    /// Makes every row a new order, once under this name.
+    package var batch: String?
+    /// Whether the row on this line is a new order, although it repeats or resembles one.
+    package var isNew: (_ line: Int) -> Bool = { _ in false }
+
+    package init(path: String) { self.path = path }
+}
+
+/// What an import will do with each order of a file. Making a plan changes nothing in the shop.
+package struct ImportPlan {
+    enum Action {
+        case place(SheetOrder, key: String)
+        /// `owesPayment` is set if the order was placed, but the payment that was exported with it is still missing.
+        case leavePlaced(note: String?, owesPayment: (number: Int, cents: Int)?)
+        case leaveClosed
+        case refuse(String)
+    }
+
+    /// Each heading, and what it is read as.
+    package let columns: [(heading: String, meaning: String)]
+    /// Whether damage kept part of the file from being read, so that it may hold more rows than were counted.
+    package let isIncomplete: Bool
+    private(set) var steps: [(place: String, action: Action)] = []
+    let isStaff: Bool
+
+    package var rowCount: Int { steps.count }
+
+    /// The orders that are to be placed, with where each is in the file.
+    package var newOrders:
+        some Collection<(place: String, order: NewOrder, customer: CustomerDetails, options: PlacingOptions)>
+    {
+        steps.lazy.compactMap { [isStaff] in
+            guard case .place(let order, _) = $0.action else { return nil }
+            return ($0.place, NewOrder(json: order.json), order.form.customer, order.options(isStaff: isStaff))
+        }
+    }
+
+    /// Reads the whole file, and looks for its rows among the shop's orders.
+    package init(_ options: ImportOptions, menu: Menu, client: CupcakeClient) async throws {
+        let sheet = try await Sheet(options) { heading in
+            options.rules.first { !$0.indexes(in: [heading]).isEmpty }?.column ?? Column(heading: heading, menu: menu)
+        }
+        let layout = try SheetLayout(
+            sheet, rules: options.rules, known: await client.columns(named: sheet.headings), menu: menu)
+        let greeting = try await client.send(.hello)
+        columns = sheet.headings.enumerated().map { ($1, layout.meaning(of: $0)) }
+        isIncomplete = sheet.isIncomplete
+        isStaff = greeting.isStaff
+
+        let groups = try RowGroup.groups(in: sheet, layout: layout)
+        let dates = groups.flatMap {
+            ((try? $0.checkedRows()) ?? []).joined().filter { $0.column.field == .dueDate }.map(\.value.written)
+        }
+        let context = RowReader.Context(
+            items: ItemParser(menu: menu), days: options.dateOrder.map(DayParser.init) ?? DayParser(column: Set(dates)),
+            handover: try Self.checkHeader(of: sheet, layout: layout, offered: await client.send(.shop).handovers))
+        var keys = RowKeys(batch: options.batch)
+        var candidates: [Candidate] = []
+        var positions: [Int] = []
+        for group in groups {
+            do {
+                let order = try RowReader.order(in: group.checkedRows(), context: context)
+                if let order {
+                    candidates.append(Candidate(order: order, key: keys.next(for: order)))
+                    positions.append(steps.count)
+                }
+                steps.append((group.place, .leaveClosed))
+            } catch { steps.append((group.place, .refuse(error.description))) }
+        }
+        let fields = Set(layout.columns.compactMap(\.field))
+        try await EarlierOrders(
+            client: client, greeting: greeting, menu: menu, fields: fields, isBatch: options.batch != nil
+        ).match(&candidates)
+        for (position, candidate) in zip(positions, candidates) {
+            steps[position].action = Self.action(for: candidate, line: groups[position].line, options: options)
+        }
+    }
+
+    /// Throws if a table lacks a column that every order needs. Returns `.pickup` if its orders can only be pickups.
+    private static func checkHeader(of sheet: Sheet, layout: SheetLayout, offered: [Handover]) throws(InputError)
+        -> Handover?
+    {
+        guard sheet.headerLine != nil else { return nil }
+        let hasAddress = [.streetAddress, .city, .zip].contains(where: layout.has)
+        let listsItems = layout.columns.contains { if case .count = $0 { true } else { $0 == .field(.items) } }
+        let needed: [OrderField] =
+            (listsItems ? [] : [.type, .quantity]) + [.name] + (offered.contains(.pickup) ? [] : [.streetAddress])
+        let missing = needed.filter { !layout.has($0) }.map { Column.field($0).name }
+        guard missing.isEmpty else {
+            throw InputError(
+                "\(sheet.name) has no column for \(missing.joined(separator: ", "))\(sheet.headerPlace); "
+                    + "add or rename columns, or name yours with --column 'HEADING=FIELD'")
+        }
+        return hasAddress || layout.has(.handover) || offered.first == .pickup ? nil : .pickup
+    }
+
+    private static func action(for row: Candidate, line: Int, options: ImportOptions) -> Action {
+        let order = row.order
+        func place(key: String, isRepeat: Bool) -> Action {
+            guard !isRepeat || order.paidCents == 0 else {
+                return .refuse("has payments, which a repeat of an order must not copy; \(SheetOrder.withoutPayments)")
+            }
+            return .place(order, key: key)
+        }
+        guard let match = row.match else {
+            return place(key: row.key.text, isRepeat: options.batch != nil || row.key.number > 1)
+        }
+        let stored = match.order
+        let doubt: String
+        switch match {
+        case .own where stored.status.isOpen, .moved where stored.status.isOpen:
+            let note: String? = if case .moved = match { "is already placed as order \(stored.number)" } else { nil }
+            return .leavePlaced(
+                note: note,
+                owesPayment: order.paidCents > 0 && !stored.hasPayments ? (stored.number, order.paidCents) : nil)
+        case .own, .moved:
+            doubt = "repeats order \(stored.number), which is \(stored.status.rawValue)"
+        case .edited(_, let fields):
+            doubt =
+                "differs in its \(listed(fields.map(\.description))) from order \(stored.number), which only `order amend` changes"
+        case .similar:
+            if options.isNew(line) { return place(key: row.key.text, isRepeat: false) }
+            doubt = "resembles order \(stored.number) of an earlier import, which only `order amend` changes"
+        }
+        // The row's own key is taken, so it gets one that repeating this command would give it again.
+        if options.isNew(line) {
+            return place(
+                key: RowKeys.key(from: [row.key.text, "\(stored.number)", String(decoding: order.json, as: UTF8.self)]),
+                isRepeat: true)
+        }
+        let message = "\(doubt); if it is another order, add --new \(line)"
+        // A delivered order with a date or a key is only an old row of a sheet that keeps growing, so it is no failure.
+        guard case .own = match, stored.status == .delivered, order.form.dueDate != nil || order.key != nil else {
+            return .refuse(message)
+        }
+        return .leavePlaced(note: message, owesPayment: nil)
+    }
+}
