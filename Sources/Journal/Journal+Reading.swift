@@ -6,7 +6,7 @@ extension Journal {
     package func page(after sequence: Int) -> LogPage { page(after: sequence, includingOwnRecords: false) }
 
     func page(after sequence: Int, includingOwnRecords: Bool) -> LogPage {
-        guard let span = outline.withLock({ $0.landmarks.span(after: sequence) }) else {
+        guard let span = outline.withLock({ $0.sequenceIndex.span(after: sequence) }) else {
             return LogPage(cursor: sequence)
         }
         var page = LogPage(cursor: span.lastSequence)
@@ -23,7 +23,7 @@ extension Journal {
         bytes.withUnsafeBufferPointer { text in
             var offset = 0
             while let record = Record(in: text, at: offset) ?? Record.first(in: text, from: offset) {
-                // Damage before a record that the follower has read already is no loss to it.
+                // Damage does not matter if it lies before the follower's cursor.
                 if record.range.lowerBound > offset, record.sequence > sequence + 1 {
                     page.failure = damage(at: start + offset, in: span)
                 }
@@ -37,7 +37,7 @@ extension Journal {
         return page
     }
 
-    private func damage(at offset: Int, in span: Landmarks.Span) -> JournalError {
+    private func damage(at offset: Int, in span: SequenceIndex.Span) -> JournalError {
         .unreadableRecord(at: Position(segment: Int(span.start.segment), offset: offset), on: disk)
     }
 }

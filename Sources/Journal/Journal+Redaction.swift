@@ -42,7 +42,7 @@ extension Journal {
         outline.withLock { $0.noteRewrite(ofSegment: number, replacing: checksums, on: disk) }
     }
 
-    /// Appends go on while `bytes` are written. They wait only while what they added meanwhile is copied too.
+    /// Appends go on while `bytes` are written. They are held up only to copy the records that were appended meanwhile.
     private func replace(_ original: any DiskFile, number: Int, startingWith bytes: [UInt8]) throws(SystemError) {
         let copy = try disk.open(Self.copyPath, .overwrite)
         for start in stride(from: 0, to: bytes.count, by: Self.pieceSize) {

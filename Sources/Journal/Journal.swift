@@ -13,7 +13,7 @@ package final class Journal: EventLog {
     }
 
     let disk: any Disk
-    /// Its lock is held for as long as a sync takes, so readers never take it.
+    /// This lock is held during each sync, so readers must not take it.
     let end: Locked<End>
     package let outline: Locked<Outline>
     let segmentSize: Int
@@ -22,7 +22,7 @@ package final class Journal: EventLog {
 
     /// Shows `replay` each segment, and then makes ready to append. A journal that is refused is left untouched.
     ///
-    /// It leaves out the records of a `known` outline, which must have been confirmed on this disk.
+    /// Records that `known` covers are not replayed. Call `confirm(on:)` on it first.
     package init(
         _ disk: any Disk, after known: Outline = Outline(), segmentSize: Int = usualSegmentSize,
         replay: (Segment) throws(JournalError) -> Void
@@ -96,7 +96,7 @@ package final class Journal: EventLog {
         }
     }
 
-    /// Makes the next record's sequence number higher than this one, which followers may have seen in records now lost.
+    /// Numbers the next record after `last`. Consumers may have seen the numbers up to there, in records that are now lost.
     package func skipSequenceNumbers(through last: Int) throws(SystemError) {
         try end.withLock { end throws(SystemError) in
             guard last >= end.writer.nextSequence else { return }
@@ -133,7 +133,7 @@ package final class Journal: EventLog {
         let positions = try end.writer.write(records)
         end.isSealed = records.endsInSeal
         showToReaders(records, at: positions, endingAt: end.writer)
-        // The marker is for damage that takes the seal too. An older one is still true, so a failure here is no loss.
+        // The marker reveals damage that destroys the seal too. If it cannot be written, the older marker is still true.
         if end.isSealed { try? Marker(end, isClosed: false).write(to: disk) }
         return positions
     }
@@ -169,7 +169,7 @@ package final class Journal: EventLog {
 }
 
 extension Marker {
-    /// A last seal is left out, since losing it loses nothing.
+    /// The marker does not count a final seal, since no event is lost with one.
     fileprivate init(_ end: Journal.End, isClosed: Bool) {
         let sequence = end.writer.nextSequence - (end.isSealed ? 2 : 1)
         self.init(segment: end.writer.number, sequence: sequence, isClosed: isClosed)

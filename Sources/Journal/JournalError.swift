@@ -2,9 +2,9 @@ import Posix
 
 package enum JournalError: Error, CustomStringConvertible {
     case system(SystemError)
-    /// Says where, and what is wrong there.
+    /// The text says where, and what is wrong there.
     case damaged(String)
-    /// Says where.
+    /// The text names the file, and the line if there is one.
     case newerFormat(String)
     /// A file that is named like a segment, but cannot be one.
     case strayFile(String)
@@ -19,7 +19,7 @@ package enum JournalError: Error, CustomStringConvertible {
     }
 }
 
-/// Lets a system call's failure pass as the journal's.
+/// Turns a `SystemError` into a `JournalError`.
 package func journaling<Value>(_ body: () throws(SystemError) -> Value) throws(JournalError) -> Value {
     do { return try body() } catch { throw .system(error) }
 }

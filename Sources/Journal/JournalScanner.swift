@@ -1,7 +1,7 @@
 import JSON
 import Posix
 
-/// Reads a journal from start to end and changes nothing. Starting, verifying, repairing and copying all rest on it.
+/// Reads and checks a journal, a segment at a time, and changes nothing.
 package struct JournalScanner: Sendable {
     let disk: any Disk
     /// Zero where there is no journal.
@@ -9,7 +9,7 @@ package struct JournalScanner: Sendable {
     package let marker: Marker?
     private var number = 0
     private(set) var nextSequence = 1
-    /// After damage, or a gap that a repair left, the numbering goes on wherever it does.
+    /// Whether the next record may have any higher sequence number, as it may after damage or a gap record.
     private var mayJump = false
 
     package init(_ disk: any Disk) throws(JournalError) {
@@ -19,7 +19,7 @@ package struct JournalScanner: Sendable {
         let names = try journaling { () throws(SystemError) in try disk.names(in: Layout.journal) }
         let numbers = names.compactMap(Layout.segmentNumber)
         segmentCount = max(marker?.segment ?? 0, numbers.max() ?? 0)
-        // The marker lags by one segment at most. Taking any name on trust would have a repair invent the rest.
+        // The marker lags by one segment at most. A stray file with a high number must not make a repair create all those below it.
         guard segmentCount <= max(numbers.count, marker.map { $0.segment + 1 } ?? numbers.count + 100) else {
             throw .strayFile("\(disk.location)/\(Layout.segment(segmentCount))")
         }
@@ -77,7 +77,7 @@ package struct JournalScanner: Sendable {
         }
     }
 
-    /// A power cut can only harm the last batch. So if a later batch was begun, the record due here had been synced.
+    /// Tells damage from a torn write. A power cut can harm only the last batch, so a later batch proves damage.
     private func isProvenSynced(_ text: Bytes, from offset: Int) -> Bool {
         guard nextSequence > marker?.sequence ?? 0 else { return true }
         let later = sequence(first: Record.first(in: text, from: offset)) {

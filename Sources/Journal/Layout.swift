@@ -24,7 +24,7 @@ package enum Layout {
         return "\(journal)/\(String(repeating: "0", count: max(8 - digits.count, 0)))\(digits).jsonl"
     }
 
-    /// Where a file is written before it takes its name. A directory has one, so what a crash leaves is soon overwritten.
+    /// Where a file is written before it is renamed. Each directory has one such name, so crashes leave no pile of them.
     package static func temporaryFile(in directory: String) -> String {
         directory == "." ? ".draft" : "\(directory)/.draft"
     }
@@ -35,7 +35,7 @@ package enum Layout {
 }
 
 extension Disk {
-    /// Keeps bytes under a name that no earlier ones have, and returns their path.
+    /// Saves the bytes in a new file in `set-aside/`, and returns its path.
     func setAside(_ bytes: ArraySlice<UInt8>, as name: String) throws(SystemError) -> String {
         let path = try freshPathAside(name)
         try replace(path, with: Array(bytes))

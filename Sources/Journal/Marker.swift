@@ -1,18 +1,18 @@
 import JSON
 import Posix
 
-/// How far the journal is known to reach. It stands outside the journal, so that the loss of its end is noticed.
+/// How far the journal is known to reach. The marker is a separate file, so that the loss of the journal's end is noticed.
 package struct Marker: Sendable {
     let segment: Int
     /// The records up to this one were synced.
     package let sequence: Int
-    /// Whether nothing but a seal came after them.
+    /// Whether the journal was closed there, so that at most a seal follows.
     package let isClosed: Bool
 
     private static let format = 1
     package static let start = Marker(segment: 1, sequence: 0, isClosed: false)
 
-    /// Nil if there is none that can be read. That is no fault, since the marker only adds a check.
+    /// Nil if the file is missing or broken. The journal can be read without it.
     package static func read(from disk: any Disk, path: String = Layout.marker) throws(JournalError) -> Marker? {
         let text = try journaling { () throws(SystemError) in try disk.contents(of: path) }
         guard let json = try? JSON(parsing: text ?? []) else { return nil }

@@ -1,28 +1,28 @@
 import Archive
 import Posix
 
-/// What a journal knows of its synced records. With a saved one, it can be opened without reading them all again.
+/// A summary of a journal's synced records. The checkpoint saves one, so that a start need not read them all again.
 package struct Outline: Sendable {
     fileprivate struct SegmentSummary: Archivable, BitwiseCopyable {
         var length = 0
-        /// A sum over its records' checksums and places, by which the same records are known again.
+        /// A sum over the records' checksums and offsets, which changes if any record does.
         var digest = 0
-        /// The file's time of change when it was last known to hold those records. A file that grows has none.
+        /// The file's time of change when the digest was last known to be right. It is 0 for the newest segment.
         var changeNanoseconds = 0
     }
 
-    private(set) var landmarks = Landmarks()
+    private(set) var sequenceIndex = SequenceIndex()
     private var segments: [SegmentSummary] = []
-    /// How many segments have been replaced or found touched since the journal was opened. Each outdates a saved outline.
+    /// How often a segment's file has changed since the start, other than by an append. A saved summary is then out of date.
     package private(set) var rewriteCount = 0
-    /// The segments that were taken on trust when the journal was opened.
+    /// The segments that the start did not read, because their files had not changed.
     package private(set) var unreadSegments: [Int] = []
 
     package init() {}
 
-    package var lastSequence: Int { landmarks.lastSequence }
+    package var lastSequence: Int { sequenceIndex.lastSequence }
 
-    /// Whether a journal can be opened from it. Reading resumes in the newest segment, which must have a record.
+    /// Whether a start can resume from this summary. That needs a record in the newest segment.
     package var isResumable: Bool { segments.last?.length ?? 0 > 0 }
 
     var end: Position { Position(segment: max(segments.count, 1), offset: segments.last?.length ?? 0) }
@@ -30,12 +30,12 @@ package struct Outline: Sendable {
     // MARK: Following the journal
 
     mutating func add(_ sequence: Int, checksum: UInt32, at position: Position) {
-        landmarks.add(sequence, at: position)
+        sequenceIndex.add(sequence, at: position)
         change(segment: Int(position.segment)) { $0.digest &+= Self.digest(checksum, at: Int(position.offset)) }
     }
 
     mutating func setEnd(sequence: Int, segment: Int, length: Int) {
-        landmarks.setEnd(sequence: sequence, segment: segment, length: length)
+        sequenceIndex.setEnd(sequence: sequence, segment: segment, length: length)
         change(segment: segment) { $0.length = length }
     }
 
@@ -92,9 +92,9 @@ package struct Outline: Sendable {
 
 extension Outline: Archivable {
     package init(from archive: inout ArchiveReader) throws(UnusableArchive) {
-        landmarks = try archive.read()
+        sequenceIndex = try archive.read()
         segments = try archive.read()
     }
 
-    package func write(to archive: inout ArchiveWriter) { archive.write(landmarks, segments) }
+    package func write(to archive: inout ArchiveWriter) { archive.write(sequenceIndex, segments) }
 }

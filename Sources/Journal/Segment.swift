@@ -1,4 +1,4 @@
-/// A segment as it was found.
+/// One file of the journal, as a scanner found it.
 package struct Segment: Sendable {
     /// A place where records that were once synced are unreadable or missing.
     package struct Damage: Sendable {
@@ -16,7 +16,7 @@ package struct Segment: Sendable {
     package let bytes: [UInt8]
     package internal(set) var records: [Record] = []
     package internal(set) var damage: [Damage] = []
-    /// What follows is a batch that was never finished, and so was never confirmed.
+    /// The length without the torn tail, which is a batch that was never finished and so never confirmed.
     package internal(set) var length: Int
 
     package var tornTail: ArraySlice<UInt8> { bytes[length...] }

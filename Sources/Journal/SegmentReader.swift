@@ -1,10 +1,11 @@
 import JSON
 import Posix
 
-/// Reads single records. It holds a segment open, which a redaction may replace, so it is made for one job.
+/// Reads single records. Make a new reader for each job, since a redaction may replace the segment that it holds open.
 final class SegmentReader: RecordReader {
-    /// Enough for a usual record; for a run of them; for a long one; and for the longest that an order can make.
-    private static let readSizes = (one: 1 << 11, run: 1 << 15, long: 1 << 17, longest: 1 << 23)
+    /// The first size holds some 25 usual records, which a list or a search then reads without a system call. The last
+    /// holds the longest record that an order can make.
+    private static let readSizes = [1 << 14, 1 << 17, 1 << 23]
 
     private let disk: any Disk
     private var open: (segment: UInt32, file: any DiskFile)?
@@ -15,10 +16,8 @@ final class SegmentReader: RecordReader {
 
     func withLine(at position: Position, _ body: (Bytes) -> Void) throws(JournalError) {
         let offset = Int(position.offset)
-        let isOpen = open?.segment == position.segment
-        if isOpen, lendLine(inWindowAt: offset, to: body) { return }
-        let isRun = isOpen && (windowStart..<windowStart + window.count + Self.readSizes.one).contains(offset)
-        for size in [isRun ? Self.readSizes.run : Self.readSizes.one, Self.readSizes.long, Self.readSizes.longest] {
+        if open?.segment == position.segment, lendLine(inWindowAt: offset, to: body) { return }
+        for size in Self.readSizes {
             do { window = try file(of: position.segment).read(size, at: offset) } catch {
                 window = []
                 throw .system(error)

@@ -12,8 +12,8 @@ struct SegmentWriter {
     /// False while the file, or its name, may differ from what is synced.
     private(set) var isDurable = false
 
-    /// Takes a file that holds at least `length` bytes. The journal never opens it by name again, so it cannot
-    /// create a segment in place of one that has gone.
+    /// The file must hold at least `length` bytes. It is never opened by name again, since that would create an empty
+    /// segment in place of one that was deleted.
     init(_ file: any DiskFile, number: Int, length: Int, nextSequence: Int, on disk: any Disk) throws(SystemError) {
         self.disk = disk
         self.number = number
@@ -24,7 +24,7 @@ struct SegmentWriter {
         self.nextSequence = nextSequence
     }
 
-    /// Writes and syncs one batch. After an error the batch has been cut off again if `isDurable`.
+    /// Writes and syncs one batch. After an error, `isDurable` tells whether the batch has been removed again.
     mutating func write(_ records: FramedRecords) throws(SystemError) -> [Position] {
         try ensureDurable()
         let text = records.text
@@ -55,7 +55,7 @@ struct SegmentWriter {
         isDurable = true
     }
 
-    /// Gives a synced copy of the segment its name, and goes on in that. Returns the file that was replaced.
+    /// Puts a synced copy in the segment's place, and appends to the copy from then on. Returns the replaced file.
     mutating func adopt(_ copy: any DiskFile, at copyPath: String) throws(SystemError) -> any DiskFile {
         let copyIdentity = try copy.status().identity
         try checkPlace(holding: length)

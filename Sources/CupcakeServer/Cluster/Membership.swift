@@ -10,7 +10,7 @@ struct Membership: Equatable {
     let shop: String
     let shopID: String
 
-    /// A file that cannot be understood still counts.
+    /// Nil only if there is no file. A broken one still means that the directory is a cluster's.
     static func read(from disk: any Disk) throws(SystemError) -> Membership? {
         guard let text = try disk.contents(of: path) else { return nil }
         let json = try? JSON(parsing: text)
@@ -40,7 +40,7 @@ extension Maintenance {
     func requireNoCluster() throws {
         try Membership.requireNone(
             on: disk, status: .other,
-            advice: "to mend this node, move the directory away and start it, and it fills itself from the database")
+            advice: disk.adviceOnDamage)
     }
 
     package func leave() throws -> [String] {

@@ -8,7 +8,7 @@ final class Eraser {
 
     private let store: Store
     private let queue: FairQueue
-    /// By order number, whom to tell whether its details are gone.
+    /// By order number, the requests that wait to hear whether the details are gone.
     private var waiters: [Int: [(Bool) -> Void]] = [:]
     /// Why each order's last try failed.
     private var failures: [Int: String] = [:]
@@ -32,8 +32,8 @@ final class Eraser {
         waiters[number, default: []].append(report)
     }
 
-    /// Starts on the erasures that are new or that somebody waits for. Those that keep failing are left to `retryIfDue`,
-    /// so that they cannot make a new one fail with them.
+    /// Starts the erasures that are new, or that a request waits for. Failed ones get a job of their own in `retryIfDue`,
+    /// so that they cannot make a new erasure fail.
     func flush() {
         guard !isWorking, store.index.unfinishedErasures.count > failures.count || !waiters.isEmpty else { return }
         erase(store.index.unfinishedErasures.filter { failures[$0] == nil || waiters[$0] != nil })

@@ -17,11 +17,11 @@ struct LostOrder: Sendable {
     /// Looks for the order, and changes nothing. An id that no file shows gives no references.
     init(_ reference: OrderReference, on disk: any Disk) throws(SystemError) {
         let copies = try OrderCopies(of: OrderSet([reference]), under: [Layout.journal] + Self.directories, on: disk)
-        blank = copies.revisions.last?.withoutDetails()
+        blank = copies.latestCopy?.withoutDetails()
         if case .id(let id) = reference {
             if copies.idsSeen.contains(id) { references = [reference] }
         } else if blank != nil {
-            references = Set(copies.revisions.map(\.id)).sorted().map(OrderReference.id)
+            references = copies.intactIDs.sorted().map(OrderReference.id)
         } else {
             references = [reference]
         }

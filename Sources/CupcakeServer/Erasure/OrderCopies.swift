@@ -9,20 +9,22 @@ import Posix
 /// An intact record or order file belongs to the order whose id it has. Broken text may have lost its id, so it counts
 /// as a copy if it shows one of the orders' numbers or personal details.
 struct OrderCopies {
-    /// Each revision that was found whole. Those from order files come last, since they have the latest status.
-    var revisions: [Order] { revisionsInRecords + orderFiles.map(\.order) }
+    /// The newest whole copy that was found. An order file counts as newer than a record, since it has the status.
+    var latestCopy: Order? { orderFiles.last?.order ?? latestInRecords }
+    /// The ids of the whole copies.
+    private(set) var intactIDs: Set<String> = []
     /// The ids that were found with the orders' numbers. One from broken text may itself be damaged.
     private(set) var idsSeen: Set<String> = []
 
     private let orders: OrderSet
     private let directories: [String]
     private let disk: any Disk
-    private var revisionsInRecords: [Order] = []
+    private var latestInRecords: Order?
     private var details: Set<String> = []
     private var orderFiles: [(path: String, order: Order)] = []
     /// Drafts that a crash left, and the orders' files that cannot be read.
     private var uselessFiles: [String] = []
-    /// The files of journal text that have one of the orders' numbers, or anything that is broken.
+    /// The files of journal text that may have to be rewritten.
     private var textFiles: [String] = []
 
     /// Looks through the directories, and changes nothing.
@@ -52,17 +54,22 @@ struct OrderCopies {
         orderFiles.append((path, order))
         details.formUnion(order.identifyingTexts)
         idsSeen.insert(order.id)
+        intactIDs.insert(order.id)
     }
 
     private mutating func noteText(at path: String, with picker: inout RecordPicker) throws(SystemError) {
         for piece in TextPiece.all(in: try disk.contents(of: path) ?? []) {
             let hasNumber = !orders.numbers.isDisjoint(with: piece.orderNumbers)
-            if hasNumber || Self.isBroken(piece, in: path), textFiles.last != path { textFiles.append(path) }
-            guard hasNumber else { continue }
-            idsSeen.formUnion(piece.orderIDs)
-            guard let event = picker.pick(piece)?.event else { continue }
-            details.formUnion(event.identifyingTexts)
-            if let order = event.wholeOrder, !Self.isBroken(piece, in: path) { revisionsInRecords.append(order) }
+            let isBroken = Self.isBroken(piece, in: path)
+            let content = picker.pick(piece)
+            // Another order's record with the same number counts too, since the picker must see it again.
+            let isClear = !hasNumber || content != nil && content?.withoutDetails() == nil
+            if isBroken || !isClear, textFiles.last != path { textFiles.append(path) }
+            if hasNumber { idsSeen.formUnion(piece.orderIDs) }
+            details.formUnion(content?.event.identifyingTexts ?? [])
+            guard !isBroken, let order = content?.event.wholeOrder else { continue }
+            latestInRecords = order
+            intactIDs.insert(order.id)
         }
     }
 

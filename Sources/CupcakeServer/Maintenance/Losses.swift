@@ -11,14 +11,14 @@ struct Losses {
     var places: [String] = []
     /// The numbers of the orders that are certainly lost.
     var lost: [ClosedRange<Int>] = []
-    /// Numbers that damaged records may have had, where no order follows them to settle it.
+    /// Numbers that damaged records may have had. No order follows directly, so it is not known whether they were used.
     var doubtful: [ClosedRange<Int>] = []
     /// By order number, the names of the events that can still be made out in the damaged bytes.
     var legibleEvents: [Int: Set<String>] = [:]
     var lastNumber = 0
     /// Records that are missing since the last order. Each may have been another.
     private var missingRecords = 0
-    /// Segments whose end is missing, with no record after them to count by.
+    /// Damaged segments that no record follows, so that sequence numbers cannot show how much is missing.
     private var uncountedSegments = 0
     private var isAfterDamage = false
     private var isAfterGap = false
@@ -68,7 +68,7 @@ struct Losses {
         }
     }
 
-    /// The highest number that may have been given out, where no later order settles it.
+    /// The highest number that may have been given out. Nil if an order follows the last damage, and so shows it.
     func highestPossible(by marker: Marker?) -> Int? {
         isAfterDamage ? min(lastNumber + missingRecords + unseenRecords(by: marker), OrderBook.highestNumber) : nil
     }

@@ -12,7 +12,7 @@ package struct Maintenance {
         disk = try Directory(path, asOwner: true)
     }
 
-    /// For `repair` and `restore`, which cannot.
+    /// For `repair`, `restore` and `leave`. It takes the directory's lock, so the daemon must be stopped.
     package init(changing path: String) throws { disk = try Directory.claiming(path, asOwner: true) }
 
     /// The data directory that the settings name. Throws if their socket is served by a daemon that uses another, since

@@ -2,7 +2,7 @@ import Posix
 
 extension Segment {
     /// Sets the damaged bytes aside and writes the segment again, with a gap record in place of each run of them.
-    /// The last gap carries `payload`, so that it takes effect in the same step. Returns what was set aside.
+    /// The last gap record also holds `payload`, so both are written in one step. Returns the paths of what was set aside.
     package func mend(on disk: any Disk, payload: Payload?) throws(SystemError) -> [String] {
         var text: [UInt8] = []
         var kept: [String] = []

@@ -1,8 +1,8 @@
 import Archive
 
-/// The positions of a few records, about one for every 64 KiB, from which any other is found by reading on.
-struct Landmarks {
-    /// The records from one landmark to the next.
+/// Finds a record by its sequence number. It marks one record in every 64 KiB, from which the caller reads on.
+struct SequenceIndex {
+    /// The records from one mark to the next.
     struct Span {
         let start: Position
         /// Nil if it runs to the end of a segment that is no longer written.
@@ -21,7 +21,7 @@ struct Landmarks {
     private var end = Position.nowhere
     private(set) var lastSequence = 0
 
-    /// Takes each record in turn, and keeps a segment's first and then one for every `spacing` bytes.
+    /// Call it for every record, in order. It marks each segment's first, and then one for every `spacing` bytes.
     mutating func add(_ sequence: Int, at position: Position) {
         if let last = marks.last?.position, last.segment == position.segment,
             position.offset - last.offset < Self.spacing
@@ -47,7 +47,7 @@ struct Landmarks {
     }
 }
 
-extension Landmarks: Archivable {
+extension SequenceIndex: Archivable {
     init(from archive: inout ArchiveReader) throws(UnusableArchive) {
         marks = try archive.read()
         end = try archive.read()
