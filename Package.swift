@@ -12,6 +12,7 @@ let package = Package(
     ],
     // A trait is off by default, so that plain `swift build` needs only libzmq3-dev. `make` turns them all on.
     traits: [
+        .trait(name: "Gateway", description: "Lets cupcake-web serve HTTP. Needs libmicrohttpd-dev."),
         .trait(
             name: "LineEditing",
             description: "Lets a person edit their answers to cupcake's questions. Needs libedit-dev."),
@@ -73,9 +74,14 @@ let package = Package(
 
         .systemLibrary(name: "CMicroHTTPD", providers: [.apt(["libmicrohttpd-dev"])]),
         .plugin(name: "EmbedPages", capability: .buildTool(), exclude: ["embed"]),
-        .target(name: "HTTP", dependencies: ["CMicroHTTPD", "SystemCalls"]),
+        .target(
+            name: "HTTP", dependencies: [.target(name: "CMicroHTTPD", condition: .when(traits: ["Gateway"])), "Posix"]),
         .executableTarget(
-            name: "cupcake-web", dependencies: ["CupcakeClient", "HTTP", "ProgramSupport", "SystemCalls"],
+            name: "cupcake-web",
+            dependencies: [
+                "Arguments", "CupcakeClient", "CupcakeCore", "CupcakeProtocol", "HTTP", "JSON", "Posix", "Sodium",
+                "Wording",
+            ],
             exclude: ["Pages"], plugins: ["EmbedPages"]),
 
         .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
@@ -87,6 +93,7 @@ let package = Package(
         .testTarget(name: "ArgumentsTests", dependencies: ["Arguments"]),
         .testTarget(
             name: "CupcakeClientTests", dependencies: ["CupcakeClient", "CupcakeCore", "JSON", "Posix", "ZeroMQ"]),
+        .testTarget(name: "GatewayTests", dependencies: ["cupcake-web", "CupcakeCore", "HTTP", "JSON", "Posix"]),
         .testTarget(name: "PosixTests", dependencies: ["Posix"]),
         .testTarget(name: "ParsingTests", dependencies: ["CupcakeCore", "Parsing"]),
         .testTarget(

@@ -5,7 +5,8 @@ info:
   description: |
     The HTTP gateway of cupcaked. Bodies are JSON in UTF-8, of at most 64 KiB. Replies may gain members.
 
-    A query parameter or a member of a body that a route does not read is skipped, and named in `warnings`.
+    A query parameter or a member of a body that is unknown, misplaced or unusable is refused with 422.
+    Any route answers 400 to a body that is not a JSON object, and 413 to one that is too large.
     Every amount is a whole number of the currency's smallest unit, which `currencyDecimals` gives.
 
     An event stream carries one JSON object in each `data:` line, and its schema here is that object's.
@@ -58,7 +59,9 @@ paths:
       operationId: quoteOrder
       summary: Check and price an order, with or without its address
       security: &anyoneOrStaff [{}, {token: []}, {cookie: []}]
-      parameters: [&override {$ref: "#/components/parameters/Override"}]
+      parameters:
+        - &override {$ref: "#/components/parameters/Override"}
+        - {name: complete, in: query, description: Check the name and address too., schema: &flag {type: boolean}}
       requestBody: {$ref: "#/components/requestBodies/NewOrder"}
       responses:
         "200":
@@ -84,6 +87,7 @@ paths:
                   currencyDecimals: &decimals
                     type: integer
                     description: The currency's number of decimals by ISO 4217, such as 2 for USD and 0 for JPY.
+                  bill: &bill {$ref: "#/components/schemas/Bill"}
                   warnings: *warnings
         "400": *malformed
         "401": *unauthorized
@@ -111,7 +115,6 @@ paths:
                 required: [ok, slots]
                 properties:
                   ok: *ok
-                  warnings: *warnings
                   slots:
                     type: array
                     items:
@@ -129,7 +132,7 @@ paths:
     post:
       operationId: createOrder
       summary: Place an order
-      description: Only staff may give a discount, a custom item or an override. Their orders have no rate limit.
+      description: Only staff may give a discount, a custom item or an override. The limits on a visitor's orders do not apply to them.
       security: *anyoneOrStaff
       parameters: [*key, *expectedTotal, *override]
       requestBody: {$ref: "#/components/requestBodies/NewOrder"}
@@ -158,7 +161,7 @@ paths:
           schema: *text
           example: "accepted,ready"
         - {name: handover, in: query, schema: *handover, example: delivery}
-        - {name: unpaid, in: query, description: Only orders on which something is owed., schema: &flag {type: boolean}}
+        - {name: unpaid, in: query, description: Only orders on which something is owed., schema: *flag}
         - {name: since, in: query, description: A date or an RFC 3339 time., schema: *text, example: "2020-01-31"}
         - {name: until, in: query, description: A date or an RFC 3339 time., schema: *text, example: "2099-01-31"}
         - {name: dueDate, in: query, schema: *date}
@@ -188,7 +191,6 @@ paths:
                     type: object
                     description: The number of decimals of each currency in the reply.
                     additionalProperties: *whole
-                  warnings: *warnings
                   epoch: *text
                   version: *whole
         "401": *unauthorized
@@ -206,6 +208,7 @@ paths:
         "200": {$ref: "#/components/responses/Order"}
         "401": *unauthorized
         "404": &notFound {$ref: "#/components/responses/NotFound"}
+        "422": *invalid
         "429": *tooMany
         "503": *unavailable
     patch:
@@ -326,6 +329,7 @@ paths:
         "200": {$ref: "#/components/responses/Events"}
         "401": *unauthorized
         "404": *notFound
+        "422": *invalid
         "429": *tooMany
         "503": *unavailable
 
@@ -349,7 +353,6 @@ paths:
                 properties:
                   ok: *ok
                   decimalsByCurrency: *decimalsByCurrency
-                  warnings: *warnings
                   days:
                     type: array
                     items:
@@ -395,7 +398,6 @@ paths:
                   ok: *ok
                   dueDate: *date
                   lateOrders: *whole
-                  warnings: *warnings
                   lines: &bakeLines
                     type: array
                     items:
@@ -448,6 +450,7 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Consumers"}
         "401": *unauthorized
+        "422": *invalid
         "429": *tooMany
         "503": *unavailable
 
@@ -491,6 +494,7 @@ paths:
       summary: Read the flavors, the prices and the shop's details
       responses:
         "200": {$ref: "#/components/responses/Menu"}
+        "422": *invalid
         "503": *unavailable
 
   /api/menu/{flavor}:
@@ -536,7 +540,7 @@ paths:
                 type: object
                 required: [ok, resorts]
                 properties:
-                  {ok: *ok, resorts: {type: array, items: {$ref: "#/components/schemas/Resort"}}, warnings: *warnings}
+                  {ok: *ok, resorts: {type: array, items: {$ref: "#/components/schemas/Resort"}}}
         "422": *invalid
         "503": *unavailable
 
@@ -553,8 +557,9 @@ paths:
               schema:
                 type: object
                 required: [ok, resort]
-                properties: {ok: *ok, resort: {$ref: "#/components/schemas/Resort"}, warnings: *warnings}
+                properties: {ok: *ok, resort: {$ref: "#/components/schemas/Resort"}}
         "404": *notFound
+        "422": *invalid
         "503": *unavailable
 
   /api/favorites:
@@ -565,6 +570,7 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Favorites"}
         "401": *unauthorized
+        "422": *invalid
         "503": *unavailable
 
   /api/favorites/{id}:
@@ -590,6 +596,7 @@ paths:
         "401": *unauthorized
         "403": *crossSite
         "404": *notFound
+        "422": *invalid
         "503": *unavailable
 
   /api/favorites-secret:
@@ -604,7 +611,8 @@ paths:
               schema:
                 type: object
                 required: [ok, secret]
-                properties: {ok: *ok, secret: {type: [string, "null"]}, warnings: *warnings}
+                properties: {ok: *ok, secret: {type: [string, "null"]}}
+        "422": *invalid
     put:
       operationId: backUpFavoritesSecret
       summary: Give the browser a backup cookie that holds the secret for 400 days
@@ -613,6 +621,7 @@ paths:
         "200": {$ref: "#/components/responses/Success"}
         "401": *unauthorized
         "403": *crossSite
+        "422": *invalid
 
   /api/sandwiches:
     get:
@@ -620,6 +629,7 @@ paths:
       summary: Read the sandwich board
       responses:
         "200": {$ref: "#/components/responses/Sandwiches"}
+        "422": *invalid
         "503": *unavailable
 
   /api/sandwiches/{id}:
@@ -656,6 +666,7 @@ paths:
         "200": {$ref: "#/components/responses/Sandwiches"}
         "401": *unauthorized
         "403": *crossSite
+        "422": *invalid
         "429": *tooMany
         "503": *unavailable
 
@@ -708,10 +719,10 @@ paths:
                   status: {$ref: "#/components/schemas/Status"}
                   flavor: *text
                   quantity: *whole
-                  warnings: *warnings
                   epoch: *text
                   version: *whole
         "401": *unauthorized
+        "422": *invalid
         "429": *tooMany
         "503": *unavailable
 
@@ -739,10 +750,11 @@ paths:
                   order: {$ref: "#/components/schemas/Order"}
                   currencyDecimals: *decimals
                   displayZip: *displayZip
-                  warnings: *warnings
+                  bill: *bill
         "204": {description: "The caller has had the last event, and should not reconnect."}
         "401": *unauthorized
         "404": *notFound
+        "422": *invalid
         "429": *tooMany
         "503": *unavailable
 
@@ -764,10 +776,10 @@ paths:
                   resorts: *texts
                   user: *text
                   resort: *text
-                  warnings: *warnings
                   epoch: *text
                   version: *whole
         "401": *unauthorized
+        "422": *invalid
         "429": *tooMany
         "503": *unavailable
 
@@ -788,9 +800,9 @@ paths:
                   sandwiches: &board {type: array, items: {$ref: "#/components/schemas/Sandwich"}}
                   sandwich: {oneOf: [*text, {$ref: "#/components/schemas/Sandwich"}]}
                   before: {type: [string, "null"]}
-                  warnings: *warnings
                   epoch: *text
                   version: *whole
+        "422": *invalid
         "429": *tooMany
         "503": *unavailable
 
@@ -802,6 +814,7 @@ paths:
       security: *anyoneOrStaff
       responses:
         "200": {$ref: "#/components/responses/Session"}
+        "422": *invalid
         "429": *tooMany
     post:
       operationId: signIn
@@ -826,6 +839,7 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Session"}
         "403": *crossSite
+        "422": *invalid
 
   /api:
     get:
@@ -836,7 +850,21 @@ paths:
           description: Each as its method and path.
           content:
             application/json:
-              schema: {type: object, required: [ok, routes], properties: {ok: *ok, routes: *texts, warnings: *warnings}}
+              schema: {type: object, required: [ok, routes], properties: {ok: *ok, routes: *texts}}
+        "422": *invalid
+
+  /api/today:
+    get:
+      operationId: getToday
+      summary: Read the date in the shop's time zone
+      responses:
+        "200":
+          description: The date.
+          content:
+            application/json:
+              schema: {type: object, required: [ok, today], properties: {ok: *ok, today: *date}}
+        "422": *invalid
+        "503": *unavailable
 
   /healthz:
     get:
@@ -844,6 +872,7 @@ paths:
       summary: Ask whether the daemon answers
       responses:
         "200": {$ref: "#/components/responses/Success"}
+        "422": *invalid
         "503": *unavailable
 
   /metrics:
@@ -857,6 +886,7 @@ paths:
           content:
             text/plain: {schema: *text}
         "401": *unauthorized
+        "422": *invalid
         "429": *tooMany
         "503": *unavailable
 
@@ -920,7 +950,7 @@ components:
       description: The request succeeded.
       content:
         application/json:
-          schema: {type: object, required: [ok], properties: {ok: *ok, warnings: *warnings}}
+          schema: {type: object, required: [ok], properties: {ok: *ok}}
     Order:
       description: The order.
       content: *orderReply
@@ -942,7 +972,6 @@ components:
             required: [ok, consumers]
             properties:
               ok: *ok
-              warnings: *warnings
               consumers:
                 type: array
                 items:
@@ -961,7 +990,6 @@ components:
               menu: {$ref: "#/components/schemas/Menu"}
               shop: {$ref: "#/components/schemas/Shop"}
               currencyDecimals: *decimals
-              warnings: *warnings
     Favorites:
       description: The list. After an edit, `changed` is false if it was that way already.
       content:
@@ -976,7 +1004,6 @@ components:
               changed: *flag
               epoch: *text
               version: *whole
-              warnings: *warnings
     Sandwiches:
       description: The board. After an edit, `changed` is false if it was that way already.
       content:
@@ -985,12 +1012,12 @@ components:
             type: object
             required: [ok, sandwiches]
             properties:
-              {ok: *ok, sandwiches: *board, changed: *flag, epoch: *text, version: *whole, warnings: *warnings}
+              {ok: *ok, sandwiches: *board, changed: *flag, epoch: *text, version: *whole}
     Session:
       description: Whether the caller now counts as staff.
       content:
         application/json:
-          schema: {type: object, required: [ok, staff], properties: {ok: *ok, staff: *flag, warnings: *warnings}}
+          schema: {type: object, required: [ok, staff], properties: {ok: *ok, staff: *flag}}
     Malformed:
       description: The body is not a JSON object.
       content: &error
@@ -1003,7 +1030,7 @@ components:
         The key was used for something else, the total or the revision is not the expected one,
         or the order's status does not allow it.
       content: *error
-    TooLarge: {description: The body is over 64 KiB or 32 levels deep., content: *error}
+    TooLarge: {description: The body is over 64 KiB or 31 levels deep., content: *error}
     Invalid: {description: "`fields` says what is wrong with each field.", content: *error}
     TooMany:
       description: This address has reached a limit, or has sent too many wrong staff tokens or cookies. Nothing was done.
@@ -1086,6 +1113,16 @@ components:
         taxCents: *whole
         taxIncluded: *flag
         taxes: {type: array, items: {type: object, properties: {name: *text, percent: *percent, taxCents: *whole}}}
+    Bill:
+      description: >
+        The rows of a receipt, in words. The charges add up to the total. The total and the settlements (payments,
+        refunds and a cancellation) add up to the balance, whose amount is never negative. A quote has neither of those.
+      type: array
+      items:
+        type: object
+        required: [kind, label, cents, amount]
+        properties:
+          {kind: {enum: [charge, total, includedTax, settlement, balance]}, label: *text, cents: *whole, amount: *text}
     OrderReply:
       type: object
       required: [ok, order]
@@ -1095,6 +1132,7 @@ components:
         duplicate: {type: boolean, description: The key had done this already.}
         currencyDecimals: *decimals
         displayZip: *displayZip
+        bill: *bill
         warnings: *warnings
     Event:
       type: object
@@ -1136,6 +1174,7 @@ components:
         earliestDay: *date
         deliveryFeeCents: *whole
         taxIncluded: *flag
+        limitedPlaces: {type: boolean, description: Whether a day or a slot can fill.}
     Price:
       description: The parts that add up to the total, in the currency's smallest unit.
       type: object
@@ -1183,6 +1222,7 @@ components:
           type: array
           description: A refund has negative `cents`.
           items: {type: object, properties: {cents: *whole, method: *text, reference: *text, day: *date}}
+        held: {const: true, description: The kitchen gave it back five times.}
         erased: {const: true, description: The personal details have been removed.}
     Menu:
       type: object
@@ -1232,7 +1272,7 @@ components:
       required: [id, name, ingredientCount, isSpicy]
       properties: {id: *text, name: *text, ingredientCount: *whole, isSpicy: *flag}
     Warnings:
-      description: What was skipped or changed.
+      description: What the caller may not expect of a request that was carried out as asked.
       type: array
       items: {type: object, required: [field, message], properties: {field: *text, message: *text}}
     Error:
@@ -1240,7 +1280,6 @@ components:
       required: [ok, error]
       properties:
         ok: {const: false}
-        warnings: *warnings
         error:
           type: object
           required: [code, message, retryable]

@@ -4,8 +4,11 @@ import JSON
 
 /// A request whose reply gives a `Value`. Sending the same call twice does the thing once.
 public struct Call<Value: Sendable>: Sendable {
+    package typealias Arguments = @Sendable (inout JSONWriter) -> Void
+
+    private let name: String
     /// A refusal if the arguments are such that the daemon could not read the request.
-    private let operation: Result<any Operation, Refusal>
+    private let arguments: Result<Arguments, Refusal>
     private var customer: String?
     let decode: @Sendable (JSON) -> Value?
     /// How long the daemon has been asked to hold the reply back.
@@ -17,12 +20,23 @@ public struct Call<Value: Sendable>: Sendable {
     }
 
     init<Asked: Operation>(_ operation: Result<Asked, Refusal>, value: @escaping @Sendable (Asked.Reply) -> Value) {
-        self.init(operation: operation.map { $0 }) { Asked.Reply(json: $0).map(value) }
+        self.init(name: Asked.name.rawValue, arguments: operation.map { asked in { asked.writeArguments(to: &$0) } }) {
+            Asked.Reply(json: $0).map(value)
+        }
     }
 
-    private init(operation: Result<any Operation, Refusal>, decode: @escaping @Sendable (JSON) -> Value?) {
-        self.operation = operation
+    private init(name: String, arguments: Result<Arguments, Refusal>, decode: @escaping @Sendable (JSON) -> Value?) {
+        self.name = name
+        self.arguments = arguments
         self.decode = decode
+    }
+
+    /// A call whose arguments came from elsewhere, and are passed on unread for the daemon to judge.
+    package static func relaying<Asked: Operation>(_: Asked.Type, arguments: @escaping Arguments) -> Call
+    where Value == Answer<Asked.Reply> {
+        Call(name: Asked.name.rawValue, arguments: .success(arguments)) { json in
+            Asked.Reply(json: json).map { Answer(reply: $0, json: json) }
+        }
     }
 
     /// The same call with only the rights, keys and favorites of the named customer. It takes a staff connection.
@@ -33,20 +47,26 @@ public struct Call<Value: Sendable>: Sendable {
     }
 
     func encoded(id: Int) throws(Refusal) -> [UInt8] {
-        let operation = try operation.get()
+        let writeArguments = try arguments.get()
         let bytes = JSONWriter.object { writer in
-            writer.member("op", type(of: operation).name.rawValue)
+            writer.member("op", name)
             writer.member("requestId", id)
             writer.member("onBehalfOf", customer)
-            operation.writeArguments(to: &writer)
+            writeArguments(&writer)
         }
         guard bytes.count <= Request.largestSize else { throw Request.tooLarge }
         return bytes
     }
 
     func map<Other>(_ transform: @escaping @Sendable (Value, JSON) -> Other?) -> Call<Other> {
-        Call<Other>(operation: operation) { [decode] json in decode(json).flatMap { transform($0, json) } }
+        Call<Other>(name: name, arguments: arguments) { [decode] json in decode(json).flatMap { transform($0, json) } }
     }
+}
+
+/// An operation's reply, and the JSON that it was read from.
+package struct Answer<Body: ReplyBody>: Sendable {
+    package let reply: Body
+    package let json: JSON
 }
 
 /// A key that no other request will have.

@@ -40,7 +40,4 @@ public struct NewOrder: Sendable {
             return OrderArgument(json)
         }
     }
-
-    /// The names of the members of its JSON object. There are none if the daemon could not read it.
-    public var memberNames: [String] { (try? argument.get())?.json.members.compactMap(\.key.string) ?? [] }
 }

@@ -10,6 +10,7 @@ extension Shop {
         info.deliveryFeeCents = rules.delivery.feeCents
         info.taxIncluded = rules.tax.isIncluded
         info.taxClasses = rules.tax.classes.keys.sorted()
+        info.hasLimitedPlaces = rules.schedule.hasLimitedPlaces
         info.earliestDay = info.handovers.map { Openings(in: self, for: $0, at: now).earliestDay }.min() ?? now.today
         info.closedDays =
             rules.schedule.closedWeekdays.sorted().map { Day.weekdayNames[$0] }

@@ -43,17 +43,17 @@ package struct Bill: Sendable {
         }
     }
 
-    /// The bill of an order, followed by its payments and its balance if it has any.
+    /// The bill of an order, followed by its payments and its balance. Without payments the balance is optional.
     ///
     /// A payment's reference is staff's own note, so leave `showsReferences` off for what is sent to a customer.
-    package init(_ order: Order, showsReferences: Bool = false) {
+    package init(_ order: Order, showsReferences: Bool = false, alwaysShowsBalance: Bool = false) {
         self.init(items: order.items, totals: order.totals, currency: order.currency)
         for payment in order.payments {
             let how = [payment.method, showsReferences ? payment.reference : nil].compactMap(\.self)
             let verb = payment.cents < 0 ? "Refunded" : "Paid"
             add(.settlement, "\(verb) \(payment.day) (\(how.joined(separator: ", ")))", -payment.cents)
         }
-        guard !order.payments.isEmpty else { return }
+        guard alwaysShowsBalance || !order.payments.isEmpty else { return }
         if order.status == .cancelled { add(.settlement, "Cancelled", -order.totalCents) }
         add(.balance, order.balanceCents < 0 ? "To refund" : "To pay", abs(order.balanceCents))
     }

@@ -15,32 +15,34 @@ struct Gateway: Sendable {
         "Cache-Control": "no-store",
     ]
 
-    private let daemon: DaemonConnection
+    let daemon: DaemonConnection
     private let staff: StaffAuthenticator
     private let routes: [Route]
     private let pages = Pages()
     private let streamLimit = StreamLimit()
 
-    init(daemon: DaemonConnection, staff: StaffAuthenticator, ordersPerMinute: Int) {
-        self.daemon = daemon
-        self.staff = staff
-        routes = Route.all(staff: staff, ordersPerMinute: ordersPerMinute)
+    /// Throws if the token file or the endpoint cannot be used.
+    init(_ options: Options) throws {
+        staff = try StaffAuthenticator(tokenFile: options.tokenFile)
+        daemon = try DaemonConnection(endpoint: options.endpoint)
+        let orderLimits = OrderLimits(perMinute: options.ordersPerMinute, unpaid: options.unpaidOrders)
+        routes = Route.all(staff: staff, orderLimits: orderLimits)
     }
 
-    func respond(to request: Request) async -> Response {
-        var response: Response
+    func respond(to request: HTTPRequest) async -> HTTPResponse {
+        var response: HTTPResponse
         do { response = try await dispatch(request) } catch {
-            // Routes throw only `Failure`, but Swift cannot infer a closure's error type.
-            let failure = error as? Failure ?? Failure(.unavailable, "the gateway failed; try again")
+            // Routes throw only `ErrorResponse`, but Swift cannot infer a closure's error type.
+            let failure = error as? ErrorResponse ?? ErrorResponse(.unavailable, "the gateway failed; try again")
             response = failure.response
         }
         response.headers.merge(Self.commonHeaders) { own, _ in own }
         return response
     }
 
-    private func dispatch(_ request: Request) async throws -> Response {
+    private func dispatch(_ request: HTTPRequest) async throws -> HTTPResponse {
         guard let body = request.body else {
-            throw Failure(.tooLarge, "the body is over \(Request.maxBodyBytes) bytes; send less")
+            throw ErrorResponse(.tooLarge, "the body is over \(HTTPRequest.maxBodyBytes) bytes; send less")
         }
         // libmicrohttpd leaves the body out of the response to HEAD.
         let method = request.method == "HEAD" ? "GET" : request.method
@@ -50,21 +52,19 @@ struct Gateway: Sendable {
             if method == "GET", request.path.first != "api" {
                 return await pages.respond(to: request) { await daemon.shop(onBehalfOf: Self.sharedCustomerName) }
             }
-            throw Failure(.notFound, "there is no such route; GET /api lists them")
+            throw ErrorResponse(.notFound, "there is no such route; GET /api lists them")
         }
         // A browser lets another site's form post here without a CORS preflight, so such requests must be refused.
         guard method == "GET" || !Self.isFromAnotherSite(request) else {
-            throw Failure(.forbidden, "pages of other sites may not change anything here", status: 403)
+            throw ErrorResponse(.forbidden, "pages of other sites may not change anything here", status: 403)
         }
-        let context = RequestContext(
-            request: request, body: body, pathParameter: route.parameter(in: request.path),
-            queryWarnings: request.queryWarnings(knownNames: route.queryNames),
-            daemon: DaemonAccess(daemon, customer: try customerName(of: request, for: route.access)),
-            streamLimit: streamLimit)
-        return try await route.handle(context)
+        let access = DaemonAccess(daemon, customer: try customerName(of: request, for: route.access))
+        let input = try RouteInput(request, body: body, for: route)
+        return try await route.handle(
+            RouteContext(request: request, input: input, daemon: access, streamLimit: streamLimit))
     }
 
-    private static func isFromAnotherSite(_ request: Request) -> Bool {
+    private static func isFromAnotherSite(_ request: HTTPRequest) -> Bool {
         if let site = request.headers["sec-fetch-site"] { return ["cross-site", "same-site"].contains(site) }
         // Browsers send Sec-Fetch-Site only over TLS and to loopback, so elsewhere Origin decides. Apps send neither.
         guard !request.isSecure, let origin = request.headers["origin"] else { return false }
@@ -72,7 +72,7 @@ struct Gateway: Sendable {
     }
 
     /// Returns the customer on whose behalf the daemon is to be called, or nil for staff. Throws if access is denied.
-    private func customerName(of request: Request, for access: Route.Access) throws(Failure) -> String? {
+    private func customerName(of request: HTTPRequest, for access: Route.Access) throws(ErrorResponse) -> String? {
         switch access {
         case .anyone:
             return Self.sharedCustomerName
@@ -86,8 +86,8 @@ struct Gateway: Sendable {
         }
     }
 
-    private static func wrongMethod(for routes: [Route]) -> Failure {
+    private static func wrongMethod(for routes: [Route]) -> ErrorResponse {
         let methods = routes.flatMap { $0.method == "GET" ? ["GET", "HEAD"] : [$0.method] }.joined(separator: ", ")
-        return Failure(.unknownOperation, "this route takes \(methods)", status: 405, headers: ["Allow": methods])
+        return ErrorResponse(.unknownOperation, "this route takes \(methods)", status: 405, headers: ["Allow": methods])
     }
 }

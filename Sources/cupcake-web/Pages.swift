@@ -1,5 +1,6 @@
 import CupcakeClient
 import HTTP
+import Sodium
 
 /// Serves the files in `Pages/` and `openapi.yaml`, which the plugin `EmbedPages` puts into `builtInFiles`.
 struct Pages: Sendable {
@@ -62,7 +63,7 @@ struct Pages: Sendable {
     }
 
     /// Responds with a file or a page. `shop` is called only for a page, and gives nil if the shop is not known yet.
-    func respond(to request: Request, shop: () async -> ShopInfo?) async -> Response {
+    func respond(to request: HTTPRequest, shop: () async -> ShopInfo?) async -> HTTPResponse {
         let path = request.path.joined(separator: "/")
         if let resource = resourcesByPath[path] { return respond(to: request, with: resource) }
         let shop = await shop()
@@ -72,14 +73,14 @@ struct Pages: Sendable {
         for omitted in omittedPaths { html.replace(#"data-page href="/\#(omitted)""#, with: "hidden") }
         html.replace("{{shop}}", with: shop?.name.escapedForHTML ?? "Shop")
         html.replace("{{contact}}", with: shop?.contactHTML ?? "")
-        guard page != nil else { return Response(404, type: Self.htmlType, html) }
+        guard page != nil else { return HTTPResponse(404, type: Self.htmlType, html.utf8) }
         return respond(to: request, with: Resource(type: Self.htmlType, text: html))
     }
 
-    private func respond(to request: Request, with resource: Resource) -> Response {
+    private func respond(to request: HTTPRequest, with resource: Resource) -> HTTPResponse {
         // libmicrohttpd leaves the body out of a 304.
         let status = request.hasCachedCopy(withEntityTag: resource.entityTag) ? 304 : 200
-        return Response(status, type: resource.type, resource.text)
+        return HTTPResponse(status, type: resource.type, resource.text.utf8)
             .adding(headers: ["ETag": resource.entityTag, "Cache-Control": "no-cache"])
     }
 }

@@ -1,49 +1,40 @@
-import CupcakeClient
+import Arguments
 import HTTP
-import SystemCalls
+import Posix
 
-enum ExitCode: Int32 {
-    case wrongUsage = 2
-    case unusableSetting = 78
+/// Why the gateway cannot start, and what to do about it.
+struct StartError: Error, CustomStringConvertible {
+    let description: String
 }
 
-func exit(_ code: ExitCode, _ message: String) -> Never {
-    log("cupcake-web: \(message)")
-    System.exit(code.rawValue)
+/// Serves until a signal stops it.
+func serve(_ options: Options) throws {
+    #if Gateway
+        ignoreBrokenPipes()
+        // The usual 1,024 descriptors are too few for the server's connections.
+        _ = ThisProcess.raiseDescriptorLimit()
+        try Log.stopWaitingForReader()
+        let gateway = try Gateway(options)
+        let server = try Server(gateway.respond)
+        try onStopSignal(server.stop)
+        do {
+            try server.run(on: ListenAddress(options.listen)) { address in
+                Log.info("ready: http://\(address)/ for \(gateway.daemon.client.endpoint)")
+                if options.tokenFile == nil { Log.info("staff routes are closed; open them with --token-file") }
+                Task { await gateway.daemon.logIfUnusable() }
+            }
+        } catch { throw StartError(description: "\(error); choose another address with --listen") }
+    #else
+        throw StartError(description: "this build has no HTTP server; use make, or swift build --traits Gateway")
+    #endif
 }
 
-func serve(_ options: Options) {
-    let staff: StaffAuthenticator
-    do { staff = try StaffAuthenticator(tokenFile: options.tokenFile) } catch {
-        exit(.unusableSetting, error.description)
-    }
-    let stopSignals: StopSignals
-    do { stopSignals = try StopSignals() } catch { exit(.unusableSetting, "cannot watch for signals: \(error)") }
-    System.ignoreBrokenPipes()
-    System.raiseDescriptorLimit()
-    let daemon: DaemonConnection
-    do { daemon = try DaemonConnection(endpoint: options.endpoint) } catch { exit(.unusableSetting, error.description) }
-
-    let gateway = Gateway(daemon: daemon, staff: staff, ordersPerMinute: options.ordersPerMinute)
-    let server: Server
-    do { server = try Server(gateway.respond) } catch { exit(.unusableSetting, "cannot start the server: \(error)") }
-    func onReady(_ address: ListenAddress) {
-        log("ready: http://\(address)/ for \(daemon.client.endpoint)")
-        if options.tokenFile == nil { log("staff routes are closed; open them with --token-file") }
-        Task { await daemon.logIfUnusable() }
-    }
-    do {
-        let address = try ListenAddress(options.listen)
-        try server.run(on: address, until: stopSignals, onReady: onReady)
-    } catch { exit(.unusableSetting, "\(error); choose another address with --listen") }
+let (_, invocation) = Options.program.parseOrExit()
+do { try serve(Options(invocation)) } catch let error as UsageError {
+    Options.program.exit(error, in: invocation)
+} catch {
+    Log.error("\(error)")
+    Log.flush()
+    exitProcess(78)
 }
-
-func main() {
-    let arguments: [String]
-    do { arguments = try System.arguments() } catch { exit(.wrongUsage, "cannot read the command line: \(error)") }
-    if arguments.contains("--help") || arguments.contains("-h") { return print(Options.help) }
-    if arguments.contains("--version") { return print("cupcake-web \(CupcakeClient.version)") }
-    do { serve(try Options(arguments)) } catch { exit(.wrongUsage, "\(error); see cupcake-web --help") }
-}
-
-main()
+Log.flush()

@@ -94,7 +94,8 @@ class Gateway(Program):
         return f"http://127.0.0.1:{self.port}"
 
     def command(self, *arguments):
-        return [PROGRAM, "--endpoint", self.daemon.endpoint, "--listen", f"127.0.0.1:{self.port}", *arguments]
+        usual = {"--endpoint": self.daemon.endpoint, "--listen": f"127.0.0.1:{self.port}"}
+        return [PROGRAM, *(f"{name}={value}" for name, value in usual.items() if name not in arguments), *arguments]
 
     def start(self, *arguments, staff=True, **environment):
         """Returns once the gateway serves. After a restart it has the same port as before."""

@@ -63,7 +63,7 @@ def test_staff_undo_a_status_unless_it_has_moved_on(web, daemon):
     assert web.ask("PUT", target, {"status": "ready", "override": True}, STAFF).status == 200
     undo = {"status": "accepted", "override": True}
     assert web.ask("PUT", target, undo | {"from": "preparing"}, STAFF).refusal == (409, "conflict")
-    assert web.ask("PUT", target, undo | {"from": "baked"}, STAFF).faults == {"from": "unknown_value"}
+    assert web.ask("PUT", target, undo | {"from": "baked"}, STAFF).faults == {"from": "bad_format"}
     assert web.ask("PUT", target, undo | {"from": "ready"}, STAFF).json["order"]["status"] == "accepted"
 
 

@@ -4,7 +4,7 @@ import re
 import subprocess
 
 import zmq
-from gateway import STAFF
+from gateway import PROGRAM, STAFF
 from harness import ORDER, PATIENCE, ROOT
 
 
@@ -26,10 +26,10 @@ def test_a_bad_start_says_what_to_do(web):
     directory = web.daemon.directory
     (directory / "short").write_text("secret")
     for arguments, code, words in [
-        (["--help"], 0, "usage:"),
+        (["--help"], 0, "Usage:"),
         (["--port", "80"], 2, "--help"),
-        (["--token-file"], 2, "takes the path"),
-        (["--orders-per-minute=0"], 2, "above 0"),
+        (["--token-file"], 2, "needs a value"),
+        (["--orders-per-minute=0"], 2, "from 1 to"),
         (["--token-file", directory / "none"], 78, "No such file"),
         (["--token-file", directory / "short"], 78, "16 to 256"),
         (["--token-file", "/dev/zero"], 78, "too large"),
@@ -65,7 +65,7 @@ def test_options_count_when_a_preloaded_library_calls_setenv(idle, preload):
     environment = idle.daemon.environment | {"LD_PRELOAD": library}
     # A gateway that missed its options would serve on its default port. This endpoint makes it exit instead.
     environment["CUPCAKE_ENDPOINT"] = "nonsense"
-    for arguments, code, words in [(["--help"], 0, "usage:"), (["--token-file", ""], 2, "takes the path")]:
+    for arguments, code, words in [(["--help"], 0, "Usage:"), (["--token-file", ""], 2, "the path of a file")]:
         command = idle.command(*arguments)
         result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=PATIENCE)
         assert result.returncode == code and words in result.stdout + result.stderr, result
@@ -89,6 +89,11 @@ def test_a_full_standard_error_holds_up_neither_requests_nor_a_stop(idle, daemon
 def test_it_has_the_daemons_version(web, daemon):
     printed = subprocess.run(web.command("--version"), capture_output=True, text=True, check=True).stdout
     assert printed == f"cupcake-web {daemon.ok('hello')['version']}\n"
+
+
+def test_it_writes_its_own_manual_page(idle):
+    manual = subprocess.check_output([PROGRAM, "manual"], env=idle.environment, text=True)
+    assert manual.startswith(".TH CUPCAKE-WEB 8") and "unpaid" in manual
 
 
 def test_it_offers_named_routes_only(web):

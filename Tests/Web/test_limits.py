@@ -1,7 +1,9 @@
 import contextlib
 import json
 import select
+from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from gateway import HOLDER, STAFF
 from harness import ORDER, until
 
@@ -36,6 +38,52 @@ def test_a_retry_gets_its_order_even_at_the_limit(idle, daemon):
     first, retry, other = (web.place(ORDER, {"Idempotency-Key": key}) for key in "aab")
     assert (retry.status, retry.json, other.refusal) == (201, first.json, (429, "busy"))
     assert len(daemon.ok("order.list")["orders"]) == 1
+
+
+def limit_places(daemon, shop):
+    daemon.configure({"shop": shop})
+    daemon.ok("reload")
+
+
+@pytest.mark.parametrize(
+    "shop",
+    [
+        {"dailyCapacity": 5000},
+        {"leadDays": 1, "slots": [{"handover": "delivery", "from": "09:00", "until": "17:00", "maxOrders": 50}]},
+    ],
+)
+def test_a_visitor_holds_at_most_five_of_a_shops_limited_places(web, daemon, shop):
+    limit_places(daemon, shop)
+    with ThreadPoolExecutor(30) as pool:
+        replies = list(pool.map(lambda route: web.ask("POST", route, ORDER), ["/api/cupcakes", "/api/orders"] * 15))
+    assert sorted(reply.status for reply in replies) == [201] * 5 + [429] * 25
+    assert 86000 < int(web.place(ORDER).headers["Retry-After"]) <= 86401
+    assert web.place(ORDER, source="127.0.0.2").status == web.ask("POST", "/api/orders", ORDER, STAFF).status == 201
+
+
+def test_an_order_that_is_paid_or_closed_makes_room_and_a_retry_needs_none(idle, daemon):
+    limit_places(daemon, {"dailyCapacity": 5000})
+    web = idle.start("--unpaid-orders", "1")
+
+    def statuses(keys):
+        return [web.place(ORDER, {"Idempotency-Key": key}).status for key in keys]
+
+    assert statuses("aba") == [201, 429, 201]
+    daemon.ok("order.pay", order=1, cents=1, method="cash")
+    assert statuses("b") == [429]
+    daemon.ok("order.pay", order=1, cents=daemon.orders()[0]["balanceCents"], method="cash")
+    assert statuses("bc") == [201, 429]
+    daemon.ok("order.update", order=2, status="cancelled")
+    assert statuses("cd") == [201, 429]
+    limit_places(daemon, {})
+    assert statuses("de") == [201, 201]
+    assert len(daemon.orders()) == 5
+
+
+def test_the_limit_on_unpaid_orders_can_be_lifted(idle, daemon):
+    limit_places(daemon, {"dailyCapacity": 5000})
+    web = idle.start("--unpaid-orders", "0")
+    assert {web.place(ORDER).status for _ in range(7)} == {201}
 
 
 def test_only_a_local_proxy_can_say_whose_request_it_is(idle, daemon):

@@ -20,7 +20,8 @@ def test_a_secret_names_a_list_and_never_reaches_the_daemon(web, daemon):
     added = web.ask("PUT", "/api/favorites/probe-tal", None, HOLDER).json
     assert daemon.ok("favorites.get", user=added["user"])["resorts"] == ["probe-tal"]
     other = {"Favorites-Secret": added["user"]}
-    assert web.get(f"/api/favorites?user={added['user']}", other).json["resorts"] == []
+    assert web.get("/api/favorites", other).json["resorts"] == []
+    assert web.get(f"/api/favorites?user={added['user']}", other).faults == {"user": "unknown_field"}
     assert web.get("/api/favorites", {"Favorites-Secret": "short"}).refusal == (401, "forbidden")
     journal = "".join(file.read_text() for file in (daemon.data / "journal").glob("*.jsonl"))
     assert added["user"] in journal and HOLDER["Favorites-Secret"] not in journal
@@ -42,7 +43,7 @@ def test_a_faulty_sandwich_changes_nothing(web):
         return web.ask("PUT", f"/api/sandwiches/{target}", body, STAFF)
 
     assert put("a").faults == {"name": "required", "ingredientCount": "required"}
-    assert put("a", name=1, ingredientCount=2, isSpicy="very").faults == {"name": "wrong_type", "isSpicy": "wrong_type"}
+    assert put("a", name=1, ingredientCount=2, isSpicy="very").faults == {"name": "wrong_type", "isSpicy": "bad_format"}
     assert put("a", name=" ", ingredientCount=-1).faults.keys() == {"name", "ingredientCount"}
     assert put("a/position").faults == {"before": "required"}
     assert put("a/position", before=None).refusal == (404, "not_found")

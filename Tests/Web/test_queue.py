@@ -1,3 +1,4 @@
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 from gateway import STAFF
@@ -34,3 +35,26 @@ def test_a_waiting_read_gets_the_next_event_and_does_not_hold_up_a_stop(web, dae
         web.process.terminate()
         assert web.process.wait(20) == 0
         assert reply.result().refusal == (503, "unavailable")
+
+
+def start_waiting_read(web):
+    connection = web.connect()
+    head = f"GET /api/queue?after=0&waitSeconds=50 HTTP/1.0\r\nAuthorization: {STAFF['Authorization']}"
+    connection.sendall(f"{head}\r\n\r\n".encode())
+    return connection
+
+
+def test_waiting_reads_whose_clients_have_left_are_let_go(web):
+    def descriptor_count():
+        return len(os.listdir(f"/proc/{web.process.pid}/fd"))
+
+    # This read began first, so it would be the first to end if each were held for its full time.
+    with start_waiting_read(web) as patient:
+        assert web.get("/healthz").status == 200
+        before = descriptor_count()
+        for _ in range(1000):
+            start_waiting_read(web).close()
+        assert web.get("/healthz").status == 200
+        until(lambda: descriptor_count() <= before)
+        web.daemon.place()
+        assert b"order.placed" in patient.makefile("rb").read()

@@ -78,6 +78,23 @@ def test_a_client_that_has_closed_its_sending_side_gets_its_reply(idle, receive)
         assert connection.recv(12).endswith(b"422")
 
 
+def test_clients_that_half_close_while_the_gateway_is_busy_get_their_orders(web, daemon):
+    body = json.dumps(ORDER)
+    request = f"POST /api/cupcakes HTTP/1.1\r\nHost: shop\r\nContent-Length: {len(body)}\r\n\r\n{body}"
+    # The replies must come together, so the daemon is held up until all the clients have closed their side.
+    daemon.process.send_signal(signal.SIGSTOP)
+    try:
+        connections = [web.connect() for _ in range(20)]
+        for connection in connections:
+            connection.sendall(request.encode())
+            connection.shutdown(socket.SHUT_WR)
+    finally:
+        daemon.process.send_signal(signal.SIGCONT)
+    for connection in connections:
+        with connection, connection.makefile("rb") as reply:
+            assert reply.readline().startswith(b"HTTP/1.1 201") and b'"confirmation"' in reply.read()
+
+
 def test_requests_that_are_sent_together_are_answered_in_turn(idle, receive):
     with idle.connect() as connection, connection.makefile("rb") as replies:
         connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: shop\r\n\r\nGET /api/menu HTTP/1.0\r\n\r\n")

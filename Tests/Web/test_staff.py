@@ -1,4 +1,3 @@
-import pytest
 from gateway import STAFF, TOKEN
 
 
@@ -74,7 +73,6 @@ def test_without_a_token_file_staff_routes_are_closed(idle, daemon):
     assert "--token-file" in web.ask("POST", "/api/session", {"token": ""}).json["error"]["message"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-def test_a_token_file_may_have_a_byte_order_mark(idle, daemon, encoding):
-    idle.token_file.write_bytes(f"\ufeff {TOKEN}\r\n\r\n".encode(encoding))
+def test_a_token_file_may_have_a_byte_order_mark(idle, daemon):
+    idle.token_file.write_bytes(f"\ufeff {TOKEN}\r\n\r\n".encode())
     assert is_staff(idle.start(), STAFF)

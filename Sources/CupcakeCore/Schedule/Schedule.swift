@@ -32,6 +32,10 @@ package struct Schedule: Equatable, Sendable {
 
     package init() {}
 
+    var hasLimitedPlaces: Bool {
+        dailyCapacity != nil || slotsByWeekday.values.joined().joined().contains { $0.mostOrders != nil }
+    }
+
     func isClosed(on day: Day) -> Bool { closedWeekdays.contains(day.weekday) || closedDates.contains(day) }
 
     func slots(for handover: Handover, on day: Day) -> [SlotRule] { slotsByWeekday[handover]?[day.weekday] ?? [] }

@@ -1,14 +1,14 @@
 import Archive
 
 /// A dictionary that remembers at least its latest `generationSize` entries, and at most twice as many.
-struct RecentMap<Key: Hashable, Value> {
+package struct RecentMap<Key: Hashable, Value> {
     private let generationSize: Int
     private var newer: [Key: Value] = [:]
     private var older: [Key: Value] = [:]
 
-    init(generationSize: Int) { self.generationSize = generationSize }
+    package init(generationSize: Int) { self.generationSize = generationSize }
 
-    subscript(key: Key) -> Value? {
+    package subscript(key: Key) -> Value? {
         get { newer[key] ?? older[key] }
         set {
             if newer.count >= generationSize { (older, newer) = (newer, [:]) }
@@ -19,13 +19,13 @@ struct RecentMap<Key: Hashable, Value> {
 }
 
 extension RecentMap: Archivable where Key: Archivable, Value: Archivable {
-    init(from archive: inout ArchiveReader) throws(UnusableArchive) {
+    package init(from archive: inout ArchiveReader) throws(UnusableArchive) {
         generationSize = try archive.read()
         newer = try archive.read()
         older = try archive.read()
     }
 
-    func write(to archive: inout ArchiveWriter) { archive.write(generationSize, newer, older) }
+    package func write(to archive: inout ArchiveWriter) { archive.write(generationSize, newer, older) }
 }
 
 extension RecentMap: Sendable where Key: Sendable, Value: Sendable {}

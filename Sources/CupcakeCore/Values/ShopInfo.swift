@@ -32,6 +32,8 @@ public struct ShopInfo: Equatable, Sendable {
     public package(set) var earliestDay = Day(index: 0)
     /// The weekdays, such as `Sunday`, and the dates from today on, on which nothing can be due.
     public package(set) var closedDays: [String] = []
+    /// Whether a day or a slot can fill.
+    public package(set) var hasLimitedPlaces = false
 
     package init() {}
 }

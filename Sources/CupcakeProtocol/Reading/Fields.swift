@@ -4,7 +4,7 @@ import JSON
 /// Reads one object's members and gathers every fault, so that a message can name them all at once.
 package struct Fields {
     /// A request can hold thousands of unknown keys. Its refusal names only this many.
-    static let mostUnknownKeys = 20
+    package static let mostUnknownKeys = 20
 
     package let json: JSON
     private let path: String

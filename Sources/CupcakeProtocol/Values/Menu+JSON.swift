@@ -95,6 +95,7 @@ extension ShopInfo {
         slotHandovers = json.read("slotHandovers") ?? []
         deliveryFeeCents = json["deliveryFeeCents"]?.int ?? 0
         taxIncluded = json["taxIncluded"]?.bool ?? false
+        hasLimitedPlaces = json["limitedPlaces"]?.bool ?? false
     }
 
     func writeMembers(to writer: inout JSONWriter) {
@@ -106,6 +107,7 @@ extension ShopInfo {
         writer.member("earliestDay", earliestDay)
         writer.member("deliveryFeeCents", deliveryFeeCents)
         writer.member("taxIncluded", taxIncluded)
+        writer.member("limitedPlaces", hasLimitedPlaces ? true : nil)
     }
 
     private static var texts: [(StaticString, WritableKeyPath<ShopInfo, String?>)] {

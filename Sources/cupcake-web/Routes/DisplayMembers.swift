@@ -1,33 +1,67 @@
-import CupcakeClient
+import CupcakeCore
+import CupcakeProtocol
+import JSON
+import Wording
 
-// What the gateway adds to the daemon's replies, so that pages and apps need no tables of currencies and postal codes.
-// A browser's own number of decimals would not do: it comes from CLDR, which differs from ISO 4217 for some currencies.
-
-private func currencyDecimals(_ code: String) -> JSONMember { JSONMember("currencyDecimals", Currency(code).decimals) }
-
-/// A list or a report can span a change of the shop's currency.
-private func decimals(of codes: [String]) -> JSONMember {
-    JSONMember("decimalsByCurrency", Dictionary(uniqueKeysWithValues: Set(codes).map { ($0, Currency($0).decimals) }))
+/// A reply that the gateway adds members to, so that pages and apps need not word bills, or know currencies and postal codes.
+///
+/// A browser's own number of decimals would not do: it comes from CLDR, which differs from ISO 4217 for some currencies.
+protocol Displayed {
+    func writeDisplayMembers(to writer: inout JSONWriter)
 }
 
-extension Menu {
-    var displayMembers: [JSONMember] { [currencyDecimals(currency)] }
+extension MenuReply: Displayed {
+    func writeDisplayMembers(to writer: inout JSONWriter) { writer.decimals(of: menu.currency) }
 }
 
-extension Quote {
-    var displayMembers: [JSONMember] { [currencyDecimals(currency)] }
-}
-
-extension Order {
-    var displayMembers: [JSONMember] { [currencyDecimals(currency), JSONMember("displayZip", displayZip)] }
-}
-
-extension OrderPage {
-    var displayMembers: [JSONMember] {
-        [JSONMember("displayZips", orders.map(\.displayZip)), decimals(of: orders.map(\.currency))]
+extension QuoteOrder.Reply: Displayed {
+    func writeDisplayMembers(to writer: inout JSONWriter) {
+        writer.decimals(of: order.currency)
+        writer.rows(of: Bill(items: order.items, totals: order.totals, currency: order.currency))
     }
 }
 
-extension Report {
-    var displayMembers: [JSONMember] { [decimals(of: days.map(\.currency) + payments.map(\.currency))] }
+extension OrderReply: Displayed {
+    func writeDisplayMembers(to writer: inout JSONWriter) {
+        writer.decimals(of: order.currency)
+        writer.member("displayZip", order.displayZip)
+        // The daemon gives the payments' references only to staff.
+        writer.rows(of: Bill(order, showsReferences: true, alwaysShowsBalance: true))
+    }
+}
+
+extension ListOrders.Reply: Displayed {
+    func writeDisplayMembers(to writer: inout JSONWriter) {
+        writer.member("displayZips", orders.map(\.displayZip))
+        writer.decimals(ofEach: orders.map(\.currency))
+    }
+}
+
+extension Report: Displayed {
+    func writeDisplayMembers(to writer: inout JSONWriter) {
+        writer.decimals(ofEach: days.map(\.currency) + payments.map(\.currency))
+    }
+}
+
+extension JSONWriter {
+    fileprivate mutating func rows(of bill: Bill) {
+        objects("bill", bill.rows) { writer, row in
+            writer.member("kind", row.kind.rawValue)
+            writer.member("label", row.label)
+            writer.member("cents", row.cents)
+            writer.member("amount", row.amount)
+        }
+    }
+
+    fileprivate mutating func decimals(of currency: String) { member("currencyDecimals", Currency(currency).decimals) }
+
+    /// A list or a report can span a change of the shop's currency.
+    fileprivate mutating func decimals(ofEach currencies: [String]) {
+        object("decimalsByCurrency") { writer in
+            for currency in Set(currencies).sorted() {
+                writer.key(text: currency)
+                writer.value(Currency(currency).decimals)
+            }
+        }
+    }
 }

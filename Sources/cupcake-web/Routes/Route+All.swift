@@ -1,75 +1,107 @@
-import CupcakeClient
+import CupcakeProtocol
 import HTTP
 
 extension Route {
     /// Returns every route of the API. `openapi.yaml` describes each one.
-    static func all(staff: StaffAuthenticator, ordersPerMinute: Int) -> [Route] {
-        let orderLimit = RateLimit("orders", perMinute: ordersPerMinute)
-        let favoriteLimit = RateLimit("new favorites", perMinute: 120)
-        let orderFilters = [
-            "status", "since", "until", "dueDate", "dueBefore", "search", "handover", "unpaid", "after", "limit",
+    static func all(staff: StaffAuthenticator, orderLimits: OrderLimits) -> [Route] {
+        let routes = placing(within: orderLimits) + orders + queue + resorts() + sandwiches + streams + gateway(staff)
+        let names = routes.map { "\($0.method) \($0.pattern)" }
+        return routes + [Route("GET", "/api", .anyone) { _ in .success { $0.member("routes", names) } }]
+    }
+
+    private static func placing(within limits: OrderLimits) -> [Route] {
+        [
+            Route("GET", "/api/menu", .anyone, GetMenu.self),
+            Route("PUT", "/api/menu/{flavor}", .staff, MarkSoldOut.self, path: "flavor", body: .members),
+            Route("GET", "/api/slots", .anyone, ListSlots.self, query: ["handover", "since", "until"]),
+            Route(
+                "POST", "/api/quotes", .anyoneOrStaff, QuoteOrder.self, query: ["override", "complete"], body: .order),
+            Route("POST", "/api/cupcakes", .anyone, query: ["expectedTotalCents"], body: .order, takesKey: true) {
+                try await $0.placeAppOrder(within: limits)
+            },
+            Route(
+                "POST", "/api/orders", .anyoneOrStaff, query: ["expectedTotalCents", "override"], body: .order,
+                takesKey: true
+            ) { try await $0.placeOrder(within: limits) },
         ]
-        let placingOptions = ["expectedTotalCents", "override"]
-        let queueOptions = ["after", "consumer", "start", "limit", "waitSeconds"]
-        let resortFilters = ["search", "country", "size", "price", "facility", "sort"]
-        let routes: [Route] = [
-            Route("GET", "/api/menu", .anyone) { try await $0.relay(.menu, adding: \.displayMembers) },
-            Route("PUT", "/api/menu/{flavor}", .staff) { try await $0.markSoldOut() },
-            Route("GET", "/api/slots", .anyone, query: ["handover", "since", "until"]) { try await $0.listSlots() },
-            Route("POST", "/api/quotes", .anyoneOrStaff, query: ["override"]) { try await $0.quoteOrder() },
-            Route("POST", "/api/cupcakes", .anyone, query: ["expectedTotalCents"]) {
-                try await $0.placeAppOrder(limit: orderLimit)
-            },
-            Route("POST", "/api/orders", .anyoneOrStaff, query: placingOptions) {
-                try await $0.placeOrder(limit: orderLimit)
-            },
-            Route("GET", "/api/orders", .staff, query: orderFilters) { try await $0.listOrders() },
-            Route("GET", "/api/orders/{id}", .anyoneOrStaff) { try await $0.showOrder() },
-            Route("PATCH", "/api/orders/{id}", .anyoneOrStaff, query: placingOptions + ["preview"]) {
-                try await $0.amendOrder()
-            },
-            Route("PUT", "/api/orders/{id}/status", .anyoneOrStaff) { try await $0.updateOrder() },
-            Route("POST", "/api/orders/{id}/payments", .staff) { try await $0.recordPayment(Call.pay) },
-            Route("POST", "/api/orders/{id}/refunds", .staff) { try await $0.recordPayment(Call.refund) },
-            Route("GET", "/api/orders/{id}/history", .staff) { try await $0.relay(.history(of: $0.pathParameter)) },
-            Route("GET", "/api/report", .staff, query: ["since", "until", "by"]) { try await $0.showReport() },
-            Route("GET", "/api/bake-sheet", .staff, query: ["dueDate"]) { try await $0.showBakeSheet() },
+    }
 
-            Route("GET", "/api/queue", .staff, query: queueOptions) { try await $0.readQueue() },
-            Route("GET", "/api/queue/consumers", .staff) { try await $0.relay(.consumers) },
-            Route("PUT", "/api/queue/consumers/{name}", .staff) { try await $0.acknowledgeEvents() },
-            Route("DELETE", "/api/queue/consumers/{name}", .staff) {
-                try await $0.relay(.forget(consumer: $0.pathParameter))
-            },
+    private static let orders = [
+        Route(
+            "GET", "/api/orders", .staff, ListOrders.self,
+            query: [
+                "status", "since", "until", "dueDate", "dueBefore", "search", "handover", "unpaid", "after", "limit",
+            ]),
+        Route("GET", "/api/orders/{id}", .anyoneOrStaff, GetOrder.self, path: "order"),
+        Route(
+            "PATCH", "/api/orders/{id}", .anyoneOrStaff, AmendOrder.self, path: "order",
+            query: ["expectedTotalCents", "override", "preview"], body: .members, takesKey: true),
+        Route("PUT", "/api/orders/{id}/status", .anyoneOrStaff, UpdateOrder.self, path: "order", body: .members),
+        Route(
+            "POST", "/api/orders/{id}/payments", .staff, PayOrder.self, path: "order", body: .members, takesKey: true),
+        Route(
+            "POST", "/api/orders/{id}/refunds", .staff, RefundOrder.self, path: "order", body: .members, takesKey: true),
+        Route("GET", "/api/orders/{id}/history", .staff, GetHistory.self, path: "order"),
+        Route("GET", "/api/report", .staff, GetReport.self, query: ["since", "until", "by"]),
+        Route("GET", "/api/bake-sheet", .staff, query: ["dueDate"]) { try await $0.showBakeSheet() },
+    ]
 
-            Route("GET", "/api/resorts", .anyone, query: resortFilters) { try await $0.listResorts() },
-            Route("GET", "/api/resorts/{id}", .anyone) { try await $0.relay(.resort(id: $0.pathParameter)) },
-            Route("GET", "/api/favorites", .favoritesOwner) { try await $0.relay(.favorites()) },
-            Route("PUT", "/api/favorites/{id}", .favoritesOwner) { try await $0.addFavorite(limit: favoriteLimit) },
-            Route("DELETE", "/api/favorites/{id}", .favoritesOwner) {
-                try await $0.relay(.removeFavorite($0.pathParameter))
+    private static let queue = [
+        Route(
+            "GET", "/api/queue", .staff, ReadEvents.self, query: ["after", "consumer", "start", "limit", "waitSeconds"]
+        ) {
+            try await $0.readQueue()
+        },
+        Route("GET", "/api/queue/consumers", .staff, ListConsumers.self),
+        Route("PUT", "/api/queue/consumers/{name}", .staff, AcknowledgeEvents.self, path: "consumer", body: .members),
+        Route("DELETE", "/api/queue/consumers/{name}", .staff, ForgetConsumer.self, path: "consumer"),
+    ]
+
+    private static func resorts() -> [Route] {
+        // Anyone can make up secrets, and each one creates a list.
+        let favoriteLimit = RateLimit("new favorites", perMinute: 120)
+        return [
+            Route(
+                "GET", "/api/resorts", .anyone, ListResorts.self,
+                query: ["search", "country", "size", "price", "facility", "sort"]),
+            Route("GET", "/api/resorts/{id}", .anyone, GetResort.self, path: "resort"),
+            Route("GET", "/api/favorites", .favoritesOwner, GetFavorites.self),
+            Route("PUT", "/api/favorites/{id}", .favoritesOwner, AddFavorite.self, path: "resort") { context in
+                try favoriteLimit.takeToken(for: context.request.address)
+                return try await context.relay(AddFavorite.self)
             },
+            Route("DELETE", "/api/favorites/{id}", .favoritesOwner, RemoveFavorite.self, path: "resort"),
             Route("GET", "/api/favorites-secret", .anyone) { $0.recoverFavoritesSecret() },
             Route("PUT", "/api/favorites-secret", .favoritesOwner) { try $0.backUpFavoritesSecret() },
+        ]
+    }
 
-            Route("GET", "/api/sandwiches", .anyone) { try await $0.relay(.sandwiches) },
-            Route("PUT", "/api/sandwiches/{id}", .staff) { try await $0.putSandwich() },
-            Route("DELETE", "/api/sandwiches/{id}", .staff) { try await $0.relay(.removeSandwich($0.pathParameter)) },
-            Route("PUT", "/api/sandwiches/{id}/position", .staff) { try await $0.moveSandwich() },
+    private static let sandwiches = [
+        Route("GET", "/api/sandwiches", .anyone, GetSandwiches.self),
+        Route("PUT", "/api/sandwiches/{id}", .staff, PutSandwich.self, path: "id", body: .inside("sandwich")),
+        Route("DELETE", "/api/sandwiches/{id}", .staff, RemoveSandwich.self, path: "sandwich"),
+        Route("PUT", "/api/sandwiches/{id}/position", .staff, MoveSandwich.self, path: "sandwich", body: .members) {
+            try await $0.moveSandwich()
+        },
+    ]
 
-            Route("GET", "/api/events/orders", .staff) { try await $0.stream($0.daemon.watchOrders()) },
-            Route("GET", "/api/events/orders/{id}", .anyoneOrStaff) { try await $0.streamOneOrder() },
-            Route("GET", "/api/events/favorites", .favoritesOwner) { try await $0.stream($0.daemon.watchFavorites()) },
-            Route("GET", "/api/events/sandwiches", .anyone) { try await $0.stream($0.daemon.watchSandwiches()) },
+    private static let streams = [
+        Route("GET", "/api/events/orders", .staff) { try await $0.stream($0.daemon.watchOrders()) },
+        Route("GET", "/api/events/orders/{id}", .anyoneOrStaff, GetOrder.self, path: "order") {
+            try await $0.streamOneOrder()
+        },
+        Route("GET", "/api/events/favorites", .favoritesOwner) { try await $0.stream($0.daemon.watchFavorites()) },
+        Route("GET", "/api/events/sandwiches", .anyone) { try await $0.stream($0.daemon.watchSandwiches()) },
+    ]
 
+    private static func gateway(_ staff: StaffAuthenticator) -> [Route] {
+        [
             Route("GET", "/api/session", .anyoneOrStaff) { $0.session(with: staff) },
-            Route("POST", "/api/session", .anyone) { try $0.signIn(with: staff) },
+            Route("POST", "/api/session", .anyone, body: .members) { try $0.signIn(with: staff) },
             Route("DELETE", "/api/session", .anyone) { $0.signOut(with: staff) },
-
+            Route("GET", "/api/today", .anyone) { try await $0.showToday() },
             Route("GET", "/healthz", .anyone) { try await $0.checkHealth() },
             Route("GET", "/metrics", .staff) { try await $0.showMetrics() },
         ]
-        let index = JSONMember("routes", routes.map { "\($0.method) \($0.pattern)" })
-        return routes + [Route("GET", "/api", .anyone) { $0.success([index]) }]
     }
 }
