@@ -1,4 +1,4 @@
-"""Drives headless Chromium as a person would: by the names of controls and the text on the page."""
+"""Drives a browser as a person would: by the names of controls and the text on the page."""
 
 from gateway import TOKEN
 from harness import until
@@ -28,44 +28,10 @@ READ_TEXTS = """
 
 
 class Browser:
-    def __init__(self):
-        options = webdriver.ChromeOptions()
-        # Chromium's sandbox does not start as root. It looks up no names, so it reaches only the test's gateway.
-        for flag in ["headless", "no-sandbox", "disable-dev-shm-usage", "no-proxy-server", "lang=en-US"]:
-            options.add_argument(f"--{flag}")
-        options.add_argument("--host-resolver-rules=MAP shop.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
-        options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-        self.driver = webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options)
-        self.run = self.driver.execute_script
+    def __init__(self, driver):
+        self.driver = driver
+        self.run = driver.execute_script
         self.origin = None
-        self.emulate(DESKTOP)
-
-    def devtools(self, command, **arguments):
-        return self.driver.execute_cdp_cmd(command, arguments)
-
-    def emulate(self, size, scheme="light", text=16, scale=1):
-        width, height = size
-        metrics = {"width": width, "height": height, "deviceScaleFactor": scale, "mobile": False}
-        self.devtools("Emulation.setDeviceMetricsOverride", **metrics)
-        self.devtools("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
-        self.devtools("Page.setFontSizes", fontSizes={"standard": text})
-
-    def clear_storage(self, types="cookies,local_storage"):
-        """Deletes what the site has stored. With the default types, the pages then see a new device."""
-        self.driver.get("about:blank")
-        self.devtools("Storage.clearDataForOrigin", origin=self.origin, storageTypes=types)
-
-    def reset(self):
-        """Leaves one blank window, and gives the errors that were logged, other than for refused requests."""
-        errors = [entry["message"] for entry in self.driver.get_log("browser") if entry["source"] != "network"]
-        first, *others = self.driver.window_handles
-        for window in others:
-            self.driver.switch_to.window(window)
-            self.driver.close()
-        self.driver.switch_to.window(first)
-        self.clear_storage()
-        self.emulate(DESKTOP)
-        return errors
 
     def open(self, path):
         self.driver.get(self.origin + path)
@@ -117,3 +83,42 @@ class Browser:
     @property
     def focus(self):
         return self.driver.switch_to.active_element
+
+
+class Chromium(Browser):
+    def __init__(self):
+        options = webdriver.ChromeOptions()
+        # Chromium's sandbox does not start as root. It looks up no names, so it reaches only the test's gateway.
+        for flag in ["headless", "no-sandbox", "disable-dev-shm-usage", "no-proxy-server", "lang=en-US"]:
+            options.add_argument(f"--{flag}")
+        options.add_argument("--host-resolver-rules=MAP shop.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+        options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+        super().__init__(webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options))
+        self.emulate(DESKTOP)
+
+    def devtools(self, command, **arguments):
+        return self.driver.execute_cdp_cmd(command, arguments)
+
+    def emulate(self, size, scheme="light", text=16, scale=1):
+        width, height = size
+        metrics = {"width": width, "height": height, "deviceScaleFactor": scale, "mobile": False}
+        self.devtools("Emulation.setDeviceMetricsOverride", **metrics)
+        self.devtools("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
+        self.devtools("Page.setFontSizes", fontSizes={"standard": text})
+
+    def clear_storage(self, types="cookies,local_storage"):
+        """Deletes what the site has stored. With the default types, the pages then see a new device."""
+        self.driver.get("about:blank")
+        self.devtools("Storage.clearDataForOrigin", origin=self.origin, storageTypes=types)
+
+    def reset(self):
+        """Leaves one blank window, and gives the errors that were logged, other than for refused requests."""
+        errors = [entry["message"] for entry in self.driver.get_log("browser") if entry["source"] != "network"]
+        first, *others = self.driver.window_handles
+        for window in others:
+            self.driver.switch_to.window(window)
+            self.driver.close()
+        self.driver.switch_to.window(first)
+        self.clear_storage()
+        self.emulate(DESKTOP)
+        return errors

@@ -3,7 +3,7 @@ import subprocess
 import tempfile
 
 import pytest
-from browser import Browser
+from browser import Chromium
 from counter import Counter
 from gateway import CATALOG, Gateway
 from harness import Daemon
@@ -46,7 +46,7 @@ def preload(tmp_path):
 
 @pytest.fixture(scope="session")
 def chromium():
-    browser = Browser()
+    browser = Chromium()
     yield browser
     browser.driver.quit()
 

@@ -7,6 +7,7 @@ from harness import until
 from selenium.webdriver import ActionChains
 
 LOST = "Connection lost. This page may be out of date. Reconnecting…"
+IGNORED = "That tap came too soon, and did nothing. Look, and tap again if you meant it."
 NUMBERS = ".order-card [data-slot=number]"
 RECORD_FETCHED_ORDERS = """
     window.fetched = [];
@@ -18,6 +19,13 @@ RECORD_FETCHED_ORDERS = """
     };
 """
 COUNT_NOTES = "window.notes = 0; Object.assign(OscillatorNode.prototype, {start: () => notes++, stop() {}})"
+KEEP_AUDIO = """
+    const resume = AudioContext.prototype.resume;
+    AudioContext.prototype.resume = function () {
+        window.audio = this;
+        return this.isStuck ? new Promise(() => {}) : resume.call(this);
+    };
+"""
 HIDE_PAGE = """
     Object.defineProperty(document, "hidden", {value: true});
     document.dispatchEvent(new Event("visibilitychange"));
@@ -113,6 +121,46 @@ def test_new_changed_and_cancelled_orders_are_announced_but_payments_are_not(cou
     until(lambda: page.driver.title.startswith("(1) New #5"))
 
 
+def test_a_tablet_that_wakes_has_its_sound_back_or_says_that_it_has_none(counter):
+    page = counter.open()
+    page.run(KEEP_AUDIO)
+    page.press("Sound")
+    until(lambda: page.run("return audio.state") == "running")
+    page.run("audio.suspend()")
+    page.expect("#silenced", "No sound: tap here")
+    page.run("document.dispatchEvent(new Event('visibilitychange'))")
+    page.expect("#silenced")
+
+    page.run("audio.isStuck = true; audio.suspend(); document.dispatchEvent(new Event('visibilitychange'))")
+    page.expect("#silenced", "No sound: tap here")
+    page.press("No sound")
+    page.expect("#silenced")
+    assert page.run("return audio.state") == "running"
+
+
+def test_eight_tabs_all_work_and_outlive_the_one_that_holds_their_stream(counter):
+    page = counter.open()
+    for _ in range(7):
+        page.driver.switch_to.new_window("tab")
+        counter.open()
+    counter.place()
+    for window in page.driver.window_handles:
+        page.driver.switch_to.window(window)
+        page.expect(NUMBERS, "#1")
+    page.driver.close()
+    page.driver.switch_to.window(page.driver.window_handles[0])
+    counter.place()
+    page.expect(".unseen [data-slot=number]", "#1", "#2")
+
+
+def test_the_counter_learns_the_date_without_reading_orders(counter):
+    page = counter.open("takings")
+    page.expect("#view-title", "Takings")
+    paths = page.run("return performance.getEntriesByType('resource').map((entry) => new URL(entry.name).pathname)")
+    assert "/api/today" in paths and not {"/api/bake-sheet", "/api/orders"} & set(paths)
+    assert counter.web.get("/api/today").json["today"] == counter.day(0)
+
+
 def test_a_second_tap_does_nothing_and_a_tap_can_be_undone(counter):
     for number in [1, 2]:
         counter.place(), counter.set_status(number, "ready")
@@ -122,6 +170,14 @@ def test_a_second_tap_does_nothing_and_a_tap_can_be_undone(counter):
     page.press("Undo")
     page.expect("#last-step", "#1: Ready")
     assert [order["status"] for order in counter.daemon.orders()] == ["ready", "ready"]
+
+
+def test_a_quick_second_tap_is_not_ignored_in_silence(counter):
+    counter.place()
+    page = counter.open()
+    ActionChains(page.driver, duration=0).double_click(counter.settled("Start baking")).perform()
+    page.expect("#toast", IGNORED)
+    page.expect(card(1, ".advance"), "Mark ready")
 
 
 def test_cards_stay_still_under_a_finger_and_a_stale_tap_is_refused(counter):
@@ -140,6 +196,7 @@ def test_cards_stay_still_under_a_finger_and_a_stale_tap_is_refused(counter):
     page.run("""new MutationObserver(() => document.querySelector("[data-key='3'] .advance")?.click())
         .observe(document.querySelector("#slot-groups"), {childList: true})""")
     counter.place(slot="08:00")
+    page.expect("#toast", IGNORED)
     counter.settled("Start baking, order 3")
     assert [order["status"] for order in counter.daemon.orders()] == ["ready", "accepted", "accepted"]
 

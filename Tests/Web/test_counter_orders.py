@@ -5,6 +5,11 @@ from harness import until
 FOUND = ".result [data-slot=number]"
 HISTORY = "#history [data-slot=what]"
 SUMS = "#order-dialog .sum"
+FAIL_PREVIEWS = """
+    const send = fetch;
+    window.failsPreviews = true;
+    window.fetch = (url, ...rest) => (failsPreviews && url.includes("preview") ? Promise.reject() : send(url, ...rest));
+"""
 
 
 def test_search_finds_any_order_and_its_dialog_changes_the_status(counter):
@@ -65,6 +70,37 @@ def test_an_amendment_keeps_what_somebody_else_changed_meanwhile(counter):
     page.expect(SUMS, "Total £24.00", "To pay £24.00")
     order = counter.order(1)
     assert (order["quantity"], order["slot"], order["allergies"], order.get("note")) == (8, "11:00", "nuts", None)
+
+
+def test_an_amendment_is_saved_only_at_a_total_that_was_shown(counter):
+    counter.place(days=1)
+    page = counter.open(f"board/{counter.day(1)}")
+    page.press("Open #1")
+    page.press("Amend")
+    page.run(FAIL_PREVIEWS)
+    page.type({"Quantity, item 1": "8\t"})
+    page.expect("#editor-total", "–")
+    page.press("Save")
+    page.expect("#editor-form .problem", "The shop does not answer; try again in a moment.")
+    assert counter.order(1)["revision"] == 1
+
+    page.run("window.failsPreviews = false")
+    page.press("Save")
+    page.expect("#editor-form .problem", "There was no total yet; check the total and save again.")
+    page.expect("#editor-total", "£24.00")
+    assert counter.order(1)["revision"] == 1
+    page.press("Save")
+    page.expect(SUMS, "Total £24.00", "To pay £24.00")
+
+
+def test_the_editor_says_what_an_override_overfills(counter):
+    for _ in range(4):
+        counter.place(days=1)
+    page = counter.open(f"board/{counter.day(1)}")
+    page.press("New order")
+    page.press("Override")
+    page.type({"Slot": "10:00–10:30, full"})
+    page.expect("#editor-hint", "There is no room in that slot, but the override allows it.")
 
 
 @pytest.mark.parametrize("is_included, total, rest", [(True, "18.00", "12.00"), (False, "21.60", "15.60")])

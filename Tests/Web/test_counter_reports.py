@@ -48,11 +48,11 @@ def test_any_days_bake_sheet_and_deliveries_and_an_orders_slips_print(counter, d
 
 def test_takings_show_each_part_and_download_without_formulas(counter, daemon, tmp_path):
     counter.place(), counter.place(days=-1, items=[{"flavor": "Oat Flapjack", "quantity": 10}])
-    daemon.ok("order.pay", order=1, cents=1800, method='=1+1,"x"')
+    daemon.ok("order.pay", order=1, cents=1800, method='=1+1,"x";=2; @3')
     page = counter.open("takings")
     page.expect("#takings-figures dd", "£43.00", "2", "16", "£0.00", "£0.00", "£3.00")
     page.expect("#by-flavor tbody tr", "Oat Flapjack 10 £25.00", "Vanilla 6 £18.00")
-    page.expect(":is(#by-tax, #by-method) tbody tr", "VAT 20% £3.00", '=1+1,"x" £18.00')
+    page.expect(":is(#by-tax, #by-method) tbody tr", "VAT 20% £3.00", '=1+1,"x";=2; @3 £18.00')
     page.expect(".bar span", "£43.00")
     page.type({"Count orders": "By day due"})
     page.expect(".bar span", "£25.00", "£18.00")
@@ -67,7 +67,7 @@ def test_takings_show_each_part_and_download_without_formulas(counter, daemon, t
         ("flavor", "Oat Flapjack", "25.00"),
         ("flavor", "Vanilla", "18.00"),
         ("tax", "VAT 20%", "3.00"),
-        ("payment", '\'=1+1,"x"', "18.00"),
+        ("payment", '\'=1+1,"x";\'=2;\' @3', "18.00"),
     ]
 
 

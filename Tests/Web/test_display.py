@@ -1,12 +1,13 @@
 """Money and postal codes, as the pages show them."""
 
 import pytest
+from harness import ORDER
 
 
 # Browsers give IQD and ALL no decimals, but ISO 4217 gives them three and two.
 @pytest.mark.parametrize(
     "currency, each, total",
-    [("JPY", "¥300", "¥900"), ("IQD", "IQD 0.300", "IQD 0.900"), ("ALL", "ALL 3.00", "ALL 9.00")],
+    [("JPY", "¥300", "¥900"), ("IQD", "IQD 0.300", "0.900 IQD"), ("ALL", "ALL 3.00", "9.00 ALL")],
 )
 def test_amounts_have_their_currencys_decimals(page, daemon, currency, each, total):
     daemon.configure({"menu": {"currency": currency, "cakeCents": 300}})
@@ -20,7 +21,17 @@ def test_amounts_have_their_currencys_decimals(page, daemon, currency, each, tot
     page.press("Cancel order")
     page.press("Cancel order")
     page.expect("h1", "This order is cancelled")
-    page.expect(".bill div", f"3 × Vanilla {total}")
+    page.expect(".bill dd", total, f"-{total}")
+
+
+def test_an_order_and_a_quote_come_with_their_bill(web, daemon):
+    def rows(reply):
+        return [(row["kind"], row["label"], row["cents"], row["amount"]) for row in reply.json["bill"]]
+
+    order = ORDER | {"type": 0, "quantity": 4}
+    price = [("charge", "4 Vanilla with frosting at $3.00", 1200, "$12.00"), ("total", "Total", 1200, "$12.00")]
+    assert rows(web.ask("POST", "/api/quotes", order)) == price
+    assert rows(web.ask("POST", "/api/orders", order)) == [*price, ("balance", "To pay", 1200, "$12.00")]
 
 
 def test_postal_codes_have_their_countrys_spacing(page, web, daemon):

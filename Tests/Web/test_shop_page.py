@@ -1,7 +1,7 @@
 import datetime
 
 from gateway import MARKUP
-from harness import until
+from harness import ORDER, until
 from selenium.webdriver import ActionChains, Keys
 
 ADDRESS = {"Name": "Test Customer", "Street address": "1 Example Street", "City": "Springfield", "Postal code": "01101"}
@@ -24,7 +24,7 @@ def test_the_total_is_live_and_extras_clear_when_switched_off(page):
     for name in ["One more", "Special requests", "Extra frosting"]:
         page.press(name)
     page.expect("#total", "$37.00")
-    page.expect(".bill div", "12 × Chocolate Extra frosting $36.00", "Flavor, once per order $1.00")
+    page.expect(".bill div", "12 Chocolate with frosting at $3.00 $36.00", "Chocolate surcharge $1.00")
     page.press("Special requests")
     page.expect("#total", "$25.00")
     page.press("Special requests")
@@ -129,6 +129,18 @@ def test_a_flavor_that_sells_out_is_named_and_comes_back_with_its_total_first(pa
     assert orders(daemon) == []
 
 
+def test_a_visitor_at_a_limit_is_told_why_and_can_still_edit(page, web, daemon):
+    daemon.configure({"shop": {"dailyCapacity": 5000}})
+    daemon.ok("reload")
+    for _ in range(5):
+        web.place(ORDER)
+    page.open("/").type(ADDRESS)
+    page.expect("#total", "$6.00")
+    page.press("Place order")
+    until(lambda: "please ask the shop" in "".join(page.texts("#shop .problem")))
+    assert page.control("Name").is_enabled()
+
+
 def test_the_page_orders_from_a_plain_host_on_a_network(page, web):
     page.origin = f"http://shop.test:{web.port}"
     assert not page.open("/").run("return isSecureContext")
@@ -147,7 +159,7 @@ def test_the_keyboard_alone_orders_and_cancels(page, daemon):
     ActionChains(page.driver).send_keys(*skip, *flavor, *quantity, *extras, address).perform()
     page.expect("#total", "$11.00")
     page.focus.send_keys(Keys.ENTER)
-    page.expect("#order .bill div", "4 × Chocolate Sprinkles $10.00", "Flavor, once per order $1.00")
+    page.expect("#order .bill div", "4 Chocolate with sprinkles at $2.50 $10.00", "Chocolate surcharge $1.00")
     page.control("Cancel order").send_keys(Keys.ENTER)
     page.control("Keep it").send_keys(Keys.TAB)
     page.focus.send_keys(Keys.ENTER)

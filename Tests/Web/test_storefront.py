@@ -87,8 +87,8 @@ def test_a_mixed_box_is_collected_in_a_slot_with_room(page, bakery):
     assert page.is_in_sight("#total") and page.is_in_sight(".due")
     assert serious_violations(page) == []
     page.press("Place order")
-    lines = ["6 × Vanilla £18.00", "6 × Red Velvet Gold leaf £25.50", "Discount -£4.35", "Includes VAT 20% £6.53"]
-    page.expect("#order .bill div", *lines)
+    items = ["6 Vanilla at £3.00 £18.00", "6 Red Velvet with Gold leaf at £4.25 £25.50"]
+    page.expect("#order .bill div", *items, "Discount -£4.35", "Includes VAT 20% £6.53")
     page.expect("#balance, [data-slot=paymentNote]", "To pay £39.15", "Pay by cash or card when you get your order.")
     page.expect("#shop-contact a", "0117 496 0000", "hello@example.com")
     order = bakery.ok("order.get", order=5)["order"]
@@ -101,7 +101,7 @@ def test_a_mixed_box_is_collected_in_a_slot_with_room(page, bakery):
 
 def test_a_delivery_shows_its_zones_fee_and_minimum(page, bakery):
     page.open("/").press("Delivery")
-    page.expect(".bill div", "1 × Vanilla £3.00", "Delivery £3.00", "Includes VAT 20% £1.00")
+    page.expect(".bill div", "1 Vanilla £3.00", "Delivery £3.00", "Includes VAT 20% £1.00")
     assert page.control("Country").get_attribute("value") == "GB"
     page.type(CUSTOMER | {"Street address": "1 Example Street", "City": "Bristol", "Postal code": "BS5"})
     page.expect("#total", "£6.00")

@@ -7,7 +7,7 @@ import { state } from "./counter-shop.js";
 import { nextStatus, setStatus } from "./counter-status.js";
 import { isSettling, startSettling, steadied } from "./counter-taps.js";
 import { isOpen } from "../shared/order-text.js";
-import { $, bind, capitalized, count, fill, showList } from "../shared/view.js";
+import { $, bind, capitalized, count, fill, showIgnoredTap, showList } from "../shared/view.js";
 
 /** How long a card keeps its place after it has left the chosen statuses. */
 const lingerMs = 5000;
@@ -34,7 +34,7 @@ function showCard(card, order) {
   const button = $(".advance", card);
   button.disabled = !isOpen(order);
   bind(button, `${action}, order ${order.number}`, async () => {
-    if (isSettling(button)) return;
+    if (isSettling(button)) return showIgnoredTap();
     startSettling(button);
     await setStatus(order, nextStatus[order.status]);
   });

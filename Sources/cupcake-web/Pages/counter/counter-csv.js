@@ -4,8 +4,11 @@ import { taxName } from "../shared/order-text.js";
 
 const columns = ["section", "day", "name", "currency", "orders", "cakes", "amount", "discounts", "delivery", "tax"];
 
+/** Where a formula could start: at the start of the text, or after a character that a spreadsheet may split it at. */
+const formulaStart = /(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])|^(?=[\t\r\n])/g;
+
 /** Quotes text, and puts an apostrophe before any that a spreadsheet would run as a formula. */
-const textCell = (text) => `"${text.replace(/^(?=\s*[=+\-@＝＋－＠]|[\t\r\n])/, "'").replaceAll('"', '""')}"`;
+const textCell = (text) => `"${text.replace(formulaStart, "$&'").replaceAll('"', '""')}"`;
 
 function line(section, row, name, ...amounts) {
   const numbers = [row.orders, row.cakes, ...amounts.map((cents) => plainAmount(cents, row.currency))];

@@ -1,6 +1,6 @@
 // Puts an order into words, for the board, the lists, the order's dialog and the print-outs.
 import { amount, state } from "./counter-shop.js";
-import { addressText, isOpen, itemName, itemToppings, lines, paymentName, priceLines } from "../shared/order-text.js";
+import { addressText, isOpen, itemName, itemToppings, lines } from "../shared/order-text.js";
 import { $, capitalized, day, fill, showRows } from "../shared/view.js";
 
 export function statusName(status, handover) {
@@ -47,22 +47,7 @@ function marks(order) {
   ].filter(([, text]) => text);
 }
 
-/** Returns the lines of the order's bill. Each has a `label`, `cents`, and perhaps a `className` and a `detail`. */
-function bill(order) {
-  const { totalCents, payments = [], balanceCents } = order;
-  const { parts, includedTaxes } = priceLines(order);
-  const paymentLine = (payment) => {
-    const label = `${paymentName(payment)}, ${day(payment.day, "short")}`;
-    return { label, cents: -payment.cents, detail: payment.reference };
-  };
-  return [
-    ...parts,
-    { label: "Total", cents: totalCents, className: "sum" },
-    ...includedTaxes.map((line) => ({ ...line, className: "muted" })),
-    ...payments.map(paymentLine),
-    { label: balanceCents < 0 ? "To refund" : "To pay", cents: Math.abs(balanceCents), className: "sum" },
-  ];
-}
+const billClasses = { total: "sum", balance: "sum", includedTax: "muted" };
 
 /** Fills in whichever of the order's texts, marks, cakes and bill the element has a place for. */
 export function showOrder(element, order, otherTexts = {}) {
@@ -73,8 +58,8 @@ export function showOrder(element, order, otherTexts = {}) {
   showPart(".cakes", order.items, "#cakes-line", (line, item) => {
     fill(line, { quantity: item.quantity, flavor: itemName(item), extras: itemToppings(item) });
   });
-  showPart(".bill", bill(order), "#bill-line", (line, { label, cents, className = "", detail }) => {
-    fill(line, { label, detail, amount: amount(cents, order.currency) }).className = className;
+  showPart(".bill", order.bill, "#bill-line", (line, row) => {
+    fill(line, { label: row.label, amount: row.amount }).className = billClasses[row.kind] ?? "";
   });
   return fill(element, { ...texts(order), ...otherTexts });
 }

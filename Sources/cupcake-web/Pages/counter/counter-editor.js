@@ -13,8 +13,8 @@ const dialog = $("#editor-dialog");
 const form = $("#editor-form");
 const plainFields = ["name", "phone", "email", "allergies", "note", "handover", "dueDate", ...addressFields];
 /**
- * What is being edited: the `order` if it exists, its fields as they were (`original`), and the `priced` request with
- * its total. One `key` serves all tries, so a retry never places or amends twice.
+ * What is being edited: the `order` if it exists, its fields as they were (`original`), the `priced` request with its
+ * total, and an `unsettled` one that got no answer. One `key` serves all tries, so a retry never saves twice.
  */
 let draft;
 let typingTimer;
@@ -72,10 +72,15 @@ function send(changes, query, headers) {
 
 const warningsIn = (reply) => (reply.warnings ?? []).map((warning) => sentence(warning.message)).join(" ");
 
+/** The editor's only warnings are that an override overfills the slot or the day. */
+function overfillHint({ warnings = [] }) {
+  const parts = new Set(warnings.map((warning) => (warning.field === "slot" ? "slot" : "day")));
+  return parts.size > 0 ? `There is no room in that ${[...parts].join(" or ")}, but the override allows it.` : "";
+}
+
 const showTotal = coalesced(async () => {
   const own = draft;
   let [total, cakes, hint] = ["–", "", ""];
-  own.priced = null;
   try {
     const changes = readChanges();
     const isUnchanged = own.order && isSame(changes, {});
@@ -84,8 +89,9 @@ const showTotal = coalesced(async () => {
     own.priced = { changes, totalCents };
     total = amount(totalCents, currency());
     cakes = `${count(items.reduce((sum, item) => sum + item.quantity, 0), "cake")} in all`;
-    hint = warningsIn(reply).replaceAll("but the order was taken", "but the override allows it");
+    hint = overfillHint(reply);
   } catch (error) {
+    own.priced = null;
     const [fault] = error.fields ?? [];
     const label = fault && field(fault.field)?.labels[0]?.firstChild.textContent.trim();
     hint = sentence(label ? `${label}: ${fault.message}` : error.message);
@@ -150,12 +156,29 @@ async function explainConflict(error, changes) {
   return new Error(`this order was changed meanwhile, and is now: ${now}. Your changes are kept; check and save again`);
 }
 
+/** Returns the changes with their total. If the form has had no total to show, it throws what is wrong instead. */
+async function withTotal(changes) {
+  const hadTotal = Boolean(draft.priced);
+  const isPriced = () => isSame(draft.priced?.changes, changes);
+  if (!isPriced()) await showTotal();
+  if (hadTotal && isPriced()) return draft.priced;
+  await send(changes, { preview: true, complete: !draft.order });
+  await showTotal();
+  throw new Error("there was no total yet; check the total and save again");
+}
+
+async function save(changes) {
+  // A retry is not priced again, since the first try may have taken the last place.
+  if (!isSame(draft.unsettled?.changes, changes)) draft.unsettled = await withTotal(changes);
+  const query = { expectedTotalCents: draft.unsettled.totalCents };
+  return asOwnChange(send(changes, query, { "Idempotency-Key": draft.key }));
+}
+
 onSubmit(form, async () => {
   const changes = readChanges();
   if (draft.order && isSame(changes, {})) return dialog.close();
-  if (!isSame(draft.priced?.changes, changes)) await showTotal();
-  const query = { expectedTotalCents: draft.priced?.totalCents };
-  const reply = await asOwnChange(send(changes, query, { "Idempotency-Key": draft.key })).catch(async (error) => {
+  const reply = await save(changes).catch(async (error) => {
+    if (!error.retryable) draft.unsettled = null;
     throw error.code === "conflict" ? await explainConflict(error, changes) : error;
   });
   dialog.close();
@@ -164,7 +187,7 @@ onSubmit(form, async () => {
 });
 
 form.addEventListener("input", ({ target }) => {
-  if (target.name) showFault(form, target.name, "");
+  if (target.name) showFault(form, target.name, null);
   $(".problem", form).textContent = "";
 });
 

@@ -1,7 +1,8 @@
 // Follows the orders' stream. It names only an order's number and status, so each changed order is then fetched.
-import { coalesced, follow } from "../shared/api.js";
+import { coalesced } from "../shared/api.js";
 import { changedFields } from "./counter-describe.js";
 import { fetchHistory, fetchOrder } from "./counter-orders.js";
+import { followInOneTab } from "./counter-stream.js";
 import { isOpen } from "../shared/order-text.js";
 
 /** When more orders than this change at once, as in an import, the view is loaded again instead. */
@@ -110,8 +111,7 @@ export function followOrders({ onReset, onChange, onNews, onRefusal }) {
     catchUp();
   }
 
-  // The title and the sound matter most while the page is hidden.
-  follow("/api/events/orders", { onEvent, onRefusal, whileHidden: true });
+  followInOneTab("/api/events/orders", { onEvent, onRefusal });
 }
 
 /** An order can vanish when the daemon is restored from a backup. */

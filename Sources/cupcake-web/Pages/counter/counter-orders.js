@@ -6,7 +6,7 @@ import { isOpen } from "../shared/order-text.js";
 /** The most orders that one list holds. */
 export const maxListed = 500;
 
-const orderIn = ({ order, displayZip }) => ({ ...order, displayZip });
+const orderIn = ({ order, displayZip, bill }) => ({ ...order, displayZip, bill });
 
 export const fetchOrder = (number) => request("GET", path`/api/orders/${number}`).then(orderIn);
 

@@ -16,8 +16,8 @@ export async function request(...parts) {
 
 /** The date comes from the daemon, because the tablet's clock and time zone may not be the shop's. */
 export async function loadShop() {
-  const [{ menu, shop }, sheet] = await Promise.all([request("GET", "/api/menu"), request("GET", "/api/bake-sheet")]);
-  Object.assign(state, { menu, shop, today: sheet.dueDate });
+  const [{ menu, shop }, { today }] = await Promise.all([request("GET", "/api/menu"), request("GET", "/api/today")]);
+  Object.assign(state, { menu, shop, today });
 }
 
 /** Adds the parameters that have a value to a path. */

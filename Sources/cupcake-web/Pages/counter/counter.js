@@ -10,7 +10,7 @@ import { openOrder, refreshOpenOrder } from "./counter-order.js";
 import { search } from "./counter-search.js";
 import { isDay, loadShop, state } from "./counter-shop.js";
 import { takings } from "./counter-takings.js";
-import { isStaff, offerSignIn } from "../shared/staff.js";
+import { offerSignIn, staffSession } from "../shared/staff.js";
 import { $, addDays, attempt, day, fill, sentence } from "../shared/view.js";
 
 /**
@@ -105,5 +105,5 @@ function start() {
 }
 
 $("#enter").onclick = offerSignIn;
-if (isStaff) start();
+if (await staffSession) start();
 else showSignInPrompt();

@@ -9,8 +9,9 @@ const headersFor = (secret) => ({ "Favorites-Secret": secret });
 export const favorites = new Set();
 let onChange, stop;
 
-// Safari deletes localStorage after a week without a visit, so the gateway keeps a backup of the secret in a cookie.
-if (!secret.get()) {
+/** Safari deletes localStorage after a week without a visit, so the gateway keeps a backup of the secret in a cookie. */
+export async function loadSecret() {
+  if (secret.get()) return;
   const backup = await getWithRetries("/api/favorites-secret");
   // Another window may have stored a secret in the meantime.
   secret.set(secret.get() ?? backup.secret ?? randomKey());

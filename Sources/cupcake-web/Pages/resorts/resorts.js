@@ -1,6 +1,6 @@
 // The resort catalog. The URL's query holds the filters, and its fragment names the resort whose details are open.
 import { call, coalesced, getWithRetries } from "../shared/api.js";
-import { favorites, followFavorites, joinList, linkToFavorites, toggleFavorite } from "./favorites.js";
+import { favorites, followFavorites, joinList, linkToFavorites, loadSecret, toggleFavorite } from "./favorites.js";
 import { drawMountains } from "./mountains.js";
 import { $, attempt, bind, count, fill, showList } from "../shared/view.js";
 
@@ -14,7 +14,7 @@ const meanings = {
 };
 const form = $("#filters");
 const details = $("#details");
-const catalog = (await getWithRetries("/api/resorts")).resorts;
+const [{ resorts: catalog }] = await Promise.all([getWithRetries("/api/resorts"), loadSecret()]);
 let matches = [];
 let nextSearch;
 

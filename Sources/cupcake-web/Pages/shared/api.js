@@ -3,20 +3,20 @@ import { showConnection } from "./view.js";
 
 const callTimeoutMs = 15_000;
 // The gateway writes to a stream at least every two seconds, so this much silence means that the connection is dead.
-const streamTimeoutMs = 6000;
+export const streamTimeoutMs = 6000;
 
 export class Refusal extends Error {
-  constructor({ code, message, retryable, fields = [] }) {
+  constructor({ code, message, retryable, fields = [], status }) {
     super(message);
-    Object.assign(this, { code, retryable, fields });
+    Object.assign(this, { code, retryable, fields, status });
   }
 }
 
 /** Makes a Refusal of the gateway's JSON error. After a proxy's error or a timeout, the outcome is unknown. */
-function refusal(reply) {
+function refusal(reply, status) {
   const message = "the shop does not answer; try again in a moment";
   const isKnown = reply?.error?.code && reply.error.code !== "unavailable";
-  return new Refusal(isKnown ? reply.error : { code: "unavailable", message, retryable: true });
+  return new Refusal(isKnown ? { ...reply.error, status } : { code: "unavailable", message, retryable: true });
 }
 
 /** Sends a request and returns its reply, or throws a Refusal. */
@@ -25,7 +25,7 @@ export async function call(method, path, { body, headers } = {}) {
   const response = await fetch(path, request).catch(() => null);
   const reply = await response?.json().catch(() => null);
   if (response?.ok && reply) return reply;
-  throw refusal(reply);
+  throw refusal(reply, response?.status);
 }
 
 /** A template tag that escapes each value in a URL. */
@@ -37,7 +37,7 @@ export function randomKey() {
 }
 
 /** Yields a stream's events. Unlike EventSource, it sends headers, throws refusals and drops a silent connection. */
-async function* events(url, headers, connection) {
+async function* events(url, headers, connection, onHeartbeat) {
   const startWatchdog = () => setTimeout(() => connection.abort(), streamTimeoutMs);
   let watchdog = startWatchdog();
   try {
@@ -48,6 +48,7 @@ async function* events(url, headers, connection) {
     for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
       clearTimeout(watchdog);
       watchdog = startWatchdog();
+      onHeartbeat?.();
       const lines = (unread + piece.value).split("\n");
       unread = lines.pop();
       yield* lines.filter((line) => line.startsWith("data: ")).map((line) => JSON.parse(line.slice(6)));
@@ -62,7 +63,8 @@ async function* events(url, headers, connection) {
  * Passes each snapshot and change of a stream to `onEvent`, and reconnects until the returned function is called.
  * Unless `whileHidden` is set, a hidden page disconnects, because a site's tabs share only six connections.
  */
-export function follow(url, { headers, onEvent, onRefusal, whileHidden = false }) {
+export function follow(url, options) {
+  const { headers, onEvent, onRefusal, onHeartbeat, onConnection = showConnection, whileHidden = false } = options;
   let connection, retry;
 
   function disconnect() {
@@ -74,7 +76,7 @@ export function follow(url, { headers, onEvent, onRefusal, whileHidden = false }
   function stop() {
     document.removeEventListener("visibilitychange", connect);
     disconnect();
-    showConnection(null);
+    onConnection(null);
   }
 
   async function connect() {
@@ -83,9 +85,9 @@ export function follow(url, { headers, onEvent, onRefusal, whileHidden = false }
     const own = new AbortController();
     connection = own;
     try {
-      for await (const event of events(url, headers, own)) {
+      for await (const event of events(url, headers, own, onHeartbeat)) {
         if (own !== connection) return;
-        showConnection(event.event !== "interrupted");
+        onConnection(event.event !== "interrupted");
         if (event.event !== "interrupted") onEvent(event);
       }
     } catch (error) {
@@ -95,7 +97,7 @@ export function follow(url, { headers, onEvent, onRefusal, whileHidden = false }
       }
     }
     if (own !== connection) return;
-    showConnection(false);
+    onConnection(false);
     retry = setTimeout(connect, 1000 + 1000 * Math.random());
   }
 

@@ -22,25 +22,3 @@ export function addressText({ handover, streetAddress, city, zip, displayZip = z
 }
 
 export const taxName = ({ name, percent }) => `${name} ${percent}%`;
-
-export const paymentName = ({ cents, method }) => `${cents < 0 ? "Refunded" : "Paid"} by ${method}`;
-
-/**
- * Returns the lines of an order's or a quote's price: the `parts` that add up to its total, and the `includedTaxes`.
- * Each line has a `label`, `cents` and perhaps a `detail`.
- */
-export function priceLines({ items, totals }) {
-  const itemLines = items.flatMap((item) => {
-    const cents = item.quantity * item.unitCents;
-    const surcharge = { label: "Flavor, once per order", cents: item.totalCents - cents };
-    return [{ label: itemTitle(item), detail: itemToppings(item), cents }, ...(surcharge.cents ? [surcharge] : [])];
-  });
-  const otherLines = [
-    { label: "Discount", cents: -totals.discountCents },
-    { label: "Delivery", cents: totals.deliveryCents },
-  ];
-  const parts = [...itemLines, ...otherLines.filter((line) => line.cents)];
-  const prefix = totals.taxIncluded ? "Includes " : "";
-  const taxes = totals.taxes.map((tax) => ({ label: prefix + taxName(tax), cents: tax.taxCents }));
-  return totals.taxIncluded ? { parts, includedTaxes: taxes } : { parts: [...parts, ...taxes], includedTaxes: [] };
-}

@@ -21,6 +21,9 @@ form.onsubmit = (event) => {
 $("#sign-in").onclick = offerSignIn;
 $("#sign-out").onclick = () => attempt(() => call("DELETE", "/api/session").then(() => location.reload()));
 
-export const isStaff = (await getWithRetries("/api/session")).staff;
-$(isStaff ? "#sign-out" : "#sign-in").hidden = false;
-$("#counter-link").hidden = !isStaff;
+// This is a promise, because Safari runs a module's second importer without waiting for its top-level await.
+export const staffSession = getWithRetries("/api/session").then(({ staff }) => {
+  $(staff ? "#sign-out" : "#sign-in").hidden = false;
+  $("#counter-link").hidden = !staff;
+  return staff;
+});

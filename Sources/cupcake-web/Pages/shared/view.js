@@ -43,8 +43,10 @@ export function showRows(list, rows, template, update) {
 /** Labels a button and sets its action. A double click's second click is ignored, since it may hit another row. */
 export function bind(button, label, action) {
   button.setAttribute("aria-label", label);
-  button.onclick = (event) => event.detail < 2 && attempt(action);
+  button.onclick = (event) => (event.detail < 2 ? attempt(action) : showIgnoredTap());
 }
+
+export const showIgnoredTap = () => toast("That tap came too soon, and did nothing. Look, and tap again if you meant it.");
 
 /** Runs an action, and shows any error in a toast. */
 export async function attempt(action) {
@@ -83,16 +85,28 @@ export function confirmed(texts) {
 
 document.addEventListener("click", (event) => event.target.closest("[data-close]")?.closest("dialog").close());
 
-/** Shows a message beside a field, or removes it if there is none. Returns false if the form has no such field. */
-export function showFault(form, name, message) {
+/** The faults whose message goes on from the field's name. Those that a page finds itself have no code. */
+const predicateCodes = [
+  undefined, "required", "wrong_type", "too_long", "control_character", "bad_format", "outside_zone", "over_capacity",
+];
+/** The faults whose message names its own subject. */
+const sentenceCodes = ["sold_out", "closed", "full", "too_early", "below_minimum", "not_offered"];
+
+/** Puts a fault in the field with this label into a sentence. */
+export function faultText(label, { code, message, isSentence }) {
+  if (isSentence || sentenceCodes.includes(code)) return sentence(message);
+  return sentence(`${label}${predicateCodes.includes(code) ? "" : ":"} ${message}`);
+}
+
+/** Shows a fault beside a field, or removes it if there is none. Returns false if the form has no such field. */
+export function showFault(form, name, fault) {
   const field = $(`[name="${CSS.escape(name)}"]`, form)?.closest(".field");
   if (!field) return false;
   const note = $(".fault", field) ?? field.appendChild(document.createElement("p"));
   Object.assign(note, { className: "fault", id: `${form.id}-${name}-fault` });
-  const label = $("legend, label", field).firstChild.textContent.trim();
-  note.textContent = message ? sentence(/^(is|must|has|cannot) /.test(message) ? `${label} ${message}` : message) : "";
+  note.textContent = fault ? faultText($("legend, label", field).firstChild.textContent.trim(), fault) : "";
   for (const control of field.querySelectorAll("[name]")) {
-    control.setAttribute("aria-invalid", Boolean(message));
+    control.setAttribute("aria-invalid", Boolean(fault));
     control.setAttribute("aria-describedby", note.id);
   }
   return true;
@@ -100,9 +114,9 @@ export function showFault(form, name, message) {
 
 /** Shows a refusal in a form and focuses its first faulty field. Without a refusal, it clears the previous one. */
 export function showRefusal(form, refusal) {
-  for (const control of form.querySelectorAll('[aria-invalid="true"]')) showFault(form, control.name, "");
+  for (const control of form.querySelectorAll('[aria-invalid="true"]')) showFault(form, control.name, null);
   const faults = refusal?.fields ?? [];
-  const placed = faults.filter((fault) => showFault(form, fault.field, fault.message));
+  const placed = faults.filter((fault) => showFault(form, fault.field, fault));
   const isExplained = !refusal || (faults.length > 0 && placed.length === faults.length);
   $(".problem", form).textContent = isExplained ? "" : sentence(refusal.message);
   const control = $('[aria-invalid="true"]:enabled', form);
@@ -142,7 +156,7 @@ export const count = (number, one, many = `${one}s`) => `${number.toLocaleString
 /** Formats an amount of a currency's smallest unit. The gateway says how many decimals the currency has. */
 export function money(amount, currency, decimals) {
   const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
-  return (amount / 10 ** decimals).toLocaleString(undefined, { style: "currency", currency, ...digits });
+  return (amount / 10 ** decimals).toLocaleString("en", { style: "currency", currency, ...digits });
 }
 
 /** Formats a YYYY-MM-DD date. It shows the same day whatever the browser's time zone is. */

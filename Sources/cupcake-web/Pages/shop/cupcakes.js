@@ -1,6 +1,5 @@
 // Helpers for the pages that show a customer's order.
-import { priceLines } from "../shared/order-text.js";
-import { $, day, fill, money, showRows, stored } from "../shared/view.js";
+import { $, day, fill, showRows, stored } from "../shared/view.js";
 
 export const lastOrder = stored("localStorage", "lastOrder");
 
@@ -23,17 +22,15 @@ export function showPlate(plate, items, menu) {
 /** Says when an order or a quote is due, such as "Monday, January 7, from 10:30". */
 export const dueText = ({ dueDate, slot }, length) => day(dueDate, length) + (slot ? `, from\u00a0${slot}` : "");
 
-/** Shows lines that each have a `label`, `cents` and perhaps a `detail` in a description list. */
-export function showAmounts(list, lines, currency, decimals) {
-  showRows(list, lines, "#bill-line", (line, { label, detail, cents }) => {
-    fill(line, { label, detail, amount: money(cents, currency, decimals) });
-  });
+/** Shows the rows of a bill that are of one kind in a description list. */
+export function showBillRows(list, bill, kind) {
+  const rows = bill.filter((row) => row.kind === kind);
+  showRows(list, rows, "#bill-line", (line, { label, amount }) => fill(line, { label, amount }));
 }
 
-/** Shows the price of an order or a quote, line by line. */
-export function showBill(root, order, decimals) {
-  const { parts, includedTaxes } = priceLines(order);
-  showAmounts($(".bill", root), parts, order.currency, decimals);
-  showAmounts($(".included-taxes", root), includedTaxes, order.currency, decimals);
-  fill(root, { total: money(order.totalCents, order.currency, decimals) });
+/** Shows the price of an order or a quote, row by row, in the gateway's words. */
+export function showBill(root, bill) {
+  showBillRows($(".bill", root), bill, "charge");
+  showBillRows($(".included-taxes", root), bill, "includedTax");
+  fill(root, { total: bill.find((row) => row.kind === "total").amount });
 }

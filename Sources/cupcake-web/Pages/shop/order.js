@@ -1,8 +1,8 @@
 // The order's page. It follows the order whose id is in the URL's fragment.
 import { call, follow, getWithRetries, path } from "../shared/api.js";
-import { dueText, holderMayChange, showAmounts, showBill, showPlate } from "./cupcakes.js";
-import { addressText, isOpen, lines, paymentName } from "../shared/order-text.js";
-import { $, attempt, capitalized, confirmed, day, fill, money, toast } from "../shared/view.js";
+import { dueText, holderMayChange, showBill, showBillRows, showPlate } from "./cupcakes.js";
+import { addressText, isOpen, lines } from "../shared/order-text.js";
+import { $, attempt, capitalized, confirmed, fill, toast } from "../shared/view.js";
 
 const id = location.hash.slice(1) || "none";
 const page = $("#order");
@@ -22,7 +22,7 @@ const pickupWording = {
 };
 const { menu, shop } = await getWithRetries("/api/menu");
 
-function show({ order, currencyDecimals, displayZip }) {
+function show({ order, bill, displayZip }) {
   const wording = order.handover === "pickup" ? pickupWording : deliveryWording;
   const [headline, explanation] = wording[order.status];
   fill(page, {
@@ -35,8 +35,8 @@ function show({ order, currencyDecimals, displayZip }) {
   });
   showPlate($(".plate", page), order.items, menu);
   showSteps(order.status);
-  showBill(page, order, currencyDecimals);
-  showBalance(order, currencyDecimals);
+  showBill(page, bill);
+  showBalance(order, bill);
   showHandover(order, displayZip);
   $("#cancel").hidden = $("#change").hidden = !holderMayChange(order);
   page.hidden = false;
@@ -53,16 +53,10 @@ function showSteps(status) {
   $("#steps").hidden = reached < 0;
 }
 
-function showBalance({ payments = [], balanceCents, currency }, decimals) {
-  const paymentLines = payments.map((payment) => {
-    return { label: paymentName(payment), detail: day(payment.day), cents: Math.abs(payment.cents) };
-  });
-  showAmounts($("#payments"), paymentLines, currency, decimals);
-  fill(page, {
-    balanceLabel: balanceCents > 0 ? "To pay" : balanceCents < 0 ? "The shop owes you" : "Nothing to pay",
-    balance: balanceCents === 0 ? "" : money(Math.abs(balanceCents), currency, decimals),
-    paymentNote: balanceCents > 0 ? shop.paymentNote : "",
-  });
+function showBalance({ balanceCents }, bill) {
+  const { label, amount } = bill.find((row) => row.kind === "balance");
+  showBillRows($("#payments"), bill, "settlement");
+  fill(page, { balanceLabel: label, balance: amount, paymentNote: balanceCents > 0 ? shop.paymentNote : "" });
 }
 
 function showHandover(order, displayZip) {

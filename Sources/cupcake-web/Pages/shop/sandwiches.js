@@ -1,9 +1,10 @@
 // The sandwich board. An edit is sent to the gateway, and is shown when its event arrives in the stream.
 import { call, follow, path, randomKey } from "../shared/api.js";
-import { isStaff } from "../shared/staff.js";
+import { staffSession } from "../shared/staff.js";
 import { $, bind, confirmed, count, fill, sentence, showList, showRefusal, toast } from "../shared/view.js";
 
 const form = $("#sandwich-form");
+const isStaff = await staffSession;
 let board = [];
 
 function apply({ event, sandwich, sandwiches, before }) {

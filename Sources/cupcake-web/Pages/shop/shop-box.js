@@ -1,7 +1,7 @@
 // The box of cupcakes on the order form. The form's controls edit one of its items at a time.
 import { showPlate, styleCupcake } from "./cupcakes.js";
 import { itemTitle, itemToppings } from "../shared/order-text.js";
-import { $, bind, fill, money, sentence, showList, showRows } from "../shared/view.js";
+import { $, bind, capitalized, faultText, fill, money, showList, showRows } from "../shared/view.js";
 
 const maxItems = 50;
 const form = $("#shop");
@@ -48,12 +48,12 @@ export function placeItemFaults(faults) {
   const rows = $("#box").children;
   for (const row of rows) $(".fault", row).textContent = "";
   return faults.flatMap((fault) => {
-    if (fault.field === "items") return { ...fault, field: "quantity" };
+    // The menu's range is a rule about the whole order, and its fault says so.
+    if (fault.field === "items") return { ...fault, field: "quantity", isSentence: fault.code === "out_of_range" };
     const [, index, field] = fault.field.match(/^items\[(\d+)\]\.(\w+)/) ?? [];
     if (!index) return fault;
     if (Number(index) === current) return { ...fault, field };
-    const subject = field === "quantity" ? "the quantity " : "";
-    if (rows[index]) $(".fault", rows[index]).textContent = sentence(subject + fault.message);
+    if (rows[index]) $(".fault", rows[index]).textContent = faultText(capitalized(field), fault);
     return [];
   });
 }

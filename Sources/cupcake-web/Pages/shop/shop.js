@@ -1,6 +1,6 @@
 // The order form, which at /change#ID changes an order. It has no rules or prices of its own: it asks the daemon for a
 // quote, shows that, and sends the day and the total that it showed.
-import { call, coalesced, getWithRetries, path, randomKey } from "../shared/api.js";
+import { Refusal, call, coalesced, getWithRetries, path, randomKey } from "../shared/api.js";
 import { dueText, holderMayChange, lastOrder, showBill } from "./cupcakes.js";
 import { placeItemFaults, readBox, showMenu, writeBox } from "./shop-box.js";
 import { prepareDetails, readDetails, writeDetails } from "./shop-details.js";
@@ -52,12 +52,12 @@ async function askForQuote(order) {
 /** Shows the price and the day of the present choices, or else what is wrong with them. */
 const quote = coalesced(async () => {
   const reply = await askForQuote(unsettled.get()?.order ?? readForm());
-  for (const { field } of quoteFaults) showFault(form, field, "");
+  for (const { field } of quoteFaults) showFault(form, field, null);
   quoteFaults = placeItemFaults(reply.fields ?? []);
-  for (const { field, message } of quoteFaults) showFault(form, field, message);
+  for (const fault of quoteFaults) showFault(form, fault.field, fault);
   shown = reply instanceof Error ? null : reply;
   if (shown) {
-    showBill(form, shown, shown.currencyDecimals);
+    showBill(form, shown.bill);
     fill(form, { due: `${capitalized(shown.handover)} on ${dueText(shown, "short")}`, quoteFault: "" });
   } else {
     for (const list of form.querySelectorAll(".bill")) list.replaceChildren();
@@ -78,24 +78,32 @@ function showProgress(refusal) {
   showRefusal(form, isUnsettled && !isSending ? { message: `${sentence(reason)} ${labels.safe}` } : refusal);
 }
 
+function newAttempt() {
+  const order = readForm();
+  order.dueDate ||= shown?.dueDate ?? "";
+  return { key: randomKey(), order, total: shown?.totalCents ?? null, revision: changedOrder?.revision };
+}
+
 async function send() {
   isSending = true;
-  if (!unsettled.get()) {
-    const order = readForm();
-    order.dueDate ||= shown?.dueDate ?? "";
-    // If no total was shown, expect -1. The daemon then reports any faults, and cannot carry out the request.
-    unsettled.set({ key: randomKey(), order, total: shown?.totalCents ?? -1, revision: changedOrder?.revision });
-  }
+  const isRetry = Boolean(unsettled.get());
+  const sent = unsettled.get() ?? newAttempt();
+  if (sent.total !== null) unsettled.set(sent);
   showProgress();
-  const sent = unsettled.get();
   try {
+    // Nothing is ordered at a total that was not shown. The order is only checked, to find all of its faults.
+    if (sent.total === null) {
+      await request.check(sent.order);
+      throw new Refusal({ code: "conflict", message: "there was no total yet" });
+    }
     const { order } = await request.send(sent);
     lastOrder.set(order.id);
     unsettled.set(null);
     location.assign(`/order#${order.id}`);
   } catch (refusal) {
+    // An attempt that met one of the gateway's limits did nothing, though an earlier attempt may have.
+    if (!refusal.retryable || (refusal.status === 429 && !isRetry)) unsettled.set(null);
     if (!refusal.retryable) {
-      unsettled.set(null);
       await loadShop();
       showFlavorsOfTheDay();
       await quote();
@@ -109,7 +117,7 @@ async function send() {
 function explain(refusal, sent) {
   const ask = (reason, what) => ({ message: `${reason}; check the ${what} and ${request.labels.again}` });
   if (refusal.code === "conflict" && shown) {
-    return ask(sent.total < 0 ? "there was no total yet" : "the total has just changed", "total");
+    return ask(sent.total === null ? "there was no total yet" : "the total has just changed", "total");
   }
   if (refusal.fields.length === 0) {
     fill(form, { quoteFault: "" });
@@ -133,7 +141,7 @@ form.onsubmit = (event) => {
 };
 
 function onEdit(target) {
-  if (target.name) showFault(form, target.name, "");
+  if (target.name) showFault(form, target.name, null);
   if (unquotedFields.includes(target.name) && (shown || !changedOrder)) return;
   $(".problem", form).textContent = "";
   showFlavorsOfTheDay();
