@@ -11,6 +11,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 
+import floods
 import report
 import servers
 import shop_rows
@@ -19,7 +20,8 @@ from stores import scratch
 
 WORKLOADS = ["1x1", "50x1", "4x128"]
 ROWS = [*WORKLOADS, "curve", "gateway", "feed", "process", "idle", "start", "memory", "scale", "scan"]
-ROWS += shop_rows.ROWS
+OTHER_ROWS = shop_rows.ROWS | {"floods": floods.floods}
+ROWS += OTHER_ROWS
 
 
 def arguments() -> argparse.Namespace:
@@ -48,7 +50,7 @@ def numbers(text: str) -> list[int]:
 def lines(name: str, rows: Rows) -> Iterator[report.Line]:
     if name in WORKLOADS:
         return rows.intake(name)
-    return shop_rows.ROWS[name](rows) if name in shop_rows.ROWS else getattr(rows, name)()
+    return OTHER_ROWS[name](rows) if name in OTHER_ROWS else getattr(rows, name)()
 
 
 def main() -> None:

@@ -1,6 +1,5 @@
 // Linux calls that Swift's Glibc module leaves out.
 #include <iconv.h>
-#include <linux/sched.h>
 #include <malloc.h>
 #include <sys/eventfd.h>
 #include <sys/file.h>

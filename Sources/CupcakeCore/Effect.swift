@@ -23,10 +23,36 @@ package struct OrderEffect: Sendable {
     package let state: OrderState
     /// Whether this is the event that placed it.
     package let isNew: Bool
-    /// Whether its record holds a part of the order: the order itself, an amendment or a payment.
-    package let hasContent: Bool
+    /// Nil unless the event is an amendment or a payment.
+    package let change: ChangeSummary?
     /// Whether this event erased it. Its details are then still to be removed from the disk.
     package let isErasure: Bool
+}
+
+/// What memory keeps of an amendment or a payment, so that an order's earlier revisions need not be read.
+package struct ChangeSummary: BitwiseCopyable, Sendable {
+    private let keyOrAbsent: Token
+    package let isPayment: Bool
+    package let changesEmail: Bool
+    /// A checkpoint saves a summary as its bytes, so none of them may be left unset.
+    private let padding: UInt16 = 0
+
+    /// Nil for any other event.
+    package init?(of event: OrderEvent) {
+        switch event {
+        case .amended(let amendment):
+            (keyOrAbsent, isPayment, changesEmail) = (
+                amendment.key ?? .absent, false, amendment.changed.contains(.email)
+            )
+        case .paid(let entry):
+            (keyOrAbsent, isPayment, changesEmail) = (entry.key ?? .absent, true, false)
+        default:
+            return nil
+        }
+    }
+
+    /// The hash of the caller's key.
+    package var key: Token? { keyOrAbsent == .absent ? nil : keyOrAbsent }
 }
 
 /// A change, and the version that it gave its topic.

@@ -1,5 +1,3 @@
-import Archive
-
 /// The whole state, composed of one part for each feature. Events change it through `apply` and `undo`.
 package final class Shop {
     // From the settings, as is the stock's menu.
@@ -55,7 +53,7 @@ package final class Shop {
             var leaseUndo: Kitchen.Undo?
             // Whoever changes an order's status takes it away from its worker.
             if case .updated(let number, _, _) = event { leaseUndo = kitchen.endLease(on: number, as: nil) }
-            return effect(onOrder: event.number, undo, leaseUndo)
+            return effect(onOrder: event.number, undo, leaseUndo, change: ChangeSummary(of: event))
         case .kitchen(let event):
             let (undo, leaseUndo) = kitchen.apply(event, to: &orders)
             return effect(onOrder: event.number, undo, leaseUndo)
@@ -91,64 +89,56 @@ package final class Shop {
         }
     }
 
-    private func effect(onOrder number: Int?, _ undo: OrderBook.Undo, _ leaseUndo: Kitchen.Undo?) -> Effect {
+    private func effect(
+        onOrder number: Int?, _ undo: OrderBook.Undo, _ leaseUndo: Kitchen.Undo?, change: ChangeSummary? = nil
+    ) -> Effect {
         let before: OrderBook.Entry? = if case .restore(_, let entry, _) = undo { entry } else { nil }
         guard !undo.isNothing, let number, let entry = orders[number] else {
             return Effect(undo: .orders(undo, leaseUndo))
         }
         let order = OrderEffect(
             number: number, state: entry.state, isNew: before == nil,
-            hasContent: entry.changeCount != before?.changeCount, isErasure: entry.isErased && before?.isErased == false
+            change: change, isErasure: entry.isErased && before?.isErased == false
         )
-        guard order.hasContent || entry.status != before?.status else {
+        guard change != nil || entry.status != before?.status else {
             return Effect(undo: .orders(undo, leaseUndo), order: order)
         }
         ordersVersion += 1
-        let change = Change.order(orders.summary(of: number, entry), isNew: order.isNew)
+        let told = Change.order(orders.summary(of: number, entry), isNew: order.isNew)
         return Effect(
-            undo: .orders(undo, leaseUndo), broadcast: Broadcast(change: change, version: ordersVersion), order: order)
+            undo: .orders(undo, leaseUndo), broadcast: Broadcast(change: told, version: ordersVersion), order: order)
     }
+}
+
+/// A feature that a checkpoint saves as events, so that it needs no codec besides that of its records.
+protocol RebuiltFromEvents: Sendable {
+    /// Events that give a new shop this feature's present state.
+    var events: [Event] { get }
 }
 
 extension Shop {
     /// All that events have made of a shop. It shares its memory with the shop until one of them changes.
     package struct Snapshot: Sendable {
-        fileprivate let stock: Stock
-        fileprivate let orders: OrderBook.Snapshot
-        fileprivate let kitchen: Kitchen
-        fileprivate let favorites: FavoriteLists
-        fileprivate let board: SandwichBoard
-        fileprivate let consumers: Consumers
+        package let orders: OrderBook.Snapshot
+        /// Gives the state of every other feature. This takes a while, so call it off the socket thread.
+        package let events: @Sendable () -> [Event]
+
+        package init(orders: OrderBook.Snapshot, events: @escaping @Sendable () -> [Event]) {
+            self.orders = orders
+            self.events = events
+        }
     }
 
     package convenience init(_ snapshot: Snapshot) {
         self.init()
-        stock = snapshot.stock
         orders = OrderBook(snapshot.orders)
-        kitchen = snapshot.kitchen
-        favorites = snapshot.favorites
-        board = snapshot.board
-        consumers = snapshot.consumers
+        for event in snapshot.events() { apply(event) }
+        // The kitchen's events need their orders, and change them, but the saved book already shows those changes.
+        orders = OrderBook(snapshot.orders)
     }
 
     package var snapshot: Snapshot {
-        Snapshot(
-            stock: stock, orders: orders.snapshot, kitchen: kitchen, favorites: favorites, board: board,
-            consumers: consumers)
-    }
-}
-
-extension Shop.Snapshot: Archivable {
-    package init(from archive: inout ArchiveReader) throws(UnusableArchive) {
-        stock = try archive.read()
-        orders = try archive.read()
-        kitchen = try archive.read()
-        favorites = try archive.read()
-        board = try archive.read()
-        consumers = try archive.read()
-    }
-
-    package func write(to archive: inout ArchiveWriter) {
-        archive.write(stock, orders, kitchen, favorites, board, consumers)
+        let features: [any RebuiltFromEvents] = [stock, kitchen, favorites, board, consumers]
+        return Snapshot(orders: orders.snapshot) { features.flatMap(\.events) }
     }
 }

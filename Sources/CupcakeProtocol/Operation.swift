@@ -3,34 +3,29 @@ import JSON
 /// One thing that a caller can ask for, with its arguments. The client writes it and the daemon reads it, and the
 /// reply goes the other way.
 package protocol Operation: Sendable {
-    associatedtype Name: OperationName
     associatedtype Reply: ReplyBody
 
-    static var name: Name { get }
-    static var access: Access<Self> { get }
+    static var name: OperationName { get }
+    /// What every request for this operation needs.
+    static var permission: Permission { get }
     static var workload: Workload { get }
 
     /// Reads the arguments. It asks for every member that it knows, even after a fault, since the rest are refused as
     /// unknown. It may return nil only after it has given the reader a fault.
     init?(_ reader: inout RequestReader)
+    /// What these arguments need besides, from a caller of this name.
+    func furtherNeeds(of caller: String) -> FurtherNeeds?
     func writeArguments(to writer: inout JSONWriter)
 }
 
-/// The names of one feature's operations. The daemon switches over them, so a name without a handler does not compile.
-package protocol OperationName: RawRepresentable<String>, CaseIterable, Sendable {}
+extension Operation {
+    package func furtherNeeds(of caller: String) -> FurtherNeeds? { nil }
+}
 
 /// The members of a reply that says `ok`.
 package protocol ReplyBody: Sendable {
     init?(json: JSON)
     func writeMembers(to writer: inout JSONWriter)
-}
-
-/// Who may ask for an operation. Staff may ask for all of them.
-package enum Access<Arguments>: Sendable {
-    case staff
-    case anyone
-    /// A customer may if `isAllowed`, given the arguments and the customer's name, and is otherwise told `refusal`.
-    case restricted(isAllowed: @Sendable (Arguments, String) -> Bool, refusal: String)
 }
 
 /// Which allowance an operation's requests count against while they wait, so that no kind can crowd out another.

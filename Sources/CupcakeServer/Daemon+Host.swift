@@ -18,9 +18,9 @@ extension Daemon: EngineHost {
         status.serverKey = startSettings.secretKey?.publicKey.z85
     }
 
-    func reload(for connection: Connection?, then report: @escaping (Result<ReloadOutcome, Refusal>) -> Void) {
+    func reload(for requester: Requester?, then report: @escaping (Result<ReloadOutcome, Refusal>) -> Void) {
         manager.tell("RELOADING=1")
-        engine.slowReads.run(for: connection) { [source] in
+        engine.slowReads.run(for: requester) { [source] in
             Result { () throws(Failure) in try Settings(source) }
         } then: { [self] outcome in
             switch outcome {

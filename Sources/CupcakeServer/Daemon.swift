@@ -51,14 +51,12 @@ package final class Daemon {
         sockets = try Sockets(startSettings)
         if startSettings.cluster == nil { try sockets.bindTCP() }
         writer = try WorkerThread()
-        // The encoder is there to spare the socket thread, so it should not interrupt it. That gains 2% in a rush.
-        let encoder = try withBatchScheduling { () throws(SystemError) in try WorkerThread() }
         let lookups = try WorkerThread()
         let slowReads = try WorkerThread(lowPriority: true)
         let housekeeping = try WorkerThread()
-        threads = [writer, encoder, lookups, slowReads, housekeeping]
+        threads = [writer, lookups, slowReads, housekeeping]
         let workers = Workers(
-            writer: writer, encoder: encoder, lookups: lookups, slowReads: slowReads, housekeeping: housekeeping)
+            writer: writer, lookups: lookups, slowReads: slowReads, housekeeping: housekeeping)
         engine = Engine(
             shop: shop, store: store, settings: startSettings, workers: workers, sink: sockets, now: .now,
             newToken: random.token)
@@ -77,6 +75,7 @@ package final class Daemon {
         engine.leadership?.stop()
 
         manager.tell("STOPPING=1")
+        engine.readPacer.removeAll { engine.responder.turnAway($0) }
         turn(forMilliseconds: Self.stopMilliseconds.requests) { !engine.isIdle }
         engine.endWaits()
         guard engine.isIdle else { throw Failure(.other, "stopped without waiting longer for the disk") }
@@ -87,8 +86,8 @@ package final class Daemon {
         engine.checkpointer.rest(untilMilliseconds: 0)
         engine.flush()
         turn(forMilliseconds: Self.stopMilliseconds.followers) {
-            engine.orderFiles?.follow(at: engine.now)
-            return engine.orderFiles?.isCatchingUp == true || engine.checkpointer.isSaving
+            engine.features.orderFiles?.follow(at: engine.now)
+            return engine.features.orderFiles?.isCatchingUp == true || engine.checkpointer.isSaving
         }
         do { try engine.store.log.close() } catch { Log.warning("the journal was left unsealed: \(error)") }
         for file in socketFiles { file.remove() }
@@ -143,6 +142,7 @@ package final class Daemon {
     }
 
     private var deadlineMilliseconds: Int {
+        guard !engine.readPacer.hasReads else { return 0 }
         let isBusy = engine.hasDeadlines || manager.hasUnsentMessages
         let tick = lastTickMilliseconds + (isBusy ? Self.tickMilliseconds.busy : Self.tickMilliseconds.idle)
         return sockets.feeds.reduce(min(tick, nextPingMilliseconds)) { min($0, $1.deadlineMilliseconds) }
@@ -164,8 +164,7 @@ package final class Daemon {
         // While it stops, nothing new may be committed after the last request has been answered.
         if isServing { engine.tick() }
         manager.sendUnsentMessages()
-        for socket in sockets.requests { socket.forgetEmptyBacklogs() }
-        orderLog.report(lastNumber: engine.metrics.synced.lastNumber, at: now)
+        orderLog.report(lastNumber: engine.commitLoop.syncedCounts.lastNumber, at: now)
         LocalTime.followMachineZone()
         guard exchange(&zoneName, with: LocalTime.zoneName) != zoneName else { return }
         Log.info("the time zone is now \(zoneName)")

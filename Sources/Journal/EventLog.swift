@@ -98,18 +98,11 @@ package struct Payloads: Sendable {
 
     package var count: Int { entries.count }
 
-    var byteCount: Int { bytes.count }
+    package var byteCount: Int { bytes.count }
 
     package mutating func append(_ object: Bytes, format: Int) {
         entries.append((bytes.count..<bytes.count + object.count, format))
         bytes += object
-    }
-
-    package mutating func append(contentsOf other: Payloads) { other.forEach { append($0, format: $1) } }
-
-    package mutating func reserve(count: Int, bytesEach: Int) {
-        bytes.reserveCapacity(count * bytesEach)
-        entries.reserveCapacity(count)
     }
 
     func forEach(_ body: (_ object: Bytes, _ format: Int) -> Void) {

@@ -29,17 +29,6 @@ package func startThread(_ body: @escaping @Sendable () -> Void) throws(SystemEr
     pthread_detach(thread)
 }
 
-/// The threads that `body` starts keep their share of the cores, but do not interrupt a running thread when they wake.
-///
-/// This is only a hint. It is left out if the system refuses it, or the administrator has chosen another policy.
-package func withBatchScheduling<Value>(_ body: () throws(SystemError) -> Value) throws(SystemError) -> Value {
-    var parameters = sched_param()
-    // On Linux the policy is per thread, and a new thread inherits it.
-    let isChanged = sched_getscheduler(0) == SCHED_NORMAL && sched_setscheduler(0, SCHED_BATCH, &parameters) == 0
-    defer { if isChanged { sched_setscheduler(0, SCHED_NORMAL, &parameters) } }
-    return try body()
-}
-
 /// Lets one thread wake another, which waits here or polls the descriptor.
 package final class EventFD: Sendable {
     private let file: File

@@ -12,13 +12,6 @@ package final class Context {
         zmq_ctx_set(handle, ZMQ_MAX_SOCKETS, 16384)
     }
 
-    /// Starts libzmq's threads so that they let a running thread go on, and so pass on many messages at each wake.
-    /// Call it before any socket is opened.
-    package func startThreadsForBatches() throws(SystemError) {
-        // The first socket starts them. ZMQ_THREAD_SCHED_POLICY would abort the process if the system refused it.
-        try withBatchScheduling { () throws(SystemError) in _ = try Socket(.pair, in: self) }
-    }
-
     deinit { _ = try? systemCall("stop ZeroMQ") { zmq_ctx_term(handle) } }
 }
 
@@ -127,17 +120,16 @@ package final class Socket {
         deliver { zmq_send(handle, frame.baseAddress, frame.count, ZMQ_DONTWAIT | (more ? ZMQ_SNDMORE : 0)) }
     }
 
-    package func sendLastFrame(_ frame: Frame) -> Delivery { deliver { frame.send(on: handle) } }
-
-    /// Sends a message's last frame, whose bytes stay in `backlog` until libzmq has passed them on or dropped them.
-    package func sendLastFrame(_ frame: Frame, counting backlog: Backlog) -> Delivery {
-        let kept = Frame(taking: frame)
-        let entry = Unmanaged.passRetained(Backlog.Entry(kept, in: backlog)).toOpaque()
-        let release: @convention(c) (UnsafeMutableRawPointer?, UnsafeMutableRawPointer?) -> Void = { _, entry in
-            if let entry { Unmanaged<Backlog.Entry>.fromOpaque(entry).release() }
+    /// Sends a message's last frame, and keeps it until libzmq has passed its bytes on or dropped them.
+    package func sendLastFrame(_ frame: Frame) -> Delivery {
+        let release: @convention(c) (UnsafeMutableRawPointer?, UnsafeMutableRawPointer?) -> Void = { _, frame in
+            if let frame { Unmanaged<Frame>.fromOpaque(frame).release() }
         }
         var message = zmq_msg_t()
-        _ = kept.withBytes { zmq_msg_init_data(&message, $0.baseAddress, $0.count, release, entry) }
+        let start = UnsafeMutableRawPointer(mutating: frame.bytes.baseAddress)
+        let status = zmq_msg_init_data(
+            &message, start, frame.bytes.count, release, Unmanaged.passRetained(frame).toOpaque())
+        precondition(status == 0, "out of memory")
         defer { zmq_msg_close(&message) }
         return deliver { zmq_msg_send(&message, handle, ZMQ_DONTWAIT) }
     }

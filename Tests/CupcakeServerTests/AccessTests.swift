@@ -13,8 +13,9 @@ struct AccessTests {
         customer = rig.enrol("till", as: .customer)
     }
 
-    @Test(arguments: OperationTable.all.map(\.name)) func aCustomerIsLeftOnlyTheOpenOperations(operation: String) throws
-    {
+    @Test(arguments: OperationName.allCases.map(\.rawValue)) func aCustomerIsLeftOnlyTheOpenOperations(
+        operation: String
+    ) throws {
         let open = """
             hello menu.get order.quote order.place order.get order.update resorts.list resorts.get favorites.get
             favorites.add favorites.remove sandwiches.get order.amend slots.list
@@ -53,7 +54,7 @@ struct AccessTests {
     }
 
     @Test func everyNameLeadsToTheOperationOfThatName() {
-        #expect(OperationTable.all.map(\.name) == OperationTable.all.map { $0.operation.name.rawValue })
+        #expect(OperationName.allCases == OperationName.allCases.map { $0.operation.name })
     }
 
     @Test func aFaultyOnBehalfOfNeverFallsBackToStaff() throws {

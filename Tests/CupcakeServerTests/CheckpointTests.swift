@@ -33,6 +33,30 @@ struct CheckpointTests {
         #expect(try rig.order(placing(key: "later")).number == 13)
     }
 
+    @Test func itKeepsTheKitchensLeasesAndWhatItsRetriesNeed() throws {
+        let rig = try fill()
+        func claim(_ key: String, on rig: Rig) throws -> String? {
+            try rig.ask(#"{"op":"kitchen.claim","key":"\#(key)"}"#)["lease"]?.string
+        }
+        let keys = ["finished", "released", "cancelled", "held"]
+        let leases = try keys.map { try #require(try claim($0, on: rig)) }
+        func end(_ verb: String, _ number: Int, on rig: Rig) throws -> String {
+            try rig.ask(#"{"op":"kitchen.\#(verb)","order":\#(number),"lease":"\#(leases[number - 1])"}"#).code
+        }
+        #expect(try [end("finish", 1, on: rig), end("release", 2, on: rig)] == ["ok", "ok"])
+        try rig.order(updating(3, to: .cancelled))
+        let lastChange = rig.engine.store.lastSequence
+        for _ in 1...5 { try rig.order(placing()) }
+        rig.run(seconds: 3)
+
+        let next = try start()
+        #expect(next.engine.store.checkpointSequence >= lastChange)
+        try next.demandSameAsReplay(of: disk, settings: "")
+        #expect(try keys.map { try claim($0, on: next) } == leases)
+        let ends = [("finish", 1), ("release", 1), ("release", 2), ("finish", 3), ("finish", 4)]
+        #expect(try ends.map { try end($0, $1, on: next) } == ["ok", "conflict", "ok", "conflict", "ok"])
+    }
+
     @Test func whatIsNotSyncedIsLeftOut() throws {
         let rig = try fill()
         for _ in 1...5 { _ = try rig.order(placing()) }

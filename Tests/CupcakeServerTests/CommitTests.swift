@@ -59,10 +59,9 @@ struct CommitTests {
         #expect(rig.takeSortedReplies().map(\.code) == ["unavailable", code])
     }
 
-    @Test(arguments: [0, 1, 2])
-    func aRushIsStoredAndAnsweredInOrderHoweverFarTheEncoderGot(jobsDone: Int) throws {
+    @Test func aRushIsStoredAndAnsweredInOrder() throws {
         let rig = try Rig(disk)
-        // The first order keeps the writer busy, and the last five are too few for the encoder.
+        // The first order keeps the writer busy.
         var notes: [String] = []
         for count in [1, 40, 40, 5] {
             for _ in 0..<count {
@@ -72,8 +71,6 @@ struct CommitTests {
             rig.send(#"{"op":"menu.get"}"#)
             rig.engine.flush()
         }
-        #expect(!rig.encoder.isIdle)
-        for _ in 0..<jobsDone { rig.encoder.work() }
         rig.settle(only: [rig.writer])
         #expect(rig.takeSortedReplies().compactMap(\.order?.note) == notes)
 
@@ -82,14 +79,13 @@ struct CommitTests {
         #expect(stored == notes)
     }
 
-    @Test func ordersThatWereEncodedEarlyAreDroppedWithAFailedBatch() throws {
+    @Test func ordersThatGatheredBehindAFailedBatchAreDroppedWithIt() throws {
         let rig = try Rig(disk)
         disk.plan = (disk.calls + 1, .failOnce)
         for count in [1, 40] {
             for _ in 0..<count { rig.send(placing()) }
             rig.engine.flush()
         }
-        rig.settle(only: [rig.encoder])
         quietly { rig.run(seconds: 2) }
         #expect(rig.takeSortedReplies().map(\.code) == Array(repeating: "unavailable", count: 41))
         #expect(try rig.ask(placing()).order?.number == 1)

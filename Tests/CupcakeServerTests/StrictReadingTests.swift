@@ -1,4 +1,5 @@
 import CupcakeCore
+import CupcakeProtocol
 import JSON
 import Testing
 
@@ -110,7 +111,7 @@ struct StrictReadingTests {
         #expect(try counterOnly.ask(placing()).faults == ["handover:not_offered"])
     }
 
-    @Test(arguments: OperationTable.all.map(\.name))
+    @Test(arguments: OperationName.allCases.map(\.rawValue))
     func everyOperationRefusesAMemberThatItDoesNotKnow(name: String) throws {
         let reply = try rig.ask(#"{"op":"\#(name)","colour":"red"}"#)
         #expect(reply.faults.filter { $0.hasSuffix("unknown_field") } == ["colour:unknown_field"])

@@ -34,6 +34,12 @@ def test_next_release_and_done(daemon):
     assert output(daemon, *command.split()) == "Order 1 is ready.\n"
 
 
+def test_a_persons_claim_lasts_a_day_unless_they_ask_for_less(daemon):
+    for options, seconds in [([], 86400), (["--lease", 600], 600)]:
+        daemon.place()
+        assert reply(daemon, "kitchen", "next", *options)["leaseSeconds"] == seconds
+
+
 def test_only_whoever_took_an_order_needs_no_lease(daemon):
     daemon.place()
     assert "you did not take order 1" in complaint(daemon, "kitchen", "done", 1)

@@ -153,7 +153,7 @@ def test_a_flood_against_a_stalled_disk_gets_busy(shop, fault):
             for _ in range(40_000):
                 flooder.send(request)
             until(lambda: shop.ok("status")["requests"] > 40_000 and shop.ok("status")["health"] == "stalled")
-            assert shop.ask("order.place", order=ORDER)["error"]["code"] == "busy"
+            assert flooder.recv_json()["error"]["code"] == "busy"
             assert shop.ok("hello")
         until(lambda: shop.ask("order.place", order=ORDER)["ok"])
     assert shop.ok("status")["droppedReplies"] > 0

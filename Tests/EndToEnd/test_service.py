@@ -185,23 +185,6 @@ def test_ready_is_sent_again_when_the_managers_socket_is_full(shop, manager):
         until(lambda: manager.next() == {"READY": "1", "STATUS": "Serving"})
 
 
-@pytest.mark.parametrize("chosen, others", [("--other", os.SCHED_OTHER), ("--batch", os.SCHED_BATCH)])
-def test_only_libzmqs_threads_and_the_encoder_run_as_batch_work_and_a_chosen_policy_stays(shop, chosen, others):
-    shop.start(prefix=["chrt", chosen, "0"])
-    threads = list(pathlib.Path(f"/proc/{shop.process.pid}/task").iterdir())
-
-    def policies(of_libzmq):
-        named = [thread for thread in threads if (thread / "comm").read_text().startswith("ZMQ") == of_libzmq]
-        return [os.sched_getscheduler(int(thread.name)) for thread in named]
-
-    # A thread of libzmq's names itself once it runs.
-    until(lambda: len(policies(True)) == 2)
-    assert policies(True) == [os.SCHED_BATCH] * 2
-    own = policies(False)
-    assert sorted(own) == sorted([os.SCHED_BATCH] + [others] * (len(own) - 1))
-    assert os.sched_getscheduler(shop.process.pid) == others
-
-
 def test_a_low_descriptor_limit_is_warned_of(shop):
     assert "only 256 descriptors" in shop.start(prefix=["prlimit", "--nofile=256:256"]).log
 

@@ -1,6 +1,3 @@
-import Archive
-import JSON
-
 /// The named readers of the event queue.
 ///
 /// There are few, so an earlier copy is the undo.
@@ -103,29 +100,14 @@ package struct Consumers: Sendable {
             lastRestore = nil
         }
     }
-
-    /// The events that make this state out of an empty one.
-    var events: [ConsumerEvent] {
-        let restore = lastRestore.map { [ConsumerEvent.restored(through: $0.cursor, at: $0.time)] } ?? []
-        return restore
-            + places.flatMap {
-                [.acknowledged(consumer: $0, through: $1.cursor)] + $1.stuck.map(ConsumerEvent.putAside)
-            }
-    }
 }
 
-extension Consumers: Archivable {
-    package init(from archive: inout ArchiveReader) throws(UnusableArchive) {
-        self.init()
-        for record in try [[UInt8]](from: &archive) {
-            guard let json = try? JSON(parsing: record), case .consumer(let event) = Event(record: json) else {
-                throw UnusableArchive("a consumer cannot be read")
-            }
-            apply(event)
+extension Consumers: RebuiltFromEvents {
+    var events: [Event] {
+        var events = lastRestore.map { [ConsumerEvent.restored(through: $0.cursor, at: $0.time)] } ?? []
+        for (name, place) in places {
+            events += [.acknowledged(consumer: name, through: place.cursor)] + place.stuck.map(ConsumerEvent.putAside)
         }
-    }
-
-    package func write(to archive: inout ArchiveWriter) {
-        archive.write(events.map { JSONWriter.object($0.writeRecord) })
+        return events.map(Event.consumer)
     }
 }

@@ -1,4 +1,3 @@
-import Archive
 import JSON
 
 /// Every user's favorites, and the version of each list on the feed.
@@ -89,21 +88,10 @@ extension FavoriteChange {
     }
 }
 
-extension FavoriteLists: Archivable {
-    package init(from archive: inout ArchiveReader) throws(UnusableArchive) {
-        lists = try archive.read()
-        filledCount = try archive.read()
-        baseVersion = try archive.read()
+extension FavoriteLists: RebuiltFromEvents {
+    var events: [Event] {
+        lists.values.map(\.favorites).flatMap { list in
+            list.resorts.map { .favorite(FavoriteChange(user: list.user, resort: $0, isFavorite: true)) }
+        }
     }
-
-    package func write(to archive: inout ArchiveWriter) { archive.write(lists, filledCount, baseVersion) }
-}
-
-extension FavoriteLists.List: Archivable {
-    init(from archive: inout ArchiveReader) throws(UnusableArchive) {
-        favorites = Favorites(user: try archive.read(), resorts: try archive.read())
-        version = try archive.read()
-    }
-
-    func write(to archive: inout ArchiveWriter) { archive.write(favorites.user, favorites.resorts, version) }
 }

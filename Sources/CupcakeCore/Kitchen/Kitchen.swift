@@ -1,5 +1,3 @@
-import Archive
-
 /// The leases in force, and enough of the past ones to answer a retry.
 package struct Kitchen: Sendable {
     package static let returnsBeforeHold: UInt8 = 5
@@ -97,29 +95,17 @@ package struct Kitchen: Sendable {
     }
 }
 
-extension Kitchen: Archivable {
-    package init(from archive: inout ArchiveReader) throws(UnusableArchive) {
-        leases = try archive.read()
-        retryCache = try archive.read()
+extension Kitchen: RebuiltFromEvents {
+    /// Each entry of the retry cache is made again by a claim and its end. The leases in force come last.
+    var events: [Event] {
+        let past = retryCache.values.flatMap { past -> [Event] in
+            var claim = past.claim
+            guard let end = past.end else {
+                return [.kitchen(.claimed(claim)), .order(.updated(number: claim.number, status: .accepted))]
+            }
+            claim.key = nil
+            return [.kitchen(.claimed(claim)), .kitchen(.leaseEnded(number: claim.number, end))]
+        }
+        return past + leases.values.map { .kitchen(.claimed($0.claim)) }
     }
-
-    package func write(to archive: inout ArchiveWriter) { archive.write(leases, retryCache) }
-}
-
-extension Kitchen.Lease: Archivable {
-    init(from archive: inout ArchiveReader) throws(UnusableArchive) {
-        claim = try archive.read()
-        deadlineMilliseconds = try archive.read()
-    }
-
-    func write(to archive: inout ArchiveWriter) { archive.write(claim, deadlineMilliseconds) }
-}
-
-extension Kitchen.PastClaim: Archivable {
-    init(from archive: inout ArchiveReader) throws(UnusableArchive) {
-        claim = try archive.read()
-        end = try archive.read()
-    }
-
-    func write(to archive: inout ArchiveWriter) { archive.write(claim, end) }
 }

@@ -1,4 +1,3 @@
-import Archive
 import JSON
 
 /// One worker's right to one order, for a time.
@@ -7,11 +6,11 @@ package struct Claim: Equatable, Sendable {
     package let lease: Token
     package let seconds: Int
     /// The hash of the caller's key.
-    package let key: Token?
+    package internal(set) var key: Token?
 }
 
 /// How a lease ended.
-package enum LeaseEnd: String, Archivable, BitwiseCopyable, CaseIterable, JSONReadable, Sendable {
+package enum LeaseEnd: String, CaseIterable, JSONReadable, Sendable {
     case finished, released, expired
     /// The worker had gone by the time an order turned up. This does not count against the order.
     case undelivered
@@ -127,15 +126,4 @@ extension KitchenEvent {
             writer.member("how", end.rawValue)
         }
     }
-}
-
-extension Claim: Archivable {
-    package init(from archive: inout ArchiveReader) throws(UnusableArchive) {
-        number = try archive.read()
-        lease = try archive.read()
-        seconds = try archive.read()
-        key = try archive.read()
-    }
-
-    package func write(to archive: inout ArchiveWriter) { archive.write(number, lease, seconds, key) }
 }

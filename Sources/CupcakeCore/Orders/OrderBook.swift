@@ -179,7 +179,7 @@ package struct OrderBook: ~Copyable {
 
 extension OrderBook {
     /// A copy of all but the keys. New keys land all over their table, so a shared one would soon be copied whole.
-    struct Snapshot: Archivable, Sendable {
+    package struct Snapshot: Archivable, Sendable {
         fileprivate let entries: PagedArray<Entry>
         fileprivate let sales: SaleTable
         fileprivate let tallies: Tallies
@@ -197,12 +197,12 @@ extension OrderBook {
 }
 
 extension OrderBook.Snapshot {
-    init(from archive: inout ArchiveReader) throws(UnusableArchive) {
+    package init(from archive: inout ArchiveReader) throws(UnusableArchive) {
         entries = try archive.read()
         sales = try archive.read()
         tallies = try archive.read()
         spans = try archive.read()
     }
 
-    func write(to archive: inout ArchiveWriter) { archive.write(entries, sales, tallies, spans) }
+    package func write(to archive: inout ArchiveWriter) { archive.write(entries, sales, tallies, spans) }
 }

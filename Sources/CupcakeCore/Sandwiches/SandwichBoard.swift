@@ -1,4 +1,3 @@
-import Archive
 import JSON
 
 /// The sandwiches in their order, and the board's version on the feed. It is small, so an earlier copy is its undo.
@@ -87,22 +86,6 @@ extension SandwichChange {
     }
 }
 
-extension SandwichBoard: Archivable {
-    package init(from archive: inout ArchiveReader) throws(UnusableArchive) {
-        sandwiches = try archive.read()
-        version = try archive.read()
-    }
-
-    package func write(to archive: inout ArchiveWriter) { archive.write(sandwiches, version) }
-}
-
-extension Sandwich: Archivable {
-    package init(from archive: inout ArchiveReader) throws(UnusableArchive) {
-        id = try archive.read()
-        name = try archive.read()
-        ingredientCount = try archive.read()
-        isSpicy = try archive.read()
-    }
-
-    package func write(to archive: inout ArchiveWriter) { archive.write(id, name, ingredientCount, isSpicy) }
+extension SandwichBoard: RebuiltFromEvents {
+    var events: [Event] { sandwiches.map { .sandwich(.put($0)) } }
 }

@@ -1,4 +1,3 @@
-import Archive
 import JSON
 
 /// The menu, and which of its flavors are sold out.
@@ -144,11 +143,6 @@ package enum StockEvent: Sendable {
     }
 }
 
-/// The menu comes from the settings, and is left out.
-extension Stock: Archivable {
-    package init(from archive: inout ArchiveReader) throws(UnusableArchive) {
-        soldOut = try archive.read()
-    }
-
-    package func write(to archive: inout ArchiveWriter) { archive.write(soldOut) }
+extension Stock: RebuiltFromEvents {
+    var events: [Event] { soldOut.map { .stock(.marked(flavor: $0, soldOut: true)) } }
 }

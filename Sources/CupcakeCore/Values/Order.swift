@@ -92,11 +92,16 @@ public struct Order: Equatable, Identifiable, Sendable {
         OrderSummary(number: number, status: status, flavor: items.count > 1 ? Cakes.mixed : flavor, quantity: quantity)
     }
 
-    package func withoutDetails() -> Order {
+    package func withoutPaymentReferences() -> Order {
         var order = self
+        for index in payments.indices { order.payments[index].reference = nil }
+        return order
+    }
+
+    package func withoutDetails() -> Order {
+        var order = withoutPaymentReferences()
         order.customer = CustomerDetails()
         for index in items.indices { order.items[index].name = nil }
-        for index in payments.indices { order.payments[index].reference = nil }
         order.isErased = true
         return order
     }

@@ -4,10 +4,8 @@ import JSON
 package struct AmendOrder: Operation {
     package typealias Reply = OrderReply
 
-    package static let name = OrderOperation.amend
-    package static let access = Access<Self>.restricted(
-        isAllowed: { amend, _ in amend.order.isID && !amend.isOverride && !amend.changes.form.needsStaff },
-        refusal: "a customer may amend an order only by its id, with no override, discount or custom item")
+    package static let name = OperationName.orderAmend
+    package static let permission = Permission.order
     package static let workload = Workload.change
 
     package let order: OrderReference
@@ -37,6 +35,12 @@ package struct AmendOrder: Operation {
         self.order = order
         self.revision = revision
         self.changes = changes
+    }
+
+    package func furtherNeeds(of caller: String) -> FurtherNeeds? {
+        FurtherNeeds(
+            [.changeOrders: !order.isID, .makeExceptions: isOverride || changes.form.needsStaff],
+            refusal: "a customer may amend an order only by its id, with no override, discount or custom item")
     }
 
     package func writeArguments(to writer: inout JSONWriter) {

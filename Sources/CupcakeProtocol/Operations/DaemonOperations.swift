@@ -1,14 +1,9 @@
 import CupcakeCore
 import JSON
 
-/// Operations about the daemon itself.
-package enum DaemonOperation: String, OperationName {
-    case hello, status, reload
-}
-
 package struct Hello: PlainOperation {
-    package static let name = DaemonOperation.hello
-    package static let access = Access<Self>.anyone
+    package static let name = OperationName.hello
+    package static let permission = Permission.browse
     package static let workload = Workload.immediate
 
     package init() {}
@@ -60,16 +55,16 @@ package struct Hello: PlainOperation {
 package struct GetStatus: PlainOperation {
     package typealias Reply = DaemonStatus
 
-    package static let name = DaemonOperation.status
-    package static let access = Access<Self>.staff
+    package static let name = OperationName.status
+    package static let permission = Permission.administer
     package static let workload = Workload.immediate
 
     package init() {}
 }
 
 package struct Reload: PlainOperation {
-    package static let name = DaemonOperation.reload
-    package static let access = Access<Self>.staff
+    package static let name = OperationName.reload
+    package static let permission = Permission.administer
     package static let workload = Workload.slowChange
 
     package init() {}

@@ -1,17 +1,6 @@
 import CupcakeCore
 import JSON
 
-/// The event queue.
-package enum EventOperation: String, OperationName {
-    case read = "events.read"
-    case acknowledge = "events.ack"
-    case putAside = "events.putAside"
-    case stuck = "events.stuck"
-    case retry = "events.retry"
-    case consumers = "events.consumers"
-    case forget = "events.forget"
-}
-
 package struct ReadEvents: Operation {
     package typealias Reply = EventsReply
 
@@ -22,8 +11,8 @@ package struct ReadEvents: Operation {
         case consumer(String, start: Consumer.Start)
     }
 
-    package static let name = EventOperation.read
-    package static let access = Access<Self>.staff
+    package static let name = OperationName.eventsRead
+    package static let permission = Permission.readEvents
     package static let workload = Workload.read
 
     package let origin: Origin
@@ -76,8 +65,8 @@ package struct ReadEvents: Operation {
 package struct AcknowledgeEvents: Operation {
     package typealias Reply = ConsumersReply
 
-    package static let name = EventOperation.acknowledge
-    package static let access = Access<Self>.staff
+    package static let name = OperationName.eventsAck
+    package static let permission = Permission.readEvents
     package static let workload = Workload.change
 
     package let consumer: String
@@ -113,8 +102,8 @@ package struct AcknowledgeEvents: Operation {
 package struct ListConsumers: PlainOperation {
     package typealias Reply = ConsumersReply
 
-    package static let name = EventOperation.consumers
-    package static let access = Access<Self>.staff
+    package static let name = OperationName.eventsConsumers
+    package static let permission = Permission.readEvents
     package static let workload = Workload.read
 
     package init() {}
@@ -123,8 +112,8 @@ package struct ListConsumers: PlainOperation {
 package struct ForgetConsumer: Operation {
     package typealias Reply = ConsumersReply
 
-    package static let name = EventOperation.forget
-    package static let access = Access<Self>.staff
+    package static let name = OperationName.eventsForget
+    package static let permission = Permission.readEvents
     package static let workload = Workload.change
 
     package let consumer: String

@@ -1,21 +1,17 @@
 import CupcakeCore
 import JSON
 
-/// With no `user`, each of these is about the caller's own list.
-package enum FavoritesOperation: String, OperationName {
-    case get = "favorites.get"
-    case add = "favorites.add"
-    case remove = "favorites.remove"
+/// With no `user`, an operation is about the caller's own list.
+private func needs(of caller: String, toUseListOf user: String?) -> FurtherNeeds {
+    FurtherNeeds(
+        [.actForCustomers: user ?? caller != caller], refusal: "only staff may use another's list; leave user out")
 }
-
-private let othersListsAreForStaff = "only staff may use another's list; leave user out"
 
 package struct GetFavorites: Operation {
     package typealias Reply = FavoritesReply
 
-    package static let name = FavoritesOperation.get
-    package static let access = Access<Self>.restricted(
-        isAllowed: { get, customer in get.user ?? customer == customer }, refusal: othersListsAreForStaff)
+    package static let name = OperationName.favoritesGet
+    package static let permission = Permission.browse
     package static let workload = Workload.read
 
     package let user: String?
@@ -23,6 +19,10 @@ package struct GetFavorites: Operation {
     package init(user: String?) { self.user = user }
 
     package init?(_ reader: inout RequestReader) { user = reader.fields.name("user") }
+
+    package func furtherNeeds(of caller: String) -> FurtherNeeds? {
+        needs(of: caller, toUseListOf: user)
+    }
 
     package func writeArguments(to writer: inout JSONWriter) { writer.member("user", user) }
 }
@@ -36,16 +36,17 @@ package protocol FavoritesEdit: Operation where Reply == FavoritesReply {
 }
 
 extension FavoritesEdit {
-    package static var access: Access<Self> {
-        .restricted(isAllowed: { edit, customer in edit.user ?? customer == customer }, refusal: othersListsAreForStaff)
-    }
-
+    package static var permission: Permission { .browse }
     package static var workload: Workload { .change }
 
     package init?(_ reader: inout RequestReader) {
         let user = reader.fields.name("user")
         guard let resort: String = reader.fields.required("resort") else { return nil }
         self.init(user: user, resort: resort)
+    }
+
+    package func furtherNeeds(of caller: String) -> FurtherNeeds? {
+        needs(of: caller, toUseListOf: user)
     }
 
     package func writeArguments(to writer: inout JSONWriter) {
@@ -55,7 +56,7 @@ extension FavoritesEdit {
 }
 
 package struct AddFavorite: FavoritesEdit {
-    package static let name = FavoritesOperation.add
+    package static let name = OperationName.favoritesAdd
 
     package let user: String?
     package let resort: String
@@ -67,7 +68,7 @@ package struct AddFavorite: FavoritesEdit {
 }
 
 package struct RemoveFavorite: FavoritesEdit {
-    package static let name = FavoritesOperation.remove
+    package static let name = OperationName.favoritesRemove
 
     package let user: String?
     package let resort: String

@@ -1,16 +1,9 @@
 import CupcakeCore
 import JSON
 
-package enum KitchenOperation: String, OperationName {
-    case claim = "kitchen.claim"
-    case extend = "kitchen.extend"
-    case release = "kitchen.release"
-    case finish = "kitchen.finish"
-}
-
 package struct ClaimOrder: Operation {
-    package static let name = KitchenOperation.claim
-    package static let access = Access<Self>.staff
+    package static let name = OperationName.kitchenClaim
+    package static let permission = Permission.bake
     package static let workload = Workload.change
 
     package let leaseSeconds: Int
@@ -73,7 +66,7 @@ package protocol LeaseOperation: Operation where Reply == OrderReply {
 }
 
 extension LeaseOperation {
-    package static var access: Access<Self> { .staff }
+    package static var permission: Permission { .bake }
     package static var workload: Workload { .change }
 
     package init?(_ reader: inout RequestReader) {
@@ -93,7 +86,7 @@ extension LeaseOperation {
 }
 
 package struct ExtendLease: LeaseOperation {
-    package static let name = KitchenOperation.extend
+    package static let name = OperationName.kitchenExtend
 
     package let order: OrderReference
     package let lease: String
@@ -105,7 +98,7 @@ package struct ExtendLease: LeaseOperation {
 }
 
 package struct ReleaseLease: LeaseOperation {
-    package static let name = KitchenOperation.release
+    package static let name = OperationName.kitchenRelease
 
     package let order: OrderReference
     package let lease: String
@@ -117,7 +110,7 @@ package struct ReleaseLease: LeaseOperation {
 }
 
 package struct FinishLease: LeaseOperation {
-    package static let name = KitchenOperation.finish
+    package static let name = OperationName.kitchenFinish
 
     package let order: OrderReference
     package let lease: String

@@ -2,8 +2,8 @@ import CupcakeCore
 import JSON
 
 package struct ListOrders: Operation {
-    package static let name = OrderOperation.list
-    package static let access = Access<Self>.staff
+    package static let name = OperationName.orderList
+    package static let permission = Permission.readOrders
     package static let workload = Workload.read
 
     package let filter: OrderFilter

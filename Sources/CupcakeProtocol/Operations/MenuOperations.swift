@@ -1,16 +1,11 @@
 import CupcakeCore
 import JSON
 
-package enum MenuOperation: String, OperationName {
-    case get = "menu.get"
-    case soldOut = "menu.soldOut"
-}
-
 package struct GetMenu: PlainOperation {
     package typealias Reply = MenuReply
 
-    package static let name = MenuOperation.get
-    package static let access = Access<Self>.anyone
+    package static let name = OperationName.menuGet
+    package static let permission = Permission.browse
     package static let workload = Workload.read
 
     package init() {}
@@ -19,8 +14,8 @@ package struct GetMenu: PlainOperation {
 package struct MarkSoldOut: Operation {
     package typealias Reply = MenuReply
 
-    package static let name = MenuOperation.soldOut
-    package static let access = Access<Self>.staff
+    package static let name = OperationName.menuSoldOut
+    package static let permission = Permission.markSoldOut
     package static let workload = Workload.change
 
     package let flavor: FlavorChoice

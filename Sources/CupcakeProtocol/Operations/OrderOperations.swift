@@ -1,16 +1,6 @@
 import CupcakeCore
 import JSON
 
-/// Operations on orders that have been placed.
-package enum OrderOperation: String, OperationName {
-    case get = "order.get"
-    case list = "order.list"
-    case update = "order.update"
-    case erase = "order.erase"
-    case amend = "order.amend"
-    case history = "order.history"
-}
-
 /// An operation whose only argument is an order's id or number.
 package protocol SingleOrderOperation: Operation {
     var order: OrderReference { get }
@@ -39,10 +29,8 @@ package struct GetOrder: Operation {
     /// Customers may share their keys with other customers, so a shorter key could be guessed.
     private static let shortestCustomerKey = 16
 
-    package static let name = OrderOperation.get
-    package static let access = Access<Self>.restricted(
-        isAllowed: { get, _ in get.isUnguessable },
-        refusal: "a customer may read an order only by its id, or by a key of \(shortestCustomerKey) bytes or more")
+    package static let name = OperationName.orderGet
+    package static let permission = Permission.browse
     package static let workload = Workload.read
 
     package let target: Target
@@ -64,6 +52,13 @@ package struct GetOrder: Operation {
         }
     }
 
+    package func furtherNeeds(of caller: String) -> FurtherNeeds? {
+        FurtherNeeds(
+            [.readOrders: !isUnguessable],
+            refusal:
+                "a customer may read an order only by its id, or by a key of \(Self.shortestCustomerKey) bytes or more")
+    }
+
     package func writeArguments(to writer: inout JSONWriter) {
         switch target {
         case .order(let order): writer.member("order", order)
@@ -75,8 +70,8 @@ package struct GetOrder: Operation {
 package struct GetHistory: SingleOrderOperation {
     package typealias Reply = EventsReply
 
-    package static let name = OrderOperation.history
-    package static let access = Access<Self>.staff
+    package static let name = OperationName.orderHistory
+    package static let permission = Permission.readOrders
     package static let workload = Workload.read
 
     package let order: OrderReference
@@ -87,11 +82,8 @@ package struct GetHistory: SingleOrderOperation {
 package struct UpdateOrder: Operation {
     package typealias Reply = OrderReply
 
-    package static let name = OrderOperation.update
-    package static let access = Access<Self>.restricted(
-        isAllowed: { update, _ in update.order.isID && update.change.status == .cancelled && !update.change.isOverride
-        },
-        refusal: "a customer may only cancel an order, by its id and with no override")
+    package static let name = OperationName.orderUpdate
+    package static let permission = Permission.browse
     package static let workload = Workload.change
 
     package let order: OrderReference
@@ -111,6 +103,13 @@ package struct UpdateOrder: Operation {
         self.init(order, StatusChange(to: status, from: from, isOverride: isOverride))
     }
 
+    package func furtherNeeds(of caller: String) -> FurtherNeeds? {
+        let cancels = change.status == .cancelled
+        return FurtherNeeds(
+            [.readOrders: !order.isID, .order: cancels, .bake: !cancels, .makeExceptions: change.isOverride],
+            refusal: "a customer may only cancel an order, by its id and with no override")
+    }
+
     package func writeArguments(to writer: inout JSONWriter) {
         writer.member("order", order)
         writer.member("status", change.status.rawValue)
@@ -122,8 +121,8 @@ package struct UpdateOrder: Operation {
 package struct EraseOrder: SingleOrderOperation {
     package typealias Reply = OrderReply
 
-    package static let name = OrderOperation.erase
-    package static let access = Access<Self>.staff
+    package static let name = OperationName.orderErase
+    package static let permission = Permission.erase
     package static let workload = Workload.slowChange
 
     package let order: OrderReference

@@ -1,11 +1,6 @@
 import CupcakeCore
 import JSON
 
-package enum PaymentOperation: String, OperationName {
-    case pay = "order.pay"
-    case refund = "order.refund"
-}
-
 /// What a payment and a refund both take.
 package struct PaymentArguments: Sendable {
     package let order: OrderReference
@@ -31,7 +26,6 @@ package protocol MoneyOperation: Operation where Reply == OrderReply {
 }
 
 extension MoneyOperation {
-    package static var access: Access<Self> { .staff }
     package static var workload: Workload { .change }
 
     package init?(_ reader: inout RequestReader) {
@@ -54,7 +48,8 @@ extension MoneyOperation {
 }
 
 package struct PayOrder: MoneyOperation {
-    package static let name = PaymentOperation.pay
+    package static let name = OperationName.orderPay
+    package static let permission = Permission.takePayments
 
     package let arguments: PaymentArguments
 
@@ -62,7 +57,8 @@ package struct PayOrder: MoneyOperation {
 }
 
 package struct RefundOrder: MoneyOperation {
-    package static let name = PaymentOperation.refund
+    package static let name = OperationName.orderRefund
+    package static let permission = Permission.refund
 
     package let arguments: PaymentArguments
 

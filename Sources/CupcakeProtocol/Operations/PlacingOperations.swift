@@ -1,20 +1,9 @@
 import CupcakeCore
 import JSON
 
-/// Operations that take a new order.
-package enum PlacingOperation: String, OperationName {
-    case quote = "order.quote"
-    case place = "order.place"
-    case slots = "slots.list"
-}
-
-private let staffPartsRefusal =
-    "only staff may import or backdate an order, override the shop's rules, give a discount or price a custom item"
-
 package struct QuoteOrder: Operation {
-    package static let name = PlacingOperation.quote
-    package static let access = Access<Self>.restricted(
-        isAllowed: { quote, _ in quote.order.isOpenToCustomers(with: quote.options) }, refusal: staffPartsRefusal)
+    package static let name = OperationName.orderQuote
+    package static let permission = Permission.order
     package static let workload = Workload.read
 
     package let order: OrderArgument
@@ -32,6 +21,10 @@ package struct QuoteOrder: Operation {
         if reader.fields.optional("complete") != true, options.purpose == .order { options.purpose = .quote }
         guard let order = reader.order() else { return nil }
         self.order = order
+    }
+
+    package func furtherNeeds(of caller: String) -> FurtherNeeds? {
+        order.furtherNeeds(with: options)
     }
 
     package func writeArguments(to writer: inout JSONWriter) {
@@ -74,9 +67,8 @@ package struct QuoteOrder: Operation {
 package struct PlaceOrder: Operation {
     package typealias Reply = OrderReply
 
-    package static let name = PlacingOperation.place
-    package static let access = Access<Self>.restricted(
-        isAllowed: { place, _ in place.order.isOpenToCustomers(with: place.options) }, refusal: staffPartsRefusal)
+    package static let name = OperationName.orderPlace
+    package static let permission = Permission.order
     package static let workload = Workload.change
 
     package let order: OrderArgument
@@ -99,6 +91,10 @@ package struct PlaceOrder: Operation {
         self.order = order
     }
 
+    package func furtherNeeds(of caller: String) -> FurtherNeeds? {
+        order.furtherNeeds(with: options)
+    }
+
     package func writeArguments(to writer: inout JSONWriter) {
         writer.member("key", key)
         writer.member("expectedTotalCents", options.expectedTotalCents)
@@ -109,8 +105,8 @@ package struct PlaceOrder: Operation {
 }
 
 package struct ListSlots: Operation {
-    package static let name = PlacingOperation.slots
-    package static let access = Access<Self>.anyone
+    package static let name = OperationName.slotsList
+    package static let permission = Permission.browse
     package static let workload = Workload.read
 
     package let handover: Handover?
@@ -179,7 +175,12 @@ extension PlacingOptions {
 }
 
 extension OrderArgument {
-    fileprivate func isOpenToCustomers(with options: PlacingOptions) -> Bool {
-        options.purpose != .backdatedOrder && !options.isOverride && !options.isImported && !form.needsStaff
+    fileprivate func furtherNeeds(with options: PlacingOptions) -> FurtherNeeds? {
+        let isException = options.purpose == .backdatedOrder || options.isOverride || options.isImported
+        return FurtherNeeds(
+            [.makeExceptions: isException || form.needsStaff],
+            refusal:
+                "only staff may import or backdate an order, override the shop's rules, give a discount or price a custom item"
+        )
     }
 }

@@ -1,15 +1,11 @@
 import CupcakeCore
 import JSON
 
-package enum ReportOperation: String, OperationName {
-    case get = "report.get"
-}
-
 package struct GetReport: Operation {
     package typealias Reply = Report
 
-    package static let name = ReportOperation.get
-    package static let access = Access<Self>.staff
+    package static let name = OperationName.reportGet
+    package static let permission = Permission.readReports
     package static let workload = Workload.read
 
     package let since: Day?

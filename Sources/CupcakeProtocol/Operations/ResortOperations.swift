@@ -1,14 +1,9 @@
 import CupcakeCore
 import JSON
 
-package enum ResortOperation: String, OperationName {
-    case list = "resorts.list"
-    case get = "resorts.get"
-}
-
 package struct ListResorts: Operation {
-    package static let name = ResortOperation.list
-    package static let access = Access<Self>.anyone
+    package static let name = OperationName.resortsList
+    package static let permission = Permission.browse
     package static let workload = Workload.read
 
     package let filter: ResortFilter
@@ -48,8 +43,8 @@ package struct ListResorts: Operation {
 }
 
 package struct GetResort: Operation {
-    package static let name = ResortOperation.get
-    package static let access = Access<Self>.anyone
+    package static let name = OperationName.resortsGet
+    package static let permission = Permission.browse
     package static let workload = Workload.read
 
     package let id: String

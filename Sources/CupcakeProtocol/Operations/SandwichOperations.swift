@@ -1,18 +1,11 @@
 import CupcakeCore
 import JSON
 
-package enum SandwichOperation: String, OperationName {
-    case get = "sandwiches.get"
-    case put = "sandwiches.put"
-    case move = "sandwiches.move"
-    case remove = "sandwiches.remove"
-}
-
 package struct GetSandwiches: PlainOperation {
     package typealias Reply = SandwichesReply
 
-    package static let name = SandwichOperation.get
-    package static let access = Access<Self>.anyone
+    package static let name = OperationName.sandwichesGet
+    package static let permission = Permission.browse
     package static let workload = Workload.read
 
     package init() {}
@@ -24,12 +17,12 @@ package protocol SandwichEdit: Operation where Reply == SandwichesReply {
 }
 
 extension SandwichEdit {
-    package static var access: Access<Self> { .staff }
+    package static var permission: Permission { .editSandwiches }
     package static var workload: Workload { .change }
 }
 
 package struct PutSandwich: SandwichEdit {
-    package static let name = SandwichOperation.put
+    package static let name = OperationName.sandwichesPut
 
     private let sandwich: Sandwich
 
@@ -55,7 +48,7 @@ package struct PutSandwich: SandwichEdit {
 }
 
 package struct MoveSandwich: SandwichEdit {
-    package static let name = SandwichOperation.move
+    package static let name = OperationName.sandwichesMove
 
     private let id: String
     private let before: String?
@@ -80,7 +73,7 @@ package struct MoveSandwich: SandwichEdit {
 }
 
 package struct RemoveSandwich: SandwichEdit {
-    package static let name = SandwichOperation.remove
+    package static let name = OperationName.sandwichesRemove
 
     private let id: String
 

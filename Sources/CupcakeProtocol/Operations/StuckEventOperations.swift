@@ -4,8 +4,8 @@ import JSON
 package struct PutEventAside: Operation {
     package typealias Reply = ConsumersReply
 
-    package static let name = EventOperation.putAside
-    package static let access = Access<Self>.staff
+    package static let name = OperationName.eventsPutAside
+    package static let permission = Permission.readEvents
     package static let workload = Workload.change
 
     package let consumer: String
@@ -63,8 +63,8 @@ package struct ListStuckEvents: Operation {
         }
     }
 
-    package static let name = EventOperation.stuck
-    package static let access = Access<Self>.staff
+    package static let name = OperationName.eventsStuck
+    package static let permission = Permission.readEvents
     package static let workload = Workload.read
 
     package let consumer: String?
@@ -88,8 +88,8 @@ package struct ListStuckEvents: Operation {
 package struct RetryEvents: Operation {
     package typealias Reply = ConsumersReply
 
-    package static let name = EventOperation.retry
-    package static let access = Access<Self>.staff
+    package static let name = OperationName.eventsRetry
+    package static let permission = Permission.readEvents
     package static let workload = Workload.change
 
     package let consumer: String

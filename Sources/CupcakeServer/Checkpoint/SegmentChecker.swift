@@ -4,14 +4,14 @@ import Journal
 final class SegmentChecker {
     private let disk: any Disk
     private let queue: FairQueue
-    private let metrics: Metrics
+    private let health: StorageHealth
     /// The newest is last, and is checked first.
     private(set) var unchecked: [Int]
 
-    init(store: Store, queue: FairQueue, metrics: Metrics) {
+    init(store: Store, queue: FairQueue) {
         disk = store.disk
         self.queue = queue
-        self.metrics = metrics
+        health = store.health
         unchecked = store.journal.outline.withLock { $0.unreadSegments }
         checkNext()
     }
@@ -23,7 +23,7 @@ final class SegmentChecker {
                 return try Segment(number: number, on: disk).damage.first.map { .damaged($0.description) }
             } catch { return error }
         } then: { [self] failure in
-            if let failure { metrics.note(unreadable: failure) }
+            if let failure { health.note(unreadable: failure) }
             unchecked.removeLast()
             checkNext()
         }

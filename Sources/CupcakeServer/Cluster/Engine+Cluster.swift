@@ -14,7 +14,8 @@ extension Engine {
             store.add(record.event.map(shop.apply), sequence: record.sequence, at: record.position)
         }
         eraseCopies(ofLost: records.compactMap { $0.event.flatMap(erasedLostOrder) })
-        metrics.noteCopied(leaving: Metrics.ShopCounts(of: shop))
+        commitLoop.syncedCounts = ShopCounts(of: shop)
+        store.health.forgetFailure()
     }
 
     private func erasedLostOrder(in event: Event) -> OrderReference? {
@@ -40,9 +41,9 @@ extension Engine {
     /// To callers, a change of leader is like a restart: waits end, subscribers resync, and leases get their full time.
     func roleDidChange() {
         endWaits()
-        unannouncedLeases = [:]
+        for feature in features.all { feature.roleDidChange() }
         commitLoop.epoch = newToken().description
         shop.startEpoch(at: now)
-        metrics.forgetStorageFailure()
+        store.health.forgetFailure()
     }
 }

@@ -77,7 +77,7 @@ final class Leadership {
         let start = engine.now.elapsedMilliseconds
         // A standby applies the leader's records, which it can do only once its own are synced or undone.
         guard isLeading || !engine.commitLoop.hasUnsyncedEvents else { return }
-        guard start >= nextStepMilliseconds || isLeading && engine.metrics.storageFailure != nil else { return }
+        guard start >= nextStepMilliseconds || isLeading && engine.store.health.writeFailure != nil else { return }
         isStepping = true
         writer.run { [member, isLeading, term = engine.newToken().description, digests = engine.settings.digests] in
             member.withLock { $0.step(isLeading: isLeading, newTerm: term, digests: digests) }

@@ -12,10 +12,10 @@ enum Peer {
     case curve(key: String?)
 }
 
-/// Whom a request is handled as.
+/// Whom a request is handled as. This is the one place that decides what a caller may do.
 struct Caller {
     let role: Role
-    /// Whose favorites are its own.
+    /// The name of the caller's own list of favorites.
     let user: String
     /// Callers with the same keyring share their keys. It is part of every stored hash, so its spelling is fixed.
     private let keyring: String
@@ -34,37 +34,33 @@ struct Caller {
         }
     }
 
-    func acting(for customer: String) -> Caller {
-        Caller(role: .customer, user: customer, keyring: "/" + customer, sender: sender)
-    }
-
-    var isStaff: Bool {
-        if case .staff = role { true } else { false }
+    func may(_ permission: Permission) -> Bool {
+        switch role {
+        case .staff: true
+        case .customer: permission == .browse || permission == .order
+        }
     }
 
     /// Throws `forbidden` unless this caller may ask for the operation, which is nil if its arguments are faulty.
     func authorize<Asked: Operation>(_ operation: Asked?) throws(Refusal) {
-        guard !isStaff else { return }
-        switch Asked.access {
-        case .anyone:
-            return
-        case .staff:
+        guard may(Asked.permission) else {
             throw Refusal(
                 .forbidden, "\(Asked.name.rawValue) is for staff; use the daemon's ipc socket, or a staff key")
-        case .restricted(let isAllowed, let refusal):
-            // A faulty request does nothing, and its faults are more help than a ban.
-            if let operation, !isAllowed(operation, user) { throw Refusal(.forbidden, refusal) }
         }
+        // A faulty request does nothing, and its faults are more help than a ban.
+        guard let needs = operation?.furtherNeeds(of: user), !needs.permissions.allSatisfy(may) else { return }
+        throw Refusal(.forbidden, needs.refusal)
+    }
+
+    func acting(for customer: String) throws(Refusal) -> Caller {
+        guard may(.actForCustomers) else { throw Refusal(.forbidden, "only staff may send onBehalfOf; leave it out") }
+        return Caller(role: .customer, user: customer, keyring: "/" + customer, sender: sender)
     }
 
     /// The first 96 bits of BLAKE2b-128 over the keyring, a NUL and the key.
     func hash(ofKey key: String) -> Token {
-        withUnsafeTemporaryAllocation(of: UInt8.self, capacity: keyring.utf8.count + 1 + key.utf8.count) { text in
-            let separator = text.initialize(fromContentsOf: keyring.utf8)
-            text[separator] = 0
-            _ = text[(separator + 1)...].initialize(fromContentsOf: key.utf8)
-            let digest = Sodium.blake2b(UnsafeBufferPointer(text))
-            return Token(bits: UInt64(digest >> 64), UInt64(truncatingIfNeeded: digest >> 32))
-        }
+        var text = keyring + "\0" + key
+        let digest = text.withUTF8(Sodium.blake2b)
+        return Token(bits: UInt64(digest >> 64), UInt64(truncatingIfNeeded: digest >> 32))
     }
 }

@@ -10,7 +10,7 @@ protocol EngineHost: AnyObject {
     /// Adds what only the host knows to a status.
     func complete(_ status: inout DaemonStatus)
     /// Reads the settings again.
-    func reload(for connection: Connection?, then report: @escaping (Result<ReloadOutcome, Refusal>) -> Void)
+    func reload(for requester: Requester?, then report: @escaping (Result<ReloadOutcome, Refusal>) -> Void)
 }
 
 struct ReloadOutcome {
@@ -26,31 +26,24 @@ final class Engine {
     let shop: Shop
     let store: Store
     let metrics: Metrics
-    let responder: Responder
     let commitLoop: CommitLoop
-    let orderReads: OrderReads
+    let responder: Responder
+    let readPacer = ReadPacer()
     let slowReads: FairQueue
     let housekeeping: FairQueue
-    let eraser: Eraser
-    let orderFiles: OrderFiles?
     let checkpointer: Checkpointer
     let segmentChecker: SegmentChecker
+    let features: Features
+    let newToken: () -> Token
     /// Nil unless this is a node of a cluster.
     private(set) var leadership: Leadership?
-    private let writer: any Worker
-    let newToken: () -> Token
     private(set) var settings: Settings
     weak var host: (any EngineHost)?
+    private let writer: any Worker
 
     var now: Moment {
         didSet { leadership?.checkLease(at: now) }
     }
-    let waitingClaims: WaitList
-    let waitingReads: WaitList
-    /// How many events there were when the waiting reads were last served.
-    var servedEventCount = 0
-    /// By order number, the leases that no worker has been told of yet.
-    var unannouncedLeases: [Int: Token] = [:]
 
     /// `shop` and `store` hold the replayed journal.
     init(
@@ -65,21 +58,19 @@ final class Engine {
         writer = workers.writer
         settings.apply(to: shop)
         shop.finishReplay(at: now, seed: newToken().firstBits)
-        metrics = Metrics(shop: shop, disk: store.disk, at: now)
-        responder = Responder(sink: sink, metrics: metrics)
+        metrics = Metrics(at: now)
         commitLoop = CommitLoop(
-            shop: shop, store: store, workers: workers, responder: responder, metrics: metrics,
-            epoch: newToken().description)
-        waitingClaims = WaitList(responder: responder, emptyReply: ClaimOrder.Reply.noOrder)
-        waitingReads = WaitList(responder: responder, emptyReply: EventsReply([]))
-        orderReads = OrderReads(store: store, worker: workers.lookups)
+            shop: shop, store: store, writer: writer, sink: sink, metrics: metrics, epoch: newToken().description,
+            at: now)
+        responder = Responder(sink: sink, commitLoop: commitLoop, health: store.health, metrics: metrics)
         slowReads = FairQueue(workers.slowReads)
         housekeeping = FairQueue(workers.housekeeping)
-        eraser = Eraser(store: store, queue: housekeeping)
-        orderFiles = settings.writesOrderFiles ? OrderFiles(store: store, queue: housekeeping, at: now) : nil
         checkpointer = Checkpointer(
             store: store, commitLoop: commitLoop, queue: housekeeping, spacing: settings.checkpointSpacing)
-        segmentChecker = SegmentChecker(store: store, queue: slowReads, metrics: metrics)
+        segmentChecker = SegmentChecker(store: store, queue: slowReads)
+        features = Features(
+            store: store, responder: responder, lookups: workers.lookups, housekeeping: housekeeping,
+            settings: settings, at: now)
         commitLoop.delegate = self
     }
 
@@ -96,14 +87,13 @@ final class Engine {
 
     /// Whether the next `tick` might have something to do within the second.
     var hasDeadlines: Bool {
-        leadership != nil || waitCount > 0 || shop.kitchen.leaseCount > 0 || !store.isSealed
-            || orderFiles?.isBehind == true
+        leadership != nil || !store.isSealed || waitCount > 0 || features.all.contains { $0.hasDeadlines(in: self) }
     }
 
     /// Whether everything that was committed is synced, and every request has its reply or is on a wait list.
     var isIdle: Bool { responder.unansweredCount == waitCount && commitLoop.isIdle && leadership?.isStepping != true }
 
-    private var waitCount: Int { waitingClaims.count + waitingReads.count }
+    private var waitCount: Int { features.all.reduce(0) { $0 + ($1.waits?.count ?? 0) } }
 
     /// Commits an event that no request asked for.
     func commitUnasked(_ event: Event) {
@@ -114,7 +104,6 @@ final class Engine {
     // MARK: Driving
 
     func receive(_ request: PendingRequest) {
-        metrics.requests += 1
         responder.expectReply()
         dispatch(request)
     }
@@ -122,24 +111,20 @@ final class Engine {
     /// Does what time has made due.
     func tick() {
         dismissWaits { $0.deadlineMilliseconds <= now.elapsedMilliseconds }
-        if isLeading {
-            if commitLoop.mayWriteUnasked { expireLeases() }
-            serveDueEvents()
-            commitLoop.sealIfQuiet()
-        }
+        for feature in features.all { feature.tick(in: self) }
+        if isLeading { commitLoop.sealIfQuiet() }
         leadership?.stepIfDue()
-        eraser.retryIfDue(at: now)
-        orderFiles?.follow(at: now)
+        responder.allowances.forgetIdleConnections()
     }
 
-    /// Ends a turn, by handing the work that has gathered to the workers.
+    /// Ends a turn, by handing the work that has gathered to the workers. While `readPacer` has reads, the next turn
+    /// should follow at once.
     func flush() {
-        serveWaitingClaims()
-        serveWaitingReads()
+        for feature in features.all { feature.serveWaits(in: self) }
+        readPacer.serve(dispatch)
         commitLoop.flush()
         checkpointer.saveIfDue(at: now)
-        orderReads.flush()
-        eraser.flush()
+        for feature in features.all { feature.startWork(in: self) }
     }
 
     /// Takes up settings that have been read again.
@@ -156,16 +141,15 @@ final class Engine {
     func endWaits() { dismissWaits { _ in true } }
 
     private func dismissWaits(where isOver: (WaitList.Wait) -> Bool) {
-        waitingClaims.dismiss(where: isOver)
-        waitingReads.dismiss(where: isOver)
+        for feature in features.all { feature.waits?.dismiss(where: isOver) }
     }
 }
 
 extension Engine: CommitLoopDelegate {
     func didRollBack(_ requests: [PendingRequest]) {
-        unannouncedLeases = unannouncedLeases.filter { shop.kitchen.holds($0.value, on: $0.key, at: now) }
+        for feature in features.all { feature.didRollBack(in: self) }
         for request in requests {
-            request.mayCommit = false
+            request.wasRolledBack = true
             dispatch(request)
         }
     }

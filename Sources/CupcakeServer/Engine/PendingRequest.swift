@@ -6,40 +6,65 @@ struct Route {
     /// Which of the request sockets.
     let socket: Int
     let envelope: Envelope
-
-    var connection: Connection { Connection(socket: socket, routingID: envelope.routingID) }
 }
 
-/// One connection to a request socket. Allowances are shared out by connection, and rights never depend on it.
-struct Connection: Hashable {
+/// Memory and time are shared out among requesters: first among the groups, and then among each group's connections.
+/// Rights never depend on this.
+struct Requester: Hashable {
+    enum Group: Int, CaseIterable {
+        case staff
+        /// Customers on whose behalf a staff connection asks, such as the gateway's visitors.
+        case visitors
+        /// Customers with a connection of their own.
+        case customers
+    }
+
+    var group: Group
     let socket: Int
     let routingID: [UInt8]
 }
 
 /// A request from its arrival to its reply.
 final class PendingRequest {
-    /// It is kept so that the request can be handled again if its batch fails.
+    /// Kept so that the request can be handled again, after a wait or a failed batch.
     let body: [UInt8]
     let peer: Peer
     let route: Route
     let arrivalMilliseconds: Int
 
+    var requester: Requester
     var header = ReplyHeader()
-    /// Its operation's, once its arguments and its caller's rights have been found good.
-    var workload: Workload?
-    /// False once a batch has failed under it. From then on it may read, but a change is refused.
-    var mayCommit = true
-    /// The allowance that it counts against, and how many bytes it counts for.
-    var share: (lane: Allowances.Lane, bytes: Int)?
+    /// Whether the operation changes the shop. Set after the request is authorized.
+    var isChange = false
+    /// What the request counts for in its allowance. Nil until it is admitted, and while it is on a wait list.
+    var charge: Charge?
+    /// Whether its answer could show a change that is not synced, and so must wait for the open batch.
+    var mayShowUnsynced = true
+    var hasCommitted = false
+    /// Whether a batch has failed under the request. From then on it may read, but a change is refused.
+    var wasRolledBack = false
+    /// Called after the reply has been sent, with false if the caller could not be reached.
+    var whenSent: ((_ isDelivered: Bool) -> Void)?
 
     init(_ body: [UInt8], from peer: Peer, route: Route, at now: Moment) {
         self.body = body
         self.peer = peer
         self.route = route
         arrivalMilliseconds = now.elapsedMilliseconds
+        requester = Requester(group: .customers, socket: route.socket, routingID: route.envelope.frames.first ?? [])
     }
 
-    var isAdmitted: Bool { share != nil }
+    /// Roughly the memory that the request itself takes.
+    var ownBytes: Int { 1024 + body.count + route.envelope.byteCount }
 
-    var isChange: Bool { workload == .change || workload == .slowChange }
+    /// Whether to turn the request away although it was admitted. A request that has made a change is always answered.
+    var isTooCostly: Bool { !hasCommitted && charge?.isOverdrawn == true }
+
+    /// Forgets what an earlier try at handling the request left behind.
+    func startOver() {
+        charge?.bytes = ownBytes
+        mayShowUnsynced = true
+        hasCommitted = false
+        whenSent = nil
+    }
 }

@@ -1,89 +1,109 @@
 import CupcakeCore
 import CupcakeProtocol
-import JSON
 import Journal
-import ZeroMQ
 
-/// What a handler works with: the shop, its caller, and the ways to change the one and to answer the other.
+/// What a handler returns: `.reply`, or else what one of the context's ways of going on later returned. The only other
+/// way to answer is to throw a refusal.
+struct Answer<Reply: ReplyBody> {
+    /// Nil if a later step answers.
+    fileprivate let body: (any ReplyBody)?
+
+    /// The engine sends the reply once everything that it could show is synced.
+    static func reply(_ reply: Reply) -> Answer { Answer(body: reply) }
+}
+
+/// What a handler works with: the shop, the caller, and the ways to commit an event and to go on later.
 struct RequestContext<Asked: Operation> {
+    typealias Step<Value> = (Value) throws(Refusal) -> Answer<Asked.Reply>
+
     let engine: Engine
     let request: PendingRequest
     let caller: Caller
 
-    var shop: Shop { engine.shop }
+    /// The shop, with the changes that are not synced yet. Looking at it makes the answer wait for them.
+    var shop: Shop {
+        request.mayShowUnsynced = true
+        return engine.shop
+    }
+
+    var features: Features { engine.features }
 
     var now: Moment { engine.now }
 
-    func position(of topic: Topic) -> FeedPosition { engine.commitLoop.position(of: topic) }
+    func position(of topic: Topic) -> FeedPosition {
+        request.mayShowUnsynced = true
+        return engine.commitLoop.position(of: topic)
+    }
 
     /// Applies an event to the shop and puts it in the open batch. Nil stands for a request that changes nothing.
     func commit(_ event: Event?, isOverride: Bool = false) throws(Refusal) {
         guard let event else { return }
-        guard request.mayCommit, engine.isLeading else { throw CommitLoop.unavailable }
-        var stamp = Stamp(at: now.timestamp, by: caller.sender, isByCustomer: !caller.isStaff)
+        guard !request.wasRolledBack, engine.isLeading else { throw CommitLoop.unavailable }
+        guard !request.isTooCostly else { throw Allowances.busy }
+        var stamp = Stamp(at: now.timestamp, by: caller.sender, isByCustomer: caller.role == .customer)
         stamp.isOverride = isOverride
-        engine.commitLoop.commit(event, stamp: stamp)
+        let recordBytes = engine.commitLoop.commit(event, stamp: stamp)
+        request.charge?.bytes += recordBytes
+        request.hasCommitted = true
+        request.mayShowUnsynced = true
     }
 
-    /// Commits the event, and leaves its reply for another thread to make. That reply does not count against the
-    /// caller's allowance, so it must be of about the event's size.
-    func commit(_ event: Event, isOverride: Bool, replyingFrom draft: some ReplyDraft<Asked.Reply>) throws(Refusal) {
-        try commit(event, isOverride: isOverride)
-        engine.commitLoop.hold(draft: draft, for: request)
+    /// Runs a handler or one of its later steps, and sends the answer if it gives one.
+    func run(_ step: () throws(Refusal) -> Answer<Asked.Reply>) {
+        do {
+            if let reply = try step().body { engine.responder.reply(to: request, with: reply) }
+        } catch { engine.responder.refuse(request, with: error) }
     }
 
-    // MARK: Replying
+    // MARK: Going on later
 
-    /// Sends the reply once everything that it could show is synced.
-    func reply(_ reply: Asked.Reply) { engine.commitLoop.hold(for: request) { reply.writeMembers(to: &$0) } }
-
-    /// Sends a reply that shows nothing unsynced. Returns false if the caller cannot be reached.
-    @discardableResult
-    func replyNow(_ reply: Asked.Reply) -> Bool { engine.responder.reply(to: request, reply.writeMembers) }
-
-    /// Sends a large reply that shows nothing unsynced, and encodes it off the socket thread.
-    func replyLarge(_ reply: Asked.Reply) {
-        readSlowly { [header = request.header] in
-            var writer = JSONWriter()
-            return Frame(copying: writer.rewrite { header.reply(into: &$0, reply.writeMembers) })
-        } then: { frame in
-            engine.responder.send(frame, for: request, refusedAs: nil)
+    /// Goes on with the value that `start` reports, which it must do exactly once.
+    func later<Value>(_ start: (_ report: @escaping (Value) -> Void) -> Void, then step: @escaping Step<Value>)
+        -> Answer<Asked.Reply>
+    {
+        // The step keeps the request's parsed arguments, which can be several times the size of their text.
+        let parsedBytes = 8 * request.body.count
+        request.charge?.bytes += parsedBytes
+        start { value in
+            request.charge?.bytes -= parsedBytes
+            run { () throws(Refusal) in try step(value) }
         }
+        return Answer(body: nil)
     }
-
-    func refuseNow(_ refusal: Refusal) { engine.responder.refuse(request, refusal) }
-
-    // MARK: Going on later. A refusal that a later step throws becomes the reply.
 
     /// Goes on once everything that has been committed so far is synced.
-    func afterSync(_ step: @escaping () throws(Refusal) -> Void) {
-        engine.commitLoop.afterSync(for: request) { perform(step) }
-    }
-
-    /// Does long work on the low-priority thread, in turn with other callers' work.
-    func readSlowly<Value: Sendable>(
-        _ work: @escaping @Sendable () throws(JournalError) -> Value,
-        then step: @escaping (Value) throws(Refusal) -> Void
-    ) {
-        engine.slowReads.run(for: request.route.connection) {
-            Result(catching: work)
-        } then: {
-            perform(step, with: $0)
+    func afterSync(_ step: @escaping () throws(Refusal) -> Answer<Asked.Reply>) -> Answer<Asked.Reply> {
+        later { synced in
+            engine.commitLoop.afterSync(for: request) { synced(()) }
+        } then: { () throws(Refusal) in
+            request.mayShowUnsynced = false
+            return try step()
         }
     }
 
-    func perform(_ step: () throws(Refusal) -> Void) {
-        do { try step() } catch { engine.refuse(request, error) }
+    /// Goes on after long work on another thread, where it takes its turn with other callers' work.
+    func afterJob<Value: Sendable>(
+        on queue: FairQueue, _ work: @escaping @Sendable () throws(JournalError) -> Value,
+        then step: @escaping Step<Value>
+    ) -> Answer<Asked.Reply> {
+        later { report in
+            queue.run(for: request.requester, { Result(catching: work) }, then: report)
+        } then: { result throws(Refusal) in
+            try step(value(of: result))
+        }
     }
 
-    /// Runs the step with what was read, or refuses the request if that could not be read.
-    func perform<Value>(_ step: (Value) throws(Refusal) -> Void, with result: Result<Value, JournalError>) {
-        switch result {
-        case .success(let value):
-            perform { () throws(Refusal) in try step(value) }
-        case .failure(let error):
-            engine.metrics.note(unreadable: error)
-            refuseNow(CommitLoop.unavailable)
+    /// Puts the request on a wait list. It is handled again from the start, or gets the list's empty reply.
+    func wait(on list: WaitList, label: String?, untilMilliseconds deadline: Int) -> Answer<Asked.Reply> {
+        list.add(WaitList.Wait(request: request, label: label, deadlineMilliseconds: deadline))
+        return Answer(body: nil)
+    }
+
+    /// What was read from storage. A failure goes into the status, and the request is refused.
+    func value<Value>(of result: Result<Value, JournalError>) throws(Refusal) -> Value {
+        do { return try result.get() } catch {
+            engine.store.health.note(unreadable: error)
+            throw CommitLoop.unavailable
         }
     }
 }

@@ -3,17 +3,10 @@ import CupcakeProtocol
 
 /// Requests that wait for something to happen, oldest first. They count against this list's limit, and no allowance.
 final class WaitList {
-    /// What a wait can be found by.
-    enum Key: Equatable {
-        /// The hash of the request's key.
-        case retry(Token)
-        case consumer(String)
-    }
-
     struct Wait {
         let request: PendingRequest
-        let connection: Connection
-        let key: Key?
+        /// What the feature finds the wait by.
+        let label: String?
         let deadlineMilliseconds: Int
     }
 
@@ -36,19 +29,19 @@ final class WaitList {
     /// Adds a wait. If the list is full, the oldest wait of the connection that has most is answered with `busy`.
     ///
     /// A caller that has left cannot be told from one that waits, so a newcomer is never the one to be turned away.
-    func add(_ request: PendingRequest, key: Key?, until deadlineMilliseconds: Int) {
+    func add(_ wait: Wait) {
         if waits.count >= Self.mostWaits {
-            let counts = Dictionary(waits.map { ($0.connection, 1) }, uniquingKeysWith: +)
+            let counts = Dictionary(waits.map { ($0.request.requester, 1) }, uniquingKeysWith: +)
             let most = counts.values.max()
-            let evicted = waits.remove(at: waits.firstIndex { counts[$0.connection] == most } ?? 0)
-            responder.refuse(evicted.request, Refusal(.busy, "\(Self.mostWaits) requests are waiting; ask again"))
+            let evicted = waits.remove(at: waits.firstIndex { counts[$0.request.requester] == most } ?? 0)
+            responder.turnAway(
+                evicted.request, with: Refusal(.busy, "\(Self.mostWaits) requests are waiting; ask again"))
         }
-        responder.allowances.release(request)
-        request.mayCommit = true
-        waits.append(
-            Wait(
-                request: request, connection: request.route.connection, key: key,
-                deadlineMilliseconds: deadlineMilliseconds))
+        wait.request.charge = nil
+        wait.request.wasRolledBack = false
+        // The empty reply shows nothing. If it waited for a batch it could be rolled back, and would then wait again.
+        wait.request.mayShowUnsynced = false
+        waits.append(wait)
     }
 
     func takeFirst() -> PendingRequest? { waits.isEmpty ? nil : waits.removeFirst().request }
@@ -59,8 +52,8 @@ final class WaitList {
         return taken.map(\.request)
     }
 
-    /// The reply shows nothing, so it goes at once. In a batch it could be rolled back, and would then wait again.
+    /// Answers some waits with the empty reply.
     func dismiss(where isOver: (Wait) -> Bool) {
-        for request in take(where: isOver) { responder.reply(to: request, emptyReply.writeMembers) }
+        for request in take(where: isOver) { responder.reply(to: request, with: emptyReply) }
     }
 }

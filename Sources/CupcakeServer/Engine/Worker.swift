@@ -8,12 +8,9 @@ protocol Worker: AnyObject {
 struct Workers {
     /// Appends batches to the log.
     let writer: any Worker
-    /// In a rush, encodes the next batch while the writer waits for the disk.
-    let encoder: any Worker
     /// Reads single orders.
     let lookups: any Worker
-    /// Reads lists, settings and unchecked segments, at a low priority. Its jobs share one lock with intake, that
-    /// of the journal's outline, and hold it only to look a place up.
+    /// Reads lists, histories, events, settings and unchecked segments, at a low priority.
     let slowReads: any Worker
     /// Erases orders, and writes order files and checkpoints.
     let housekeeping: any Worker

@@ -7,6 +7,8 @@ import Posix
 /// The record that placed an order is rewritten last. While it has the details the erasure counts as unfinished, so a
 /// retry or the next start does all of it again.
 struct ErasureJob: Sendable {
+    private typealias Found = (location: OrderLocation, order: Order, records: [EventRecord])
+
     private let locations: [OrderLocation]
     private let log: any EventLog
     private let disk: any Disk
@@ -20,32 +22,34 @@ struct ErasureJob: Sendable {
     /// Returns, by order number, why an order's details may still be there.
     func run() -> [Int: String] {
         var failures: [Int: String] = [:]
-        var found: [(location: OrderLocation, stored: StoredOrder)] = []
+        var found: [Found] = []
         let reader = log.makeReader()
         for location in locations {
-            do { found.append((location, try location.read(with: reader))) } catch {
-                failures[location.number] = error.description
-            }
+            do {
+                let records = try location.readRecords(with: reader)
+                guard records.first?.withoutDetails() != nil else { continue }
+                found.append((location, try location.read(with: reader).order, records))
+            } catch { failures[location.number] = error.description }
         }
-        do { try erase(found.filter { !$0.stored.placement.order.isErased }) } catch {
+        do { try erase(found) } catch {
             for order in found { failures[order.location.number] = error.description }
         }
         return failures
     }
 
-    private func erase(_ orders: [(location: OrderLocation, stored: StoredOrder)]) throws(JournalError) {
-        let ids = OrderSet(orders.map { .id($0.stored.order.id) })
+    private func erase(_ orders: [Found]) throws(JournalError) {
+        let ids = OrderSet(orders.map { .id($0.order.id) })
         let copies = try journaling { () throws(SystemError) in
             try OrderCopies(of: ids, under: [Layout.setAside], on: disk)
         }
-        try copies.erase(knowing: orders.flatMap(\.stored.records).map(\.event))
+        try copies.erase(knowing: orders.flatMap(\.records).map(\.event))
         try journaling { () throws(SystemError) in
             let folder = OrderFolder(disk: disk)
-            for order in orders { try folder.rewrite(erased: order.stored.order) }
-            try folder.syncDirectories(of: orders.map(\.stored.order))
+            for order in orders { try folder.rewrite(erased: order.order) }
+            try folder.syncDirectories(of: orders.map(\.order))
         }
         try log.redact(
-            orders.flatMap { zip($0.stored.records, $0.location.positions) }.compactMap {
+            orders.flatMap { zip($0.records, $0.location.positions) }.compactMap {
                 Redaction(erasing: $0, at: $1)
             })
     }

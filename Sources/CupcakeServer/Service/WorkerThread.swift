@@ -7,7 +7,7 @@ final class WorkerThread: Worker {
     private let hasJobs: EventFD
     private let jobs = Locked<[@Sendable () -> any Sendable]>([])
     private let results = Locked<[any Sendable]>([])
-    private var continuations: ArraySlice<(any Sendable) -> Void> = []
+    private var continuations: [(any Sendable) -> Void] = []
 
     init(lowPriority: Bool = false) throws(SystemError) {
         hasJobs = try EventFD()
@@ -34,6 +34,6 @@ final class WorkerThread: Worker {
     /// Passes the finished jobs' results on.
     func collect() {
         hasResults.wait()
-        for result in results.withLock({ exchange(&$0, with: []) }) { continuations.popFirst()?(result) }
+        for result in results.withLock({ exchange(&$0, with: []) }) { continuations.removeFirst()(result) }
     }
 }

@@ -7,17 +7,12 @@ final class RequestSocket {
     /// libzmq refreshes its count only at half this, so a caller is sure of 1,000 unread replies.
     private static let replyQueue: Int32 = 2200
 
-    private static let largeReply = 4096
-    private static let mostUnreadBytes = 32 << 20
-
     let socket: Socket
     let trust: Trust
     let endpoints: [Endpoint]
     /// Its place among the request sockets.
     private let index: Int
     private var userNames = UserNames()
-    /// The large replies that each caller has yet to read.
-    private var backlogs: [[UInt8]: Backlog] = [:]
 
     init(_ endpoints: [Endpoint], trust: Trust, index: Int, in context: Context) throws(SystemError) {
         let options: [Socket.Option] = [
@@ -58,17 +53,7 @@ final class RequestSocket {
     }
 
     func send(_ reply: Frame, envelope: Envelope) -> Bool {
-        guard envelope.allFramesSatisfy({ socket.sendFrame($0, more: true) == .queued }) else { return false }
-        guard reply.count >= Self.largeReply else { return socket.sendLastFrame(reply) == .queued }
-        let caller = envelope.routingID
-        let backlog = backlogs[caller] ?? Backlog()
-        backlogs[caller] = backlog
-        return socket.sendLastFrame(reply, counting: backlog) == .queued
+        envelope.frames.allSatisfy { $0.withUnsafeBufferPointer { socket.sendFrame($0, more: true) } == .queued }
+            && socket.sendLastFrame(reply) == .queued
     }
-
-    func wouldOverload(_ envelope: Envelope, withReplyOf size: Int) -> Bool {
-        size >= Self.largeReply && backlogs[envelope.routingID]?.bytes ?? 0 > Self.mostUnreadBytes
-    }
-
-    func forgetEmptyBacklogs() { backlogs = backlogs.filter { $0.value.bytes > 0 } }
 }

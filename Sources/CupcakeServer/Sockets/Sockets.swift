@@ -25,7 +25,6 @@ final class Sockets: ReplySink {
     /// Binds the ipc endpoints, and leaves those on tcp to `bindTCP`.
     init(_ settings: Settings) throws(SystemError) {
         let context = try Context()
-        try context.startThreadsForBatches()
         self.settings = settings
         self.context = context
         authenticator = settings.secretKey == nil ? nil : try Authenticator(in: context)
@@ -69,12 +68,9 @@ final class Sockets: ReplySink {
         feeds = pairs.compactMap(\.feed)
     }
 
-    /// Every turn asks for this, so it allocates only once.
     func toPoll(withRequests: Bool) -> [Socket] {
-        var all: [Socket] = []
-        all.reserveCapacity(requests.count + feeds.count + 1)
-        for request in requests where withRequests { all.append(request.socket) }
-        for feed in feeds { if let socket = feed.socket { all.append(socket) } }
+        var all = withRequests ? requests.map(\.socket) : []
+        all += feeds.lazy.compactMap(\.socket)
         if let authenticator { all.append(authenticator.socket) }
         return all
     }
@@ -91,10 +87,6 @@ final class Sockets: ReplySink {
 
     func send(_ reply: Frame, to route: Route) -> Bool {
         pairs[route.socket].requests?.send(reply, envelope: route.envelope) ?? false
-    }
-
-    func wouldOverload(_ route: Route, withReplyOf size: Int) -> Bool {
-        pairs[route.socket].requests?.wouldOverload(route.envelope, withReplyOf: size) ?? false
     }
 
     func publish(_ change: Change, at position: FeedPosition) {

@@ -9,7 +9,6 @@ struct LogIndex {
     /// The orders whose erasure is in the log, but whose details may still be on disk.
     var unfinishedErasures: Set<Int> = []
 
-    @inline(__always)
     mutating func add(_ effect: Effect, sequence: Int, at position: Position) {
         if effect.isInEventQueue { events.add(sequence) }
         guard let order = effect.order else { return }

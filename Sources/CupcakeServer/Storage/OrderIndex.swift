@@ -2,82 +2,101 @@ import Archive
 import CupcakeCore
 import Journal
 
-/// Where each synced order's records are. An order's later records form a chain, from the newest back.
+/// Where each synced order's records are.
+///
+/// The records after the one that placed an order form a chain, from the newest back. Its amendments and payments form
+/// a second chain. A chain refers to a link by its place, counted from 1, and 0 ends the chain.
 struct OrderIndex {
-    /// One record after the one that placed the order.
-    private struct Link {
+    private struct RecordLink {
         let position: Position
-        /// The order's link before this one, counted from 1, or 0 if there is none.
         let previous: UInt32
-        /// The order's state after this record.
+        /// The order's state, and its newest `ChangeLink`, after this record.
         let state: OrderState
-        let hasContent: Bool
-        /// A link is saved as its bytes, so none of them may be left unset.
-        let padding: (UInt8, UInt8, UInt8) = (0, 0, 0)
+        let newestChange: UInt32
+    }
+
+    private struct ChangeLink {
+        let change: OrderLocation.Change
+        let previous: UInt32
     }
 
     /// A history gives the first record and so many of the latest.
     static let longestHistory = 1000
 
     private var placed = PagedArray<Position>()
-    private var newestLinks = PagedArray<UInt32>()
-    private var links = PagedArray<Link>()
+    private var newestRecords = PagedArray<UInt32>()
+    private var records = PagedArray<RecordLink>()
+    private var changes = PagedArray<ChangeLink>()
     private(set) var recordCount = 0
 
     func has(_ number: Int) -> Bool { number >= 1 && number <= placed.count && placed[number - 1] != .nowhere }
 
     /// Where to read an order that is synced. It will have the given state, or else its synced one.
     func location(of number: Int, in state: OrderState? = nil) -> OrderLocation {
-        guard has(number), newestLinks[number - 1] > 0 else {
-            return OrderLocation(
-                number: number, placed: has(number) ? placed[number - 1] : .nowhere, changes: [], state: state ?? .new)
+        let newest = newestRecord(of: number)
+        var found: [OrderLocation.Change] = []
+        var next = newest?.newestChange ?? 0
+        while next > 0 {
+            let link = changes[Int(next) - 1]
+            found.append(link.change)
+            next = link.previous
         }
         return OrderLocation(
-            number: number, placed: placed[number - 1],
-            changes: chain(of: number).filter(\.hasContent).reversed().map(\.position),
-            state: state ?? self.state(of: number))
+            number: number, placed: has(number) ? placed[number - 1] : .nowhere, changes: found.reversed(),
+            state: state ?? newest?.state ?? .new)
     }
 
     func historyPositions(of number: Int) -> [Position] {
         guard has(number) else { return [] }
-        return [placed[number - 1]] + chain(of: number).prefix(Self.longestHistory).reversed().map(\.position)
+        return [placed[number - 1]] + latestRecords(of: number).reversed().map(\.position)
     }
 
-    func state(of number: Int) -> OrderState { chain(of: number).first { _ in true }?.state ?? .new }
+    /// The record that delivered or cancelled the order. Nil if the order is open.
+    func closingPosition(of number: Int) -> Position? {
+        guard let status = newestRecord(of: number)?.state.status, !status.isOpen else { return nil }
+        return latestRecords(of: number).prefix { $0.state.status == status }.last?.position
+    }
 
     mutating func add(_ effect: OrderEffect, at position: Position) {
         recordCount += 1
         let index = effect.number - 1
-        if effect.isNew {
+        guard !effect.isNew else {
             placed.fill(to: index, with: .nowhere)
-            newestLinks.fill(to: index + 1, with: 0)
-            placed.append(position)
-        } else {
-            links.append(
-                Link(
-                    position: position, previous: newestLinks[index], state: effect.state, hasContent: effect.hasContent
-                ))
-            newestLinks[index] = UInt32(clamping: links.count)
+            newestRecords.fill(to: index + 1, with: 0)
+            return placed.append(position)
         }
+        var newestChange = newestRecord(of: effect.number)?.newestChange ?? 0
+        if let summary = effect.change {
+            changes.append(ChangeLink(change: .init(position: position, summary: summary), previous: newestChange))
+            newestChange = UInt32(clamping: changes.count)
+        }
+        records.append(
+            RecordLink(
+                position: position, previous: newestRecords[index], state: effect.state, newestChange: newestChange))
+        newestRecords[index] = UInt32(clamping: records.count)
     }
 
-    private func chain(of number: Int) -> some Sequence<Link> {
-        sequence(state: has(number) ? newestLinks[number - 1] : 0) { [links] next in
-            guard next > 0 else { return nil }
-            let link = links[Int(next) - 1]
-            next = link.previous
-            return link
-        }
+    private func newestRecord(of number: Int) -> RecordLink? {
+        has(number) ? record(at: newestRecords[number - 1]) : nil
+    }
+
+    private func record(at place: UInt32) -> RecordLink? { place > 0 ? records[Int(place) - 1] : nil }
+
+    /// Newest first.
+    private func latestRecords(of number: Int) -> [RecordLink] {
+        guard let newest = newestRecord(of: number) else { return [] }
+        return Array(sequence(first: newest) { record(at: $0.previous) }.prefix(Self.longestHistory))
     }
 }
 
 extension OrderIndex: Archivable {
     init(from archive: inout ArchiveReader) throws(UnusableArchive) {
         placed = try archive.read()
-        newestLinks = try archive.read()
-        links = try archive.read()
+        newestRecords = try archive.read()
+        records = try archive.read()
+        changes = try archive.read()
         recordCount = try archive.read()
     }
 
-    func write(to archive: inout ArchiveWriter) { archive.write(placed, newestLinks, links, recordCount) }
+    func write(to archive: inout ArchiveWriter) { archive.write(placed, newestRecords, records, changes, recordCount) }
 }

@@ -4,59 +4,98 @@ import Journal
 
 /// All that another thread needs to read one order.
 struct OrderLocation: Sendable {
+    /// An amendment or a payment.
+    struct Change: BitwiseCopyable, Sendable {
+        let position: Position
+        let summary: ChangeSummary
+    }
+
     let number: Int
-    /// The record that placed it, and those of its amendments and payments, oldest first.
     let placed: Position
-    let changes: [Position]
+    /// Oldest first.
+    let changes: [Change]
     let state: OrderState
 
-    var positions: [Position] { [placed] + changes }
+    /// Every record that holds a part of the order, oldest first.
+    var positions: [Position] { [placed] + changes.map(\.position) }
 
-    func hasRecord(passing sieve: SearchSieve, with reader: any RecordReader) throws(JournalError) -> Bool {
+    /// The record that placed the order, and then one for each amendment. Each holds a whole revision.
+    var revisionPositions: [Position] { [placed] + changes.filter { !$0.summary.isPayment }.map(\.position) }
+
+    private var latestRevision: Position { changes.last { !$0.summary.isPayment }?.position ?? placed }
+
+    func latestRevision(passes sieve: SearchSieve, with reader: any RecordReader) throws(JournalError) -> Bool {
         var passes = false
-        try reader.withLine(at: placed) { passes = sieve.passes($0) }
-        for position in changes where !passes { try reader.withLine(at: position) { passes = sieve.passes($0) } }
+        try reader.withLine(at: latestRevision) { passes = sieve.passes($0) }
         return passes
     }
 
+    /// Reads the record at each of `positions`.
+    func readRecords(with reader: any RecordReader) throws(JournalError) -> [EventRecord] {
+        try positions.map { position throws(JournalError) in
+            try record(in: reader.line(at: position), ofOrder: number).record
+        }
+    }
+
+    /// Reads the latest revision and the payments, and none of the earlier revisions.
     func read(with reader: any RecordReader) throws(JournalError) -> StoredOrder {
-        var records: [EventRecord] = []
         var byteCount = 0
-        for position in positions {
+        func event(at position: Position) throws(JournalError) -> OrderEvent {
             let line = try reader.line(at: position)
-            records.append(try record(in: line, ofOrder: number).record)
             byteCount += line.count
+            return try orderEvent(in: line, ofOrder: number)
         }
-        guard let stored = StoredOrder(records, in: state, byteCount: byteCount) else {
-            throw .misplaced(order: number)
+        var stored = StoredOrder(try event(at: latestRevision), in: state)
+        for change in changes {
+            if change.summary.isPayment {
+                stored?.apply(try event(at: change.position))
+            } else {
+                stored?.amendments.append(change.summary)
+            }
         }
+        stored?.byteCount = byteCount
+        guard let stored else { throw .misplaced(order: number) }
         return stored
     }
 }
 
 /// An order that has been read from the log.
 struct StoredOrder: Sendable {
-    /// One for each of its location's positions.
-    let records: [EventRecord]
-    let placement: Placement
-    private(set) var amendments: [Amendment] = []
+    /// The event that made the latest revision: `placed` or `amended`.
+    private(set) var latestRevision: OrderEvent
+    /// Oldest first.
+    fileprivate(set) var amendments: [ChangeSummary] = []
     private(set) var payments: [PaymentEntry] = []
-    /// As it is now.
-    private(set) var order: Order
-    /// The size of its records.
-    let byteCount: Int
+    var state: OrderState
+    /// The size of the records that were read.
+    fileprivate(set) var byteCount = 0
+    private var terms: Order
 
-    fileprivate init?(_ records: [EventRecord], in state: OrderState, byteCount: Int) {
-        guard case .order(.placed(let placement)) = records.first?.event else { return nil }
-        self.records = records
-        self.placement = placement
-        self.byteCount = byteCount
-        order = placement.order
-        for record in records {
-            if case .order(.amended(let amendment)) = record.event { amendments.append(amendment) }
-            if case .order(.paid(let entry)) = record.event { payments.append(entry) }
+    fileprivate init?(_ revision: OrderEvent, in state: OrderState) {
+        switch revision {
+        case .placed(let placement): terms = placement.order
+        case .amended(let amendment): terms = amendment.order
+        default: return nil
         }
-        order = (amendments.last?.order ?? order).current(in: state, payments: payments.map(\.payment))
+        latestRevision = revision
+        self.state = state
+    }
+
+    var number: Int { terms.number }
+
+    /// The order as callers are shown it.
+    var order: Order { terms.current(in: state, payments: payments.map(\.payment)) }
+
+    /// Tells one version of an order's content from the next, as `OrderBook.Entry.changeCount` does.
+    var changeCount: Int { amendments.count + payments.count }
+
+    /// Takes in an amendment or a payment.
+    mutating func apply(_ event: OrderEvent) {
+        if case .paid(let entry) = event { payments.append(entry) }
+        guard case .amended(let amendment) = event, let summary = ChangeSummary(of: event) else { return }
+        latestRevision = event
+        terms = amendment.order
+        amendments.append(summary)
     }
 }
 
@@ -68,8 +107,14 @@ func record(in line: [UInt8], ofOrder number: Int) throws(JournalError) -> (reco
     return (record, sequence)
 }
 
-extension JournalError {
-    fileprivate static func misplaced(order number: Int) -> JournalError {
-        .damaged("order \(number) is not where it was written")
+/// Reads a record that the index says holds a part of this order.
+func orderEvent(in line: [UInt8], ofOrder number: Int) throws(JournalError) -> OrderEvent {
+    guard case .order(let event) = try record(in: line, ofOrder: number).record.event else {
+        throw .misplaced(order: number)
     }
+    return event
+}
+
+extension JournalError {
+    static func misplaced(order number: Int) -> JournalError { .damaged("order \(number) is not where it was written") }
 }

@@ -10,6 +10,7 @@ final class Store {
     var log: any EventLog
     let disk: any Disk
     var index: LogIndex
+    let health: StorageHealth
     /// The last record that is synced, and whether it is a seal.
     private(set) var lastSequence: Int
     private(set) var isSealed: Bool
@@ -52,6 +53,7 @@ final class Store {
         self.journal = journal
         log = journal
         self.disk = disk
+        health = StorageHealth(of: disk)
         self.index = index
         checkpointFolder = folder
         checkpointSequence = after

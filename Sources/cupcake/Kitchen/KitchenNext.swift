@@ -2,21 +2,22 @@ import Arguments
 import CupcakeClient
 
 private let waitOption = Option("wait", value: "SECONDS", help: "Wait this long for an order (0)")
-private let leaseOption = Option.lease(help: "How long the order is yours (900)")
+private let leaseOption = Option.lease(help: "How long the order is yours (a day)")
 private let keyOption = Option("key", value: "KEY", help: "Take only one order, however often this key is sent")
 
 extension Command {
     static let kitchenNext = Command(
         "next", summary: "Take the next order to bake",
         details: """
-            That is the one due first, and then the oldest; none is due after today. It is yours under a lease, and
-            goes back in the queue if the lease runs out before `kitchen done`.
+            You get the order that is due first, and the oldest of those; never one that is due after today. It is
+            yours until `kitchen done` or `kitchen release`. After a day it goes back in the queue.
             """,
         options: [waitOption, leaseOption, keyOption],
         examples: ["cupcake kitchen next", "cupcake kitchen next --wait 60 --lease 1800"]
     ) { session in
         let claim = Call.claim(
-            leaseSeconds: try session.given.integer(leaseOption, in: Option.leaseSeconds),
+            leaseSeconds: try session.given.integer(leaseOption, in: Option.leaseSeconds)
+                ?? Option.leaseSeconds.upperBound,
             waitSeconds: try session.given.integer(waitOption, in: 0...3600) ?? 0,
             key: session.given.value(keyOption) ?? randomKey())
         let reply = try await session.reply(to: claim)

@@ -110,7 +110,7 @@ final class Callers {
 extension Rig {
     /// Lets one of the daemon's threads take one step.
     func stepOneThread(by dice: Dice) {
-        let worker = dice.pick([writer, writer, writer, encoder, lookups, lookups, slowReads, housekeeping])
+        let worker = dice.pick([writer, writer, writer, lookups, lookups, slowReads, housekeeping])
         switch dice.below(5) {
         case 0, 1: worker.work()
         case 2, 3: worker.report()

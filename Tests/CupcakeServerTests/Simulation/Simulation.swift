@@ -62,7 +62,6 @@ final class Simulation {
             $0.writesOrderFiles = writesOrderFiles
             $0.checkpointSpacing = 5
         }
-        rig.engine.commitLoop.fewestEncodedEarly = 2
         return rig
     }
 

@@ -22,8 +22,8 @@ enum FuzzTarget: String, CaseIterable {
     }
 
     /// The bakery, with rules that a flat order passes too.
-    private static let settings = Bakery.settings.replacing(#""requiredContact":["phone"],"#, with: "").replacing(
-        #""defaultCountry":"GB""#, with: "")
+    private static let settings = Bakery.settings.replacing(#""requiredContact":["phone"],"#, with: "")
+        .replacing(#""defaultCountry":"GB""#, with: "").replacing(/"(BS[^"]*)"/) { #""\#($0.1)*""# }
 
     private static let requests = [
         placing(key: "k", #","country":"us","note":"a\nb \ud83e\uddc1 é","dueDate":"2030-01-02""#), placing(),

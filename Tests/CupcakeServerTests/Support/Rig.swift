@@ -33,22 +33,18 @@ final class ManualWorker: Worker {
 final class Rig {
     private final class Wires: ReplySink, EngineHost {
         var replies: [(id: Int, json: JSON)] = []
+        /// Nil while callers take their replies as they come.
+        var unread: [Frame]?
         var broadcasts: [FeedMessage] = []
         var isReachable: (Int) -> Bool = { _ in true }
 
         func send(_ reply: Frame, to route: Route) -> Bool {
-            var lastFrame = ""
-            _ = route.envelope.allFramesSatisfy {
-                lastFrame = String(decoding: $0, as: UTF8.self)
-                return true
-            }
-            let bytes = reply.withBytes { [UInt8]($0) }
-            guard let id = Int(lastFrame), isReachable(id), let json = try? JSON(parsing: bytes) else { return false }
+            let id = Int(String(decoding: route.envelope.frames.last ?? [], as: UTF8.self))
+            guard let id, isReachable(id), let json = try? JSON(parsing: Array(reply.bytes)) else { return false }
             replies.append((id, json))
+            unread?.append(reply)
             return true
         }
-
-        func wouldOverload(_ route: Route, withReplyOf size: Int) -> Bool { false }
 
         func publish(_ change: Change, at position: FeedPosition) {
             broadcasts.append(FeedMessage(change: change, position: position))
@@ -58,7 +54,7 @@ final class Rig {
 
         func complete(_ status: inout DaemonStatus) {}
 
-        func reload(for connection: Connection?, then report: @escaping (Result<ReloadOutcome, Refusal>) -> Void) {
+        func reload(for requester: Requester?, then report: @escaping (Result<ReloadOutcome, Refusal>) -> Void) {
             report(.success(ReloadOutcome(needsRestart: [], warnings: [])))
         }
     }
@@ -69,7 +65,6 @@ final class Rig {
 
     let engine: Engine
     let writer = ManualWorker()
-    let encoder = ManualWorker()
     let lookups = ManualWorker()
     let slowReads = ManualWorker()
     let housekeeping = ManualWorker()
@@ -88,7 +83,7 @@ final class Rig {
         engine = Engine(
             shop: shop, store: store, settings: settings,
             workers: Workers(
-                writer: writer, encoder: encoder, lookups: lookups, slowReads: slowReads, housekeeping: housekeeping),
+                writer: writer, lookups: lookups, slowReads: slowReads, housekeeping: housekeeping),
             sink: wires, now: now, newToken: dice.token)
         engine.host = wires
     }
@@ -105,7 +100,7 @@ final class Rig {
         return settings
     }
 
-    var workers: [ManualWorker] { [writer, encoder, lookups, slowReads, housekeeping] }
+    var workers: [ManualWorker] { [writer, lookups, slowReads, housekeeping] }
 
     /// Adds a client, whose key is its name.
     func enrol(_ name: String, as role: Role) -> Peer {
@@ -122,6 +117,13 @@ final class Rig {
     }
 
     func loseReplies(where isLost: @escaping (Int) -> Bool) { wires.isReachable = { !isLost($0) } }
+
+    /// From now on each reply stays with the socket, as it does when its caller does not read.
+    func leaveRepliesUnread() { wires.unread = [] }
+
+    func readReplies() { wires.unread = nil }
+
+    var unreadBytes: Int { wires.unread?.reduce(0) { $0 + $1.bytes.count } ?? 0 }
 
     /// Returns the id that its reply will have. Unless it names a connection, a request has one of its own.
     @discardableResult
@@ -148,7 +150,7 @@ final class Rig {
     /// Lets the threads run until they have nothing left to do.
     func settle(only chosen: [ManualWorker]? = nil) {
         engine.flush()
-        while !(chosen ?? workers).allSatisfy(\.isIdle) {
+        while !(chosen ?? workers).allSatisfy(\.isIdle) || engine.readPacer.hasReads {
             for worker in chosen ?? workers {
                 worker.work()
                 worker.report()

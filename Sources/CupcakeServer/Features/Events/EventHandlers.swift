@@ -3,64 +3,48 @@ import CupcakeProtocol
 import JSON
 import Journal
 
-extension EventOperation: HandledFeature {
-    var operation: any HandledOperation.Type {
-        switch self {
-        case .read: ReadEvents.self
-        case .acknowledge: AcknowledgeEvents.self
-        case .putAside: PutEventAside.self
-        case .stuck: ListStuckEvents.self
-        case .retry: RetryEvents.self
-        case .consumers: ListConsumers.self
-        case .forget: ForgetConsumer.self
-        }
-    }
-}
-
 extension ReadEvents: HandledOperation {
-    func handle(in context: RequestContext<Self>) throws(Refusal) {
+    func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
         let store = context.engine.store
         switch origin {
         case .cursor(let cursor):
             try context.engine.checkCursor(cursor, named: "after")
-            read(after: cursor, in: context)
+            return read(after: cursor, in: context)
         case .consumer(let name, let start):
             let now = context.now.timestamp
             let creation = try context.shop.consumers.create(name, at: start, lastCursor: store.lastSequence, now: now)
             try context.commit(creation.map(Event.consumer))
             let place = try context.shop.consumers.place(of: name)
-            context.afterSync {
+            return context.afterSync { () throws(Refusal) in
                 // New events come first, and stuck ones come singly, so that retries hold nothing up.
                 if place.blocker == nil, store.index.events.first(after: place.cursor) != nil {
-                    read(after: place.cursor, in: context)
-                } else if let event = place.dueEvent(at: now) {
-                    context.replyNow(EventsReply([event]))
-                } else if context.shop.consumers.places[name].map({ $0.cursor != place.cursor }) == true {
-                    context.engine.dispatch(context.request)
-                } else {
-                    wait(in: context)
+                    return read(after: place.cursor, in: context)
                 }
+                if let event = place.dueEvent(at: now) { return .reply(EventsReply([event])) }
+                let hasMoved = context.shop.consumers.places[name].map { $0.cursor != place.cursor } == true
+                return hasMoved ? try handle(in: context) : wait(in: context)
             }
         }
     }
 
-    private func read(after cursor: Int, in context: RequestContext<Self>) {
+    private func read(after cursor: Int, in context: RequestContext<Self>) -> Answer<Reply> {
         let store = context.engine.store
         guard let first = store.index.events.first(after: cursor) else { return wait(in: context) }
-        context.readSlowly { [log = store.log, last = store.lastSequence] () throws(JournalError) in
+        return context.afterJob(on: context.engine.slowReads) {
+            [log = store.log, last = store.lastSequence] () throws(JournalError) in
             try log.events(from: first, through: last, limit: limit)
         } then: {
-            context.replyLarge(EventsReply($0))
+            .reply(EventsReply($0))
         }
     }
 
-    private func wait(in context: RequestContext<Self>) {
+    private func wait(in context: RequestContext<Self>) -> Answer<Reply> {
         let deadline = context.request.arrivalMilliseconds + waitSeconds * 1000
         guard context.now.elapsedMilliseconds < deadline, context.engine.isLeading else {
-            return _ = context.replyNow(EventsReply([]))
+            return .reply(EventsReply([]))
         }
-        let key: WaitList.Key? = if case .consumer(let name, _) = origin { .consumer(name) } else { nil }
-        context.engine.waitingReads.add(context.request, key: key, until: deadline)
+        let name: String? = if case .consumer(let name, _) = origin { name } else { nil }
+        return context.wait(on: context.features.events.waiting, label: name, untilMilliseconds: deadline)
     }
 }
 
@@ -84,15 +68,15 @@ extension EventLog {
 }
 
 extension AcknowledgeEvents: HandledOperation {
-    func handle(in context: RequestContext<Self>) throws(Refusal) {
+    func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
         try context.engine.checkCursor(cursor, named: "\(cursorKey)")
         let change = try context.shop.consumers.acknowledge(consumer, through: cursor, settling: isSettling)
-        try context.commit(change.map { [$0] } ?? [], replyingWithConsumer: consumer)
+        return try context.commit(change.map { [$0] } ?? [], replyingWithConsumer: consumer)
     }
 }
 
 extension PutEventAside: HandledOperation {
-    func handle(in context: RequestContext<Self>) throws(Refusal) {
+    func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
         let store = context.engine.store
         guard store.index.events.first(after: cursor - 1) == cursor else {
             throw Refusal(faults: [
@@ -102,7 +86,7 @@ extension PutEventAside: HandledOperation {
         if let stuck = try context.shop.consumers.place(of: consumer)[stuckAt: cursor] {
             return try putAside(stuck.event, in: context)
         }
-        context.readSlowly { [log = store.log] () throws(JournalError) in
+        return context.afterJob(on: context.engine.slowReads) { [log = store.log] () throws(JournalError) in
             guard let event = try log.events(from: cursor, through: cursor, limit: 1).first else {
                 throw .damaged("event \(cursor) is not where it was written")
             }
@@ -112,79 +96,67 @@ extension PutEventAside: HandledOperation {
         }
     }
 
-    private func putAside(_ event: ShopEvent, in context: RequestContext<Self>) throws(Refusal) {
+    private func putAside(_ event: ShopEvent, in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
         let changes = try context.shop.consumers.putAside(
             event, for: consumer, after: setback, at: context.now.timestamp)
-        try context.commit(changes, replyingWithConsumer: consumer)
+        return try context.commit(changes, replyingWithConsumer: consumer)
     }
 }
 
 extension ListStuckEvents: HandledOperation {
-    func handle(in context: RequestContext<Self>) throws(Refusal) {
+    func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
         guard let order else { return try list(in: context) { _ in true } }
-        try context.findNumber(of: order) { number throws(Refusal) in
+        return try context.findNumber(of: order) { number throws(Refusal) in
             guard let number else { throw OrderBook.noSuchOrder }
-            try list(in: context) { $0.event.number == number }
+            return try list(in: context) { $0.event.number == number }
         }
     }
 
-    private func list(in context: RequestContext<Self>, where isWanted: (StuckEvent) -> Bool) throws(Refusal) {
+    private func list(in context: RequestContext<Self>, where isWanted: (StuckEvent) -> Bool) throws(Refusal) -> Answer<
+        Reply
+    > {
         var stuck: [StuckEvent] = []
         for name in consumer.map({ [$0] }) ?? context.shop.consumers.places.keys.sorted() {
             stuck += try context.shop.consumers.place(of: name).stuck.filter(isWanted).prefix(Reply.most - stuck.count)
         }
-        context.reply(Reply(stuck))
+        return .reply(Reply(stuck))
     }
 }
 
 extension RetryEvents: HandledOperation {
-    func handle(in context: RequestContext<Self>) throws(Refusal) {
+    func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
         let change = try context.shop.consumers.retry(cursor, for: consumer, at: context.now.timestamp)
-        try context.commit(change.map { [$0] } ?? [], replyingWithConsumer: consumer)
+        return try context.commit(change.map { [$0] } ?? [], replyingWithConsumer: consumer)
     }
 }
 
 extension ListConsumers: HandledOperation {
-    func handle(in context: RequestContext<Self>) {
-        context.reply(ConsumersReply(context.engine.describe(context.shop.consumers)))
+    func handle(in context: RequestContext<Self>) -> Answer<Reply> {
+        return .reply(ConsumersReply(context.engine.describe(context.shop.consumers)))
     }
 }
 
 extension ForgetConsumer: HandledOperation {
-    func handle(in context: RequestContext<Self>) throws(Refusal) {
+    func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
         try context.commit(context.shop.consumers.forget(consumer).map(Event.consumer))
         // Left to wait, its reads would create it again.
-        context.engine.waitingReads.dismiss { $0.key == .consumer(consumer) }
-        context.reply(ConsumersReply(context.engine.describe(context.shop.consumers)))
+        context.features.events.waiting.dismiss { $0.label == consumer }
+        return .reply(ConsumersReply(context.engine.describe(context.shop.consumers)))
     }
 }
 
 extension RequestContext where Asked.Reply == ConsumersReply {
-    fileprivate func commit(_ changes: [ConsumerEvent], replyingWithConsumer name: String) throws(Refusal) {
-        let wasBlocked = try shop.consumers.place(of: name).blocker != nil
+    fileprivate func commit(_ changes: [ConsumerEvent], replyingWithConsumer name: String) throws(Refusal) -> Answer<
+        ConsumersReply
+    > {
+        // The events behind one that was put aside in order may be free after this.
+        if try shop.consumers.place(of: name).blocker != nil { features.events.consumersToServe.insert(name) }
         for change in changes { try commit(.consumer(change)) }
-        reply(ConsumersReply([engine.describe(name, at: try shop.consumers.place(of: name))]))
-        guard wasBlocked else { return }
-        // The events behind the one that was in order may be free now.
-        for request in engine.waitingReads.take(where: { $0.key == .consumer(name) }) { engine.dispatch(request) }
+        return .reply(ConsumersReply([engine.describe(name, at: try shop.consumers.place(of: name))]))
     }
 }
 
 extension Engine {
-    /// Any new event may be one for each of the waiting reads.
-    func serveWaitingReads() {
-        guard exchange(&servedEventCount, with: store.index.events.count) != store.index.events.count else { return }
-        for request in waitingReads.take(where: { _ in true }) { dispatch(request) }
-    }
-
-    /// Serves the waiting reads of each consumer that has a stuck event whose time has come.
-    func serveDueEvents() {
-        guard !waitingReads.isEmpty else { return }
-        for (name, place) in shop.consumers.places where place.dueEvent(at: now.timestamp) != nil {
-            for request in waitingReads.take(where: { $0.key == .consumer(name) }) { dispatch(request) }
-        }
-    }
-
     func describe(_ consumers: Consumers) -> [Consumer] {
         consumers.places.sorted { $0.key < $1.key }.map(describe)
     }

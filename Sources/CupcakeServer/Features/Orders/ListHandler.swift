@@ -23,25 +23,25 @@ extension ListOrders: HandledOperation {
         var isFull: Bool { orders.count >= limit || byteCount >= Self.mostBytes }
     }
 
-    func handle(in context: RequestContext<Self>) {
-        context.engine.responder.allowances.add(Page.usualBytes, to: context.request)
-        fill(Page(limit: limit, position: context.position(of: .orders), next: after), in: context)
+    func handle(in context: RequestContext<Self>) -> Answer<Reply> {
+        context.request.charge?.bytes += Page.usualBytes
+        return fill(Page(limit: limit, position: context.position(of: .orders), next: after), in: context)
     }
 
-    private func fill(_ page: Page, in context: RequestContext<Self>) {
+    private func fill(_ page: Page, in context: RequestContext<Self>) -> Answer<Reply> {
         let wanted = filter.search == nil ? page.limit - page.orders.count : Page.searchedAtOnce
         let (candidates, last) = context.shop.orders.scan(filter, after: page.next ?? 0, limit: wanted)
-        context.afterSync {
+        return context.afterSync {
             let store = context.engine.store
             let locations = candidates.map { [index = store.index.orders] in index.location(of: $0.number, in: $0.state)
             }
-            context.readSlowly { [log = store.log] () throws(JournalError) in
+            return context.afterJob(on: context.engine.slowReads) { [log = store.log] () throws(JournalError) in
                 try read(locations, through: last, with: log.makeReader(), into: page)
             } then: { page in
                 let elapsed = context.now.elapsedMilliseconds - context.request.arrivalMilliseconds
                 let isDone = page.isFull || page.next == nil || elapsed > Page.mostMilliseconds
                 guard isDone else { return fill(page, in: context) }
-                context.replyLarge(Reply(orders: page.orders, next: page.next, position: page.position))
+                return .reply(Reply(orders: page.orders, next: page.next, position: page.position))
             }
         }
     }
@@ -55,10 +55,11 @@ extension ListOrders: HandledOperation {
         for location in locations {
             guard !page.isFull else { return page }
             page.next = location.number
-            if let sieve, try !location.hasRecord(passing: sieve, with: reader) { continue }
+            if let sieve, try !location.latestRevision(passes: sieve, with: reader) { continue }
             let stored = try location.read(with: reader)
-            guard passes(stored.order) else { continue }
-            page.orders.append(stored.order)
+            let order = stored.order
+            guard passes(order) else { continue }
+            page.orders.append(order)
             page.byteCount += stored.byteCount
         }
         page.next = last

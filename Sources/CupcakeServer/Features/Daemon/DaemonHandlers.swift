@@ -2,22 +2,12 @@ import CupcakeCore
 import CupcakeProtocol
 import Journal
 
-extension DaemonOperation: HandledFeature {
-    var operation: any HandledOperation.Type {
-        switch self {
-        case .hello: Hello.self
-        case .status: GetStatus.self
-        case .reload: Reload.self
-        }
-    }
-}
-
 extension Hello: HandledOperation {
-    static let runsOnStandby = true
+    static let usesShop = false
 
-    func handle(in context: RequestContext<Self>) {
+    func handle(in context: RequestContext<Self>) -> Answer<Reply> {
         let feed = context.engine.host?.feedEndpoint(beside: context.request.route)
-        context.replyNow(
+        return .reply(
             Reply(
                 role: context.caller.role, feed: feed, user: context.caller.user, today: context.now.today,
                 cluster: context.engine.leadership?.status))
@@ -25,37 +15,43 @@ extension Hello: HandledOperation {
 }
 
 extension GetStatus: HandledOperation {
-    static let runsOnStandby = true
+    static let usesShop = false
 
-    func handle(in context: RequestContext<Self>) { context.replyNow(context.engine.status) }
+    func handle(in context: RequestContext<Self>) -> Answer<Reply> { .reply(context.engine.status) }
 }
 
 extension Reload: HandledOperation {
-    static let runsOnStandby = true
+    static let usesShop = false
 
-    func handle(in context: RequestContext<Self>) throws(Refusal) {
+    func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
         guard let host = context.engine.host else { throw Refusal(.busy, "the daemon is stopping") }
-        host.reload(for: context.request.route.connection) { outcome in
-            switch outcome {
-            case .success(let outcome):
-                context.request.header.warnings += outcome.warnings
-                context.replyNow(Reply(needsRestart: outcome.needsRestart))
-            case .failure(let refusal): context.refuseNow(refusal)
-            }
+        return context.later { report in
+            host.reload(for: context.request.requester, then: report)
+        } then: { result throws(Refusal) in
+            let outcome = try result.get()
+            context.request.header.warnings += outcome.warnings
+            return .reply(Reply(needsRestart: outcome.needsRestart))
         }
     }
 }
 
 extension Engine {
     var status: DaemonStatus {
-        var status = metrics.status(at: now)
+        var status = DaemonStatus()
+        store.health.complete(&status, at: now)
+        metrics.complete(&status, at: now)
+        let counts = commitLoop.syncedCounts
+        for kind in OrderStatus.allCases { status.orders[kind] = counts.byStatus[kind] }
+        status.heldOrders = Array(counts.held.sorted().prefix(100))
+        status.heldOrderCount = counts.held.count
+        status.leases = counts.leases
         let freeBytes = store.disk.freeSpace?.bytes
         status.freeDiskBytes = freeBytes ?? 0
-        status.orderFileLag = orderFiles?.lag ?? 0
+        status.orderFileLag = features.orderFiles?.lag ?? 0
         status.uncheckedSegments = segmentChecker.unchecked.count
-        status.consumers = describe(metrics.synced.consumers)
+        status.consumers = describe(counts.consumers)
         status.clientsFile = settings.clientsFile
-        status.problems += [eraser.problem, orderFiles?.problem].compactMap(\.self)
+        status.problems += [features.eraser.problem, features.orderFiles?.problem].compactMap(\.self)
         if let problem = DailyBackupNote.problem(on: store.disk, at: now.timestamp) { status.problems.append(problem) }
         if let freeBytes, freeBytes < Layout.reservedBytes {
             status.problems.append("only \(freeBytes >> 20) MiB of disk is free; make room")
@@ -68,7 +64,7 @@ extension Engine {
             status.problems.append(
                 "\(status.heldOrderCount) held after coming back from the kitchen; set each to accepted, or cancel it")
         }
-        status.problems += metrics.synced.consumers.problems
+        status.problems += counts.consumers.problems
         leadership?.complete(&status)
         host?.complete(&status)
         if status.isHealthy, !status.problems.isEmpty { status.health = "degraded" }

@@ -1,0 +1,37 @@
+import CupcakeCore
+import CupcakeProtocol
+
+extension GetFavorites: HandledOperation {
+    func handle(in context: RequestContext<Self>) -> Answer<Reply> {
+        context.list(of: user ?? context.caller.user, changed: nil)
+    }
+}
+
+extension AddFavorite: HandledOperation {
+    func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
+        try edit(isFavorite: true, in: context)
+    }
+}
+
+extension RemoveFavorite: HandledOperation {
+    func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
+        try edit(isFavorite: false, in: context)
+    }
+}
+
+extension FavoritesEdit {
+    fileprivate func edit(isFavorite: Bool, in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
+        let asked = FavoriteChange(user: user ?? context.caller.user, resort: resort, isFavorite: isFavorite)
+        let change = try context.shop.favorites.decide(asked, catalog: context.shop.catalog)
+        try context.commit(change.map(Event.favorite))
+        return context.list(of: asked.user, changed: change != nil)
+    }
+}
+
+extension RequestContext where Asked.Reply == FavoritesReply {
+    fileprivate func list(of user: String, changed: Bool?) -> Answer<FavoritesReply> {
+        // The reply spells the name as the request did, which may encode its accents otherwise than the stored one.
+        let list = Favorites(user: user, resorts: shop.favorites[user].resorts)
+        return .reply(FavoritesReply(list, changed: changed, position: position(of: .favorites(user: user))))
+    }
+}

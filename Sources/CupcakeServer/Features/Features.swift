@@ -1,0 +1,36 @@
+import CupcakeCore
+
+/// What the features keep between requests, beside the shop. None of it is stored.
+final class Features {
+    let orders: OrderLookups
+    let kitchen: KitchenClaims
+    let events: EventWaits
+    let eraser: Eraser
+    let orderFiles: OrderFiles?
+    /// Each of the above.
+    let all: [any Feature]
+
+    init(
+        store: Store, responder: Responder, lookups: any Worker, housekeeping: FairQueue, settings: Settings,
+        at now: Moment
+    ) {
+        orders = OrderLookups(store: store, worker: lookups)
+        kitchen = KitchenClaims(responder: responder)
+        events = EventWaits(responder: responder)
+        eraser = Eraser(store: store, queue: housekeeping)
+        orderFiles = settings.writesOrderFiles ? OrderFiles(store: store, queue: housekeeping, at: now) : nil
+        all = ([orders, kitchen, events, eraser, orderFiles] as [(any Feature)?]).compactMap(\.self)
+    }
+}
+
+extension Eraser: Feature {
+    func tick(in engine: Engine) { retryIfDue(at: engine.now) }
+
+    func startWork(in engine: Engine) { flush() }
+}
+
+extension OrderFiles: Feature {
+    func hasDeadlines(in engine: Engine) -> Bool { isBehind }
+
+    func tick(in engine: Engine) { follow(at: engine.now) }
+}

@@ -1,0 +1,50 @@
+import CupcakeCore
+import CupcakeProtocol
+
+extension AmendOrder: HandledOperation {
+    /// Each new address is sent mail, so without a limit one order could be used to write to a hundred strangers.
+    static let mostEmailChangesByCustomer = 3
+
+    func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
+        let keyHash = key.map(context.caller.hash)
+        return try context.withCurrentOrder(order) { stored throws(Refusal) in
+            guard changes.form.faults.isEmpty, let keyHash,
+                let index = stored.amendments.firstIndex(where: { $0.key == keyHash })
+            else { return try amend(stored, key: keyHash, in: context) }
+            return try context.readRevision(index + 1, of: stored) {
+                [stock = context.shop.stock] event throws(Refusal) in
+                guard case .amended(let first) = event, first.isRepeated(by: changes.form, to: revision, stock: stock)
+                else { throw Refusal(.conflict, "that key was used for another change to this order; use a new key") }
+                return context.show(stored.order, isDuplicate: true)
+            }
+        }
+    }
+
+    private func amend(_ stored: StoredOrder, key: Token?, in context: RequestContext<Self>) throws(Refusal) -> Answer<
+        Reply
+    > {
+        var request = AmendmentRequest()
+        request.changes = changes.form
+        request.revision = revision
+        request.isOverride = isOverride
+        request.expectedTotalCents = expectedTotalCents
+        let isByStaff = context.caller.may(.changeOrders)
+        let amendment = try context.shop.amend(
+            stored.order, as: request, key: key, byStaff: isByStaff, at: context.now,
+            warnings: &context.request.header.warnings)
+        guard let amendment else { return context.show(stored.order) }
+        if !isByStaff { try checkEmailLimit(for: amendment, after: stored.amendments) }
+        var amended = stored
+        amended.apply(.amended(amendment))
+        if !isPreview { try context.commit(.amended(amendment), leaving: amended, isOverride: isOverride) }
+        return context.show(amended.order)
+    }
+
+    private func checkEmailLimit(for amendment: Amendment, after earlier: [ChangeSummary]) throws(Refusal) {
+        let most = Self.mostEmailChangesByCustomer
+        guard amendment.changed.contains(.email), amendment.order.email != nil,
+            earlier.count(where: \.changesEmail) >= most
+        else { return }
+        throw Refusal(limitOn: "email", "has been changed \(most) times already; ask the shop to change it again")
+    }
+}

@@ -1,0 +1,60 @@
+import CupcakeCore
+import CupcakeProtocol
+import Journal
+
+extension GetOrder: HandledOperation {
+    func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
+        switch target {
+        case .order(let order):
+            return try context.findOrder(order) { stored throws(Refusal) in
+                guard let stored else { throw OrderBook.noSuchOrder }
+                return context.show(stored.order)
+            }
+        case .key(let key):
+            guard let number = context.shop.orders.number(forKey: context.caller.hash(ofKey: key)) else {
+                throw Refusal(.notFound, "you have placed no order with that key")
+            }
+            return try context.showOrder(number)
+        }
+    }
+}
+
+extension UpdateOrder: HandledOperation {
+    func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
+        try context.changeOrder(order, isOverride: change.isOverride) { number throws(Refusal) in
+            try context.shop.update(
+                number, as: change, byStaff: context.caller.may(.changeOrders),
+                warnings: &context.request.header.warnings
+            )
+            .map(Event.order)
+        }
+    }
+}
+
+extension GetHistory: HandledOperation {
+    func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
+        try context.findNumber(of: order) { number throws(Refusal) in
+            guard let number else { throw OrderBook.noSuchOrder }
+            return context.afterSync {
+                let log = context.engine.store.log
+                let positions = context.engine.store.index.orders.historyPositions(of: number)
+                return context.afterJob(on: context.engine.slowReads) { () throws(JournalError) in
+                    try Self.events(at: positions, ofOrder: number, with: log.makeReader())
+                } then: {
+                    .reply(EventsReply($0))
+                }
+            }
+        }
+    }
+
+    private static func events(at positions: [Position], ofOrder number: Int, with reader: any RecordReader)
+        throws(JournalError) -> [ShopEvent]
+    {
+        var events: [ShopEvent] = []
+        for position in positions {
+            let (record, sequence) = try record(in: reader.line(at: position), ofOrder: number)
+            if let event = record.published(at: sequence) { events.append(event) }
+        }
+        return events
+    }
+}

@@ -1,0 +1,120 @@
+import CupcakeCore
+import CupcakeProtocol
+import Journal
+
+/// Memory holds only an index, so a handler that needs a whole order goes on once that has been read from the log.
+extension RequestContext {
+    /// Reads the order once the open batch is synced. The order has the status that it has at the time of this call.
+    func readOrder(_ number: Int, then step: @escaping Step<StoredOrder>) throws(Refusal) -> Answer<Asked.Reply> {
+        let state = try shop.orders.entry(of: number).state
+        return afterSync {
+            later { report in
+                features.orders.read(number, for: request.requester, then: report)
+            } then: { outcome throws(Refusal) in
+                var stored = try value(of: outcome)
+                stored.state = state
+                return try step(stored)
+            }
+        }
+    }
+
+    /// Reads the order that a reference names, or gives nil if there is none.
+    func findOrder(_ reference: OrderReference, then step: @escaping Step<StoredOrder?>) throws(Refusal)
+        -> Answer<Asked.Reply>
+    {
+        guard let number = reference.number, shop.orders[number] != nil else { return try step(nil) }
+        return try readOrder(number) { stored throws(Refusal) in try step(reference.names(stored.order) ? stored : nil)
+        }
+    }
+
+    /// Gives the number of the order that a reference names, or nil if there is none. Only an id needs the disk.
+    func findNumber(of reference: OrderReference, then step: @escaping Step<Int?>) throws(Refusal)
+        -> Answer<Asked.Reply>
+    {
+        if case .number(let number) = reference { return try step(shop.orders[number] == nil ? nil : number) }
+        return try findOrder(reference) { stored throws(Refusal) in try step(stored?.number) }
+    }
+
+    /// Reads the order for a decision that rests on it. `step` sees every change so far, synced or not.
+    func withCurrentOrder(_ reference: OrderReference, then step: @escaping Step<StoredOrder>) throws(Refusal)
+        -> Answer<Asked.Reply>
+    {
+        try findOrder(reference) { read throws(Refusal) in
+            guard let read else { throw OrderBook.noSuchOrder }
+            guard let current = features.orders.current(read, as: try shop.orders.entry(of: read.number)) else {
+                return try withCurrentOrder(reference, then: step)
+            }
+            return try step(current)
+        }
+    }
+
+    /// Commits an amendment or a payment. `changed` is the order from `withCurrentOrder`, with that event applied.
+    func commit(_ event: OrderEvent, leaving changed: StoredOrder, isOverride: Bool = false) throws(Refusal) {
+        try commit(.order(event), isOverride: isOverride)
+        features.orders.remember(changed)
+    }
+
+    /// Gives the event that made one revision of the order, to compare a retry with. The first revision is 0.
+    func readRevision(_ index: Int, of stored: StoredOrder, then step: @escaping Step<OrderEvent>) throws(Refusal)
+        -> Answer<Asked.Reply>
+    {
+        if index == stored.amendments.count { return try step(stored.latestRevision) }
+        return afterSync { [number = stored.number] in
+            let position = engine.store.index.orders.location(of: number).revisionPositions[index]
+            return afterJob(
+                on: engine.slowReads,
+                { [log = engine.store.log] () throws(JournalError) in
+                    try orderEvent(in: log.makeReader().line(at: position), ofOrder: number)
+                }, then: step)
+        }
+    }
+}
+
+extension RequestContext where Asked.Reply == OrderReply {
+    /// For so long after an order is delivered or cancelled, its id still shows the customer's details.
+    private static var daysOfDetails: Int { 30 }
+
+    /// Replies with as much of the order as the caller may see. Every stored order is shown through this.
+    func show(_ order: Order, isDuplicate: Bool = false) -> Answer<OrderReply> {
+        func reply(_ shown: Order) -> Answer<OrderReply> { .reply(OrderReply(shown, isDuplicate: isDuplicate)) }
+        func isLongAgo(_ time: Timestamp) -> Bool {
+            now.timestamp.secondsSince1970 - time.secondsSince1970 >= Self.daysOfDetails * 86400
+        }
+        guard !caller.may(.readOrders) else { return reply(order) }
+        let order = order.withoutPaymentReferences()
+        guard !order.status.isOpen, !order.isErased, isLongAgo(order.placedAt) else { return reply(order) }
+        return whenClosed(order.number) { closedAt in
+            let isOver = closedAt.map(isLongAgo) ?? (now.today >= order.dueDate + Self.daysOfDetails)
+            return reply(isOver ? order.withoutDetails() : order)
+        }
+    }
+
+    func showOrder(_ number: Int) throws(Refusal) -> Answer<OrderReply> { try readOrder(number) { show($0.order) } }
+
+    /// Commits the event that `decide` gives for the order's number, and replies with the order.
+    func changeOrder(
+        _ reference: OrderReference, isOverride: Bool = false, decide: @escaping (Int) throws(Refusal) -> Event?
+    ) throws(Refusal) -> Answer<OrderReply> {
+        try findNumber(of: reference) { number throws(Refusal) in
+            guard let number else { throw OrderBook.noSuchOrder }
+            try commit(decide(number), isOverride: isOverride)
+            return try showOrder(number)
+        }
+    }
+
+    /// Gives the time when the order was closed. Nil if the record has none, as in format 1.
+    private func whenClosed(_ number: Int, then step: @escaping Step<Timestamp?>) -> Answer<OrderReply> {
+        func read() -> Answer<OrderReply> {
+            afterJob(
+                on: engine.slowReads,
+                {
+                    [log = engine.store.log, position = engine.store.index.orders.closingPosition(of: number)] ()
+                        throws(JournalError) in
+                    guard let position else { return nil }
+                    let closing = try record(in: log.makeReader().line(at: position), ofOrder: number)
+                    return closing.record.published(at: closing.sequence)?.at
+                }, then: step)
+        }
+        return request.mayShowUnsynced ? afterSync(read) : read()
+    }
+}
