@@ -6,7 +6,7 @@ UNKNOWN_MEMBERS = {"unused", "colour"}
 # The options that each sheet now needs. The step for a sheet in two encodings is to save it again as UTF-8.
 SHEET_OPTIONS = {
     "amount.csv": ["--column", "Amount=quantity"],
-    "every-column.csv": ["--column", "Email=-"],
+    "every-column.csv": ["--column", "Phone=-", "--column", "Email=-"],
     "windows-1252.csv": ["--encoding", "windows-1252"],
 }
 SHEETS_TO_SAVE_AGAIN = {"stray-byte.csv"}
