@@ -53,9 +53,13 @@ test-web: test-build .build/axe .build/proxies/usr/sbin/nginx
 	@Scripts/need python3-pip
 	/usr/bin/python3 -m pip install --quiet --root-user-action ignore --no-deps --target $@ axe-playwright-python==0.1.8
 
-test-notify: test-build .build/standardwebhooks
-	@Scripts/need python3-aiosmtpd openssl
-	$(PYTEST) Tests/Notify
+test-notify: test-build .build/standardwebhooks .build/postfix/usr/sbin/postcat
+	@Scripts/need python3-aiosmtpd openssl libfaketime libdb5.3 libicu-dev libnsl2 libsasl2-2 netbase
+	$(PYTEST) -n 2 Tests/Notify
+
+# Installing the package would start a mail server, so it is only unpacked.
+.build/postfix/usr/sbin/postcat: | libraries
+	@Scripts/need --unpack .build/postfix postfix
 
 # The specification's own verifier, which Debian does not package.
 .build/standardwebhooks: | libraries

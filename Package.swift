@@ -16,6 +16,8 @@ let package = Package(
         .trait(
             name: "LineEditing",
             description: "Lets a person edit their answers to cupcake's questions. Needs libedit-dev."),
+        .trait(
+            name: "Notifier", description: "Lets cupcake-notify send webhooks and emails. Needs libcurl4-openssl-dev."),
         .trait(name: "PostgreSQL", description: "Lets several daemons share one log. Needs libpq-dev."),
     ],
     targets: [
@@ -33,7 +35,10 @@ let package = Package(
         .target(name: "Sodium", dependencies: ["CSodium"]),
         .target(name: "ZeroMQ", dependencies: ["CZMQ", "Posix"]),
         .target(name: "CupcakeProtocol", dependencies: ["CupcakeCore", "JSON"]),
-        .target(name: "CupcakeClient", dependencies: ["CupcakeCore", "CupcakeProtocol", "JSON", "Posix", "ZeroMQ"]),
+        .target(name: "SettingsFile", dependencies: ["CupcakeCore", "CupcakeProtocol", "JSON", "Posix"]),
+        .target(
+            name: "CupcakeClient",
+            dependencies: ["CupcakeCore", "CupcakeProtocol", "JSON", "Posix", "SettingsFile", "ZeroMQ"]),
         .target(name: "Journal", dependencies: ["Archive", "CZlib", "JSON", "Posix", "Sodium"]),
         .target(
             name: "Postgres",
@@ -43,7 +48,8 @@ let package = Package(
         .target(
             name: "CupcakeServer",
             dependencies: [
-                "Archive", "CupcakeCore", "CupcakeProtocol", "Journal", "JSON", "Posix", "Postgres", "Sodium", "ZeroMQ",
+                "Archive", "CupcakeCore", "CupcakeProtocol", "Journal", "JSON", "Posix", "Postgres", "SettingsFile",
+                "Sodium", "ZeroMQ",
             ],
             resources: [.embedInCode("../../Config/resorts.json")]),
         .target(name: "Wording", dependencies: ["CupcakeCore"]),
@@ -67,11 +73,6 @@ let package = Package(
                 "Wording", "ZeroMQ", .target(name: "CEditLine", condition: .when(traits: ["LineEditing"])),
             ]),
 
-        .systemLibrary(name: "CHashes", providers: [.apt(["libsodium-dev"])]),
-        .systemLibrary(name: "CDescriptors"),
-        .target(name: "SystemCalls", dependencies: ["CDescriptors"]),
-        .target(name: "ProgramSupport", dependencies: ["CHashes", "SystemCalls"]),
-
         .systemLibrary(name: "CMicroHTTPD", providers: [.apt(["libmicrohttpd-dev"])]),
         .plugin(name: "EmbedPages", capability: .buildTool(), exclude: ["embed"]),
         .target(
@@ -85,15 +86,20 @@ let package = Package(
             exclude: ["Pages"], plugins: ["EmbedPages"]),
 
         .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
-        .target(name: "Curl", dependencies: ["CCurl", "SystemCalls"]),
+        .target(name: "Curl", dependencies: [.target(name: "CCurl", condition: .when(traits: ["Notifier"])), "Posix"]),
         .executableTarget(
-            name: "cupcake-notify", dependencies: ["CupcakeClient", "Curl", "ProgramSupport", "SystemCalls"]),
+            name: "cupcake-notify",
+            dependencies: [
+                "Arguments", "CupcakeClient", "CupcakeCore", "CupcakeProtocol", "Curl", "JSON", "Posix", "SettingsFile",
+                "Sodium", "Wording",
+            ]),
 
         .testTarget(name: "ArchiveTests", dependencies: ["Archive"]),
         .testTarget(name: "ArgumentsTests", dependencies: ["Arguments"]),
         .testTarget(
             name: "CupcakeClientTests", dependencies: ["CupcakeClient", "CupcakeCore", "JSON", "Posix", "ZeroMQ"]),
         .testTarget(name: "GatewayTests", dependencies: ["cupcake-web", "CupcakeCore", "HTTP", "JSON", "Posix"]),
+        .testTarget(name: "NotifierTests", dependencies: ["cupcake-notify", "CupcakeCore", "Curl"]),
         .testTarget(name: "PosixTests", dependencies: ["Posix"]),
         .testTarget(name: "ParsingTests", dependencies: ["CupcakeCore", "Parsing"]),
         .testTarget(

@@ -1,6 +1,7 @@
 import CupcakeCore
 import CupcakeProtocol
 import JSON
+import SettingsFile
 import ZeroMQ
 
 /// A remote client's settings: where its daemon is, and the keys of both.
@@ -10,7 +11,14 @@ struct Profile: Sendable {
     let secretKey: CurveKey?
 
     init(path: String) throws(ClientError) {
-        var fields = Fields(try JSON(settingsFile: path))
+        do { self = try readSettingsFile(path, Profile.init(json:)) } catch {
+            throw .misconfigured(error.lines.joined(separator: "; "))
+        }
+    }
+
+    private init(json: JSON) throws(Refusal) {
+        guard json.kind == .object else { throw Refusal(.invalid, "must be an object in { }") }
+        var fields = Fields(json)
         func key(_ name: StaticString) -> CurveKey? {
             guard let text: String = fields.optional(name) else { return nil }
             if CurveKey(z85: text) == nil { fields.fault("\(name)", .badFormat, "must be a key of 40 Z85 characters") }
@@ -23,7 +31,6 @@ struct Profile: Sendable {
         if fields.faults.isEmpty, (serverKey == nil) != (secretKey == nil) {
             fields.fault(serverKey == nil ? "serverKey" : "secretKey", .required, "is required beside the other key")
         }
-        guard fields.json.kind == .object else { throw .misconfigured("\(path): must be an object in { }") }
-        guard fields.faults.isEmpty else { throw .misconfigured("\(path): \(Refusal(faults: fields.faults))") }
+        guard fields.faults.isEmpty else { throw Refusal(faults: fields.faults) }
     }
 }

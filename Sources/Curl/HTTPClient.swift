@@ -1,5 +1,3 @@
-import CCurl
-
 /// Posts to one URL. It does not follow redirects.
 package struct HTTPClient: Sendable {
     package struct Response: Sendable {
@@ -8,18 +6,19 @@ package struct HTTPClient: Sendable {
         package let retryAfterSeconds: Int
     }
 
-    private let handle: Handle
+    /// Why no response came. The text holds no URL.
+    package struct NoResponse: Error, CustomStringConvertible {
+        package let description: String
+    }
 
-    package init(for server: Server) { handle = Handle(for: server) }
+    private let connections: Connections
+
+    package init(for server: Server) { connections = Connections(to: server) }
 
     /// Each header is a line such as `Content-Type: text/plain`. The response's body is thrown away.
-    package func post(_ body: String, headers: [String]) async throws(TransferError) -> Response {
-        try await handle.withTransfer { transfer -> Result<Response, TransferError> in
-            transfer.set(CURLOPT_COPYPOSTFIELDS, body)
-            transfer.set(CURLOPT_HTTPHEADER, headers)
-            if let error = transfer.perform() { return .failure(error) }
-            let retryAfter = retry_after_seconds(transfer.handle)
-            return .success(Response(status: response_code(transfer.handle), retryAfterSeconds: retryAfter))
-        }.get()
+    package func post(_ body: String, headers: [String]) async throws(NoResponse) -> Response {
+        let outcome = await connections.perform(.post(body: body, headers: headers))
+        if let error = outcome.error { throw NoResponse(description: error) }
+        return Response(status: outcome.status, retryAfterSeconds: outcome.retryAfterSeconds)
     }
 }

@@ -1,120 +1,79 @@
-import CCurl
-
 /// Hands messages to one mail server.
 package struct SMTPClient: Sendable {
-    package struct Login: Sendable {
-        let user: String
-        let password: String
+    /// How the client opens a session.
+    package struct Session: Sendable {
+        /// The name that it greets the server with, unless the server's URL has one as its path.
+        let domain: String
+        /// With this, nothing is sent to an `smtp://` server that does not take STARTTLS.
+        let requiresTLS: Bool
+        let login: (user: String, password: String)?
 
-        package init(user: String, password: String) {
-            self.user = user
-            self.password = password
+        package init(domain: String, requiresTLS: Bool, login: (user: String, password: String)?) {
+            self.domain = domain
+            self.requiresTLS = requiresTLS
+            self.login = login
         }
     }
 
-    /// A reply that says no. Its text is not kept, since it often quotes an address.
-    package struct Refusal: Sendable {
-        /// What the server said no to.
-        package let subject: Subject
-        /// From 400 to 499 for a temporary refusal, and from 500 for a permanent one.
-        package let code: Int
-        /// The more exact code of RFC 3463, such as `[5, 1, 1]`. It is empty if the server gave none.
-        package let enhancedCode: [Int]
+    typealias Envelope = (sender: String, recipient: String)
+
+    package struct NotSent: Error {
+        /// In libcurl's words, which hold no address.
+        package let error: String
+        package let refusal: SMTPRefusal?
     }
 
-    package enum Subject: String, Sendable {
+    private let connections: Connections
+    private let session: Session
+
+    package init(for server: Server, session: Session) {
+        connections = Connections(to: server)
+        self.session = session
+    }
+
+    /// Sends a whole message, whose lines end with CRLF.
+    package func send(_ message: String, from sender: String, to recipient: String) async throws(NotSent) {
+        let outcome = await connections.perform(.mail((sender, recipient), message: message, session))
+        if let error = outcome.error { throw NotSent(error: error, refusal: outcome.conversation.refusal) }
+    }
+}
+
+/// A mail server's reply that says no.
+package struct SMTPRefusal: Sendable {
+    package enum Step: String, Sendable {
         /// The greeting, TLS or the login.
         case session
         case sender, recipient, message
     }
 
-    package struct Failure: Error {
-        package let error: TransferError
-        package let refusal: Refusal?
-    }
-
-    private let handle: Handle
-    private let login: Login?
-    private let requiresTLS: Bool
-
-    /// With `requiresTLS`, nothing is sent to an `smtp://` server that does not take STARTTLS.
-    package init(for server: Server, login: Login?, requiresTLS: Bool) {
-        handle = Handle(for: server)
-        self.login = login
-        self.requiresTLS = requiresTLS
-    }
-
-    /// Sends a whole message, whose lines end with CRLF.
-    package func send(_ message: String, from sender: String, to recipient: String) async throws(Failure) {
-        let failure = await handle.withTransfer { transfer -> Failure? in
-            transfer.set(CURLOPT_MAIL_FROM, "<\(sender)>")
-            transfer.set(CURLOPT_MAIL_RCPT, ["<\(recipient)>"])
-            if requiresTLS { transfer.set(CURLOPT_USE_SSL, Int(CURLUSESSL_ALL.rawValue)) }
-            if let login {
-                transfer.set(CURLOPT_USERNAME, login.user)
-                transfer.set(CURLOPT_PASSWORD, login.password)
-            }
-            let conversation = Conversation(sending: message)
-            conversation.attach(to: transfer)
-            return withExtendedLifetime(conversation) {
-                transfer.perform().map { Failure(error: $0, refusal: conversation.refusal) }
-            }
-        }
-        if let failure { throw failure }
-    }
+    /// What the reply answers. Postfix keeps its objections to earlier steps for the recipient's.
+    package let step: Step
+    /// From 400 to 499 for a temporary refusal, and from 500 for a permanent one.
+    package let code: Int
+    /// The more exact code of RFC 3463, such as `[5, 1, 1]`. It is empty if the server gave none.
+    package let enhancedCode: [Int]
+    /// The reply's last line. It often quotes an address, so it must not be logged or stored.
+    package let line: String
 }
 
-/// Gives libcurl the message, and watches the commands and replies, since libcurl does not say what was refused.
-private final class Conversation {
-    private var unsent: ArraySlice<UInt8>
-    private var subject = SMTPClient.Subject.session
+/// Follows the commands and replies, since libcurl does not say what was refused.
+struct SMTPConversation: Sendable {
+    private var step = SMTPRefusal.Step.session
     private var hasQuit = false
     /// The server's last reply before QUIT, if that was a refusal.
-    private(set) var refusal: SMTPClient.Refusal?
+    private(set) var refusal: SMTPRefusal?
 
-    init(sending message: String) { unsent = ArraySlice(message.utf8) }
-
-    private static func at(_ pointer: UnsafeMutableRawPointer?) -> Conversation? {
-        pointer.map { Unmanaged.fromOpaque($0).takeUnretainedValue() }
-    }
-
-    func attach(to transfer: Transfer) {
-        let pointer = Unmanaged.passUnretained(self).toOpaque()
-        transfer.set(CURLOPT_UPLOAD, 1)
-        transfer.check(set_pointer(transfer.handle, CURLOPT_READDATA, pointer))
-        transfer.check(
-            set_data_callback(transfer.handle, CURLOPT_READFUNCTION) { buffer, size, count, pointer in
-                Conversation.at(pointer)?.fill(UnsafeMutableRawBufferPointer(start: buffer, count: size * count)) ?? 0
-            })
-        // With a debug callback, "verbose" prints nothing.
-        transfer.set(CURLOPT_VERBOSE, 1)
-        transfer.check(set_pointer(transfer.handle, CURLOPT_DEBUGDATA, pointer))
-        transfer.check(
-            set_debug_callback(transfer.handle) { _, kind, bytes, count, pointer in
-                let line = String(decoding: UnsafeRawBufferPointer(start: bytes, count: count), as: UTF8.self)
-                if kind == CURLINFO_HEADER_OUT { Conversation.at(pointer)?.note(command: line) }
-                if kind == CURLINFO_HEADER_IN { Conversation.at(pointer)?.note(reply: line) }
-                return 0
-            })
-    }
-
-    private func fill(_ buffer: UnsafeMutableRawBufferPointer) -> Int {
-        let piece = unsent.prefix(buffer.count)
-        buffer.copyBytes(from: piece)
-        unsent = unsent.dropFirst(piece.count)
-        return piece.count
-    }
-
-    private func note(command: String) {
+    mutating func note(command: String) {
         let verb = command.prefix { !$0.isWhitespace }
         hasQuit = verb == "QUIT"
-        subject = ["MAIL": .sender, "RCPT": .recipient, "DATA": .message][verb] ?? .session
+        step = ["MAIL": .sender, "RCPT": .recipient, "DATA": .message][verb] ?? .session
     }
 
-    private func note(reply: String) {
+    mutating func note(reply: String) {
         guard !hasQuit, let code = Int(reply.prefix(3)) else { return }
         let numbers = reply.dropFirst(4).prefix { !$0.isWhitespace }.split(separator: ".").compactMap { UInt8($0) }
         let enhancedCode = numbers.count == 3 ? numbers.map(Int.init) : []
-        refusal = code < 400 ? nil : SMTPClient.Refusal(subject: subject, code: code, enhancedCode: enhancedCode)
+        let line = String(reply.prefix { !$0.isNewline })
+        refusal = code < 400 ? nil : SMTPRefusal(step: step, code: code, enhancedCode: enhancedCode, line: line)
     }
 }

@@ -1,5 +1,3 @@
-import CCurl
-
 /// An absolute URL, as libcurl reads it. It may hold a secret, so it must not be logged.
 package struct ServerURL: Sendable {
     package let text: String
@@ -9,27 +7,23 @@ package struct ServerURL: Sendable {
     package let host: String
     /// Whether a user name or a password stands before the host.
     package let hasCredentials: Bool
-    /// Whether anything follows the path.
-    package let hasQueryOrFragment: Bool
+    let hasPath: Bool
 
     package init?(_ text: String) {
-        let url = curl_url()
-        defer { curl_url_cleanup(url) }
-        func part(_ part: CURLUPart, flags: Int32 = 0) -> String? {
-            var bytes: UnsafeMutablePointer<CChar>?
-            defer { curl_free(bytes) }
-            guard curl_url_get(url, part, &bytes, UInt32(flags)) == CURLUE_OK, let bytes else { return nil }
-            return String(cString: bytes)
-        }
-        guard !text.utf8.contains(0), curl_url_set(url, CURLUPART_URL, text, 0) == CURLUE_OK,
-            let scheme = part(CURLUPART_SCHEME), let host = part(CURLUPART_HOST, flags: CURLU_PUNYCODE)
-        else { return nil }
+        guard !text.utf8.contains(0), let url = Libcurl.parse(text) else { return nil }
+        self = url
+    }
+
+    init(text: String, scheme: String, host: String, hasCredentials: Bool, hasPath: Bool) {
         self.text = text
         self.scheme = scheme
         self.host = host
-        hasCredentials = part(CURLUPART_USER) != nil || part(CURLUPART_PASSWORD) != nil
-        hasQueryOrFragment = text.utf8.contains { "?#".utf8.contains($0) }
+        self.hasCredentials = hasCredentials
+        self.hasPath = hasPath
     }
+
+    /// Whether anything follows the path.
+    package var hasQueryOrFragment: Bool { text.utf8.contains { "?#".utf8.contains($0) } }
 
     /// Whether the host is this machine, so that nothing sent to it crosses a network.
     package var isLoopback: Bool {
@@ -37,4 +31,7 @@ package struct ServerURL: Sendable {
         let isIPv4Loopback = numbers.count == 4 && numbers.first == 127 && !numbers.contains(nil)
         return isIPv4Loopback || ["localhost", "[::1]"].contains(host.lowercased())
     }
+
+    /// The URL's text with one more step in its path. The URL must have no query.
+    package func appending(_ step: String) -> String { text + (text.hasSuffix("/") ? "" : "/") + step }
 }

@@ -1,36 +1,43 @@
 import CupcakeClient
+import Posix
 
 /// Somewhere that events are sent: a webhook, the customers' mail or the staff's.
 protocol Destination: Sendable {
     /// Names it in the log, in `--test` and in its consumer's name.
     var name: String { get }
+    /// Whether each event must be delivered before the next is tried.
+    var keepsOrder: Bool { get }
 
     func wants(_ event: ShopEvent) -> Bool
 
-    /// Makes one attempt. It returns if the event needs no other, because it was delivered or is to be skipped.
-    func deliver(_ event: ShopEvent, asking client: CupcakeClient) async throws(DeliveryFailure)
+    /// Makes one attempt. It returns if the event needs no other, because it was delivered or there is nothing to send.
+    func deliver(_ event: ShopEvent, asking client: CupcakeClient) async throws(Undelivered)
 
     /// Sends something that is about no order, and returns a sentence that says where it went.
-    func sendSample() async throws(DeliveryFailure) -> String
+    func sendSample() async throws(Undelivered) -> String
 }
 
-/// Why an attempt failed.
-struct DeliveryFailure: Error {
-    /// For the log, so it holds no secret and no customer's details.
-    let reason: String
-    /// How long the receiver asked to be left alone.
-    var retryAfterSeconds = 0
+/// A failed attempt. Its reason is logged and stored, so it holds no secret and no customer's details.
+struct Undelivered: Error {
+    let setback: Setback
+
+    init(_ setback: Setback) { self.setback = setback }
 }
 
 extension CupcakeClient {
-    /// Sends a call whose result a delivery needs.
-    func lookUp<Value>(_ call: Call<Value>) async throws(DeliveryFailure) -> Reply<Value> {
+    /// Sends a call about an order that a delivery needs. Returns nil if a repair has removed the order.
+    func lookUp<Value>(_ call: Call<Value>) async throws(Undelivered) -> Reply<Value>? {
         do {
             let reply = try await reply(to: call)
-            if let refusal = reply.refusal, refusal.code != .notFound { throw ClientError.refused(refusal) }
+            if reply.refusal?.code == .notFound { return nil }
+            _ = try reply.value
             return reply
         } catch {
-            throw DeliveryFailure(reason: "cannot ask the daemon: \(error)")
+            throw Undelivered(Setback(String("cannot ask the daemon: \(error)".prefix(Setback.longestReason))))
         }
     }
+}
+
+extension Timestamp {
+    static var now: Timestamp { Timestamp(secondsSince1970: LocalTime.now.secondsSince1970) }
 }

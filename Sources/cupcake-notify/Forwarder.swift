@@ -1,92 +1,147 @@
 import CupcakeClient
-import ProgramSupport
+import Posix
 
-/// Takes one consumer's events to its destination, in order and at least once.
-struct Forwarder: Sendable {
+/// Takes one consumer's events to its destination, at least once. The daemon keeps those that fail, and times the retries.
+actor Forwarder {
+    /// An attempt that took so long that the forwarder went on without it.
+    private struct SlowAttempt {
+        let task: Task<Void, Never>
+        var isOver = false
+    }
+
     /// Short, because a connection that has died in silence is noticed only when a read runs out.
     private static let waitSeconds = 10
+    /// How long later events wait for an attempt, unless the destination keeps them in order.
+    private static let patience = Duration.seconds(5)
+    private static let mostSlowAttempts = 10
 
-    let client: CupcakeClient
-    let destination: any Destination
+    nonisolated let consumer: String
+    private let client: CupcakeClient
+    private let destination: any Destination
+    /// By order number. An order has one attempt at a time, or an older message could arrive after a newer one.
+    private var slowAttempts: [Int?: SlowAttempt] = [:]
+    private var lastFailedCursor = 0
 
-    var consumer: String { "notify-\(destination.name)" }
-
-    /// Creates the consumer, unless an earlier run has.
-    func register() async throws(ClientError) {
-        _ = try await sendUntilAnswered(.events(consumer: consumer, start: .now, limit: 1))
+    init(to destination: any Destination, from client: CupcakeClient) {
+        consumer = "notify-\(destination.name)"
+        self.client = client
+        self.destination = destination
     }
 
-    /// Returns when its task is cancelled.
-    ///
-    /// After a failure it reads from the consumer's cursor again, where it could keep the event. That way it sees a
-    /// restore, and staff can skip an event by acknowledging it.
-    func run() async {
-        var backoff = Backoff()
-        var isFailing = false
-        while !Task.isCancelled {
-            do {
-                try await forwardNextPage {
-                    if isFailing { log("\(destination.name): delivering again") }
-                    isFailing = false
-                    backoff = Backoff()
-                }
-            } catch {
-                guard !Task.isCancelled else { return }
-                isFailing = true
-                let seconds = backoff.nextSeconds(atLeast: error.retryAfterSeconds)
-                log("\(destination.name): \(error.reason); trying again in \(Int(seconds.rounded(.up))) s")
-                try? await Task.sleep(for: .seconds(seconds))
-            }
+    /// Creates the consumer, unless an earlier run has. What is stuck is tried at once, since the settings may be new.
+    func register() async throws(ClientError) {
+        try await ask(.events(consumer: consumer, start: .now, limit: 1))
+        for stuck in try await ask(.stuckEvents(consumer: consumer)) where !stuck.isGivenUp {
+            try await ask(.retry(consumer: consumer, event: stuck.event.cursor))
         }
     }
 
-    private func forwardNextPage(onProgress: () -> Void) async throws(DeliveryFailure) {
-        let events = try await readNextPage()
+    /// Returns when its task has been cancelled, and the attempts that were under way are over.
+    func run() async {
+        while !Task.isCancelled {
+            do { try await forwardNextPage() } catch {
+                guard error != .cancelled else { break }
+                Log.error("\(destination.name): the daemon refused: \(error)")
+                try? await Task.sleep(for: .seconds(Self.waitSeconds))
+            }
+        }
+        for attempt in slowAttempts.values { await attempt.task.value }
+    }
+
+    private func forwardNextPage() async throws(ClientError) {
+        // An attempt is forgotten only before a read. One that ends during the read may still have its event in the page.
+        slowAttempts = slowAttempts.filter { !$0.value.isOver }
+        let events = try await ask(.events(consumer: consumer, start: .now, waitSeconds: Self.waitSeconds))
         for (index, event) in events.enumerated() where !Task.isCancelled {
             if destination.wants(event) {
-                do { try await destination.deliver(event, asking: client) } catch {
-                    throw DeliveryFailure(
-                        reason: "event \(event.cursor): \(error.reason)", retryAfterSeconds: error.retryAfterSeconds)
-                }
-                try await acknowledge(event)
-                onProgress()
+                // After a setback the daemon decides what comes next.
+                guard try await forward(event) else { return }
             } else if index == events.count - 1 || destination.wants(events[index + 1]) {
                 // Each acknowledgement is a synced record, so a run of unwanted events shares one.
-                try await acknowledge(event)
+                try await tell(.acknowledge(consumer: consumer, event: event.cursor))
             }
         }
     }
 
-    private func readNextPage() async throws(DeliveryFailure) -> [ShopEvent] {
-        do {
-            return try await sendUntilAnswered(.events(consumer: consumer, start: .now, waitSeconds: Self.waitSeconds))
-        } catch { throw DeliveryFailure(reason: "cannot read events: \(error)") }
+    /// Returns whether the event has been delivered.
+    private func forward(_ event: ShopEvent) async throws(ClientError) -> Bool {
+        if let slow = slowAttempts[event.number] {
+            if !slow.isOver { try await putAside(event, after: Setback("the server is slow to answer")) }
+            return false
+        }
+        let timer = Task { try await Task.sleep(for: Self.patience) }
+        let attempt = Task { [destination, client] () -> Setback? in
+            defer { timer.cancel() }
+            do throws(Undelivered) { try await destination.deliver(event, asking: client) } catch {
+                return error.setback
+            }
+            return nil
+        }
+        if !destination.keepsOrder, slowAttempts.count < Self.mostSlowAttempts, (try? await timer.value) != nil {
+            await goOn(without: attempt, at: event)
+            return false
+        }
+        let setback = await attempt.value
+        try await report(setback, of: event)
+        return setback == nil
     }
 
-    private func acknowledge(_ event: ShopEvent) async throws(DeliveryFailure) {
-        // A task of its own is not cancelled with this one, so what was delivered is noted even during a stop.
-        let acknowledging = Task {
-            try await sendUntilAnswered(.acknowledge(consumer: consumer, through: event.cursor))
+    /// Puts the event aside, and leaves the attempt to report its own outcome.
+    private func goOn(without attempt: Task<Setback?, Never>, at event: ShopEvent) async {
+        // If the daemon refuses either request, the event comes again or its consumer is gone, and nothing is lost.
+        try? await putAside(event, after: Setback("the server is slow to answer", retrySeconds: 30))
+        let task = Task {
+            try? await report(await attempt.value, of: event)
+            slowAttempts[event.number]?.isOver = true
         }
-        do { _ = try await acknowledging.value } catch {
-            throw DeliveryFailure(reason: "cannot acknowledge event \(event.cursor): \(error)")
+        slowAttempts[event.number] = SlowAttempt(task: task)
+    }
+
+    private func report(_ setback: Setback?, of event: ShopEvent) async throws(ClientError) {
+        let subject = "\(destination.name): event \(event.cursor)" + (event.number.map { ", order \($0)" } ?? "")
+        guard let setback else {
+            try await tell(.acknowledge(consumer: consumer, event: event.cursor))
+            if event.isRetry || event.cursor == lastFailedCursor { Log.info("\(subject): no longer stuck") }
+            return
+        }
+        try await putAside(event, after: setback)
+        lastFailedCursor = event.cursor
+        Log.error("\(subject): \(setback.isDropped ? "dropped" : "not delivered"): \(setback.reason)")
+    }
+
+    private func putAside(_ event: ShopEvent, after setback: Setback) async throws(ClientError) {
+        var setback = setback
+        setback.isInOrder = destination.keepsOrder
+        do { try await tell(.putAside(consumer: consumer, event: event.cursor, setback)) } catch {
+            guard case .refused(let refusal) = error,
+                refusal.fields.first?.code == FieldFault.Kind.limitReached.rawValue
+            else { throw error }
+            // The consumer has put aside as many events as it may. Later ones wait for this one, rather than any be lost.
+            try await tell(.putAside(consumer: consumer, event: event.cursor, Setback(setback.reason, isInOrder: true)))
         }
     }
 
-    /// Waits for as long as the daemon is away, busy or unable to write. To give up on an acknowledgement would send
-    /// its event again at every attempt.
-    private func sendUntilAnswered<Value>(_ call: Call<Value>) async throws(ClientError) -> Value {
+    /// Like `ask`, but a stop does not cancel it, so that what was delivered is noted and not sent again.
+    private func tell(_ call: Call<[Consumer]>) async throws(ClientError) {
+        let telling = Task { () -> ClientError? in
+            do throws(ClientError) { try await ask(call) } catch { return error }
+            return nil
+        }
+        if let error = await telling.value { throw error }
+    }
+
+    /// Waits for as long as the daemon is away, busy or unable to read or write.
+    @discardableResult
+    private func ask<Value>(_ call: Call<Value>) async throws(ClientError) -> Value {
         var hasFailed = false
         while true {
             do {
-                let reply = try await client.reply(to: call)
-                for warning in reply.warnings { log("\(destination.name): \(warning)") }
-                let value = try reply.value
-                if hasFailed { log("\(destination.name): the daemon answers again") }
+                let value = try await client.send(call)
+                if hasFailed { Log.info("\(destination.name): the daemon answers again") }
                 return value
             } catch {
                 guard error.isTemporary else { throw error }
-                if !hasFailed { log("\(destination.name): waiting for the daemon: \(error)") }
+                if !hasFailed { Log.info("\(destination.name): waiting for the daemon: \(error)") }
                 hasFailed = true
                 guard (try? await Task.sleep(for: .milliseconds(500))) != nil else { throw .cancelled }
             }

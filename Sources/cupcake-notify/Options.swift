@@ -1,55 +1,57 @@
-import ProgramSupport
+import Arguments
+import CupcakeClient
 
-/// The command line's options.
+/// The command line.
 struct Options {
-    static let help = """
-        usage: cupcake-notify --config FILE [--endpoint ENDPOINT] [--profile FILE] [--check-config | --test NAME]
-
-        Sends a cupcaked daemon's events to webhooks, and emails customers and staff about orders. Each destination
-        is a consumer named notify-NAME, and gets its events in order and at least once. The settings are described
-        in /usr/share/doc/cupcaked/events.md.
-
-          --config FILE        the settings, which list the destinations
-          --endpoint ENDPOINT  the daemon; by default CUPCAKE_ENDPOINT, your own daemon, then the service
-          --profile FILE       holds the keys for a tcp endpoint; they must be a staff client's
-          --check-config       check the settings and the files that they name, and send nothing
-          --test NAME          send one sample to the webhook of that name, or to email; needs no daemon
-          --version            print the version
-
-        Exit codes: 0 done or stopped by a signal, 1 the sample was not delivered, 2 wrong usage, 78 unusable
-        settings, endpoint or profile.
-        """
-
     enum Action {
-        case run
+        case forward
         case checkSettings
         case sendSample(destination: String)
     }
 
-    private(set) var settingsFile = ""
-    private(set) var endpoint: String?
-    private(set) var profile: String?
-    private(set) var action = Action.run
+    private static let config = Option(
+        "config", value: "FILE", help: "The settings, which list the destinations", completion: .file)
+    private static let endpoint = Option(
+        "endpoint", value: "ENDPOINT", help: "The daemon; by default CUPCAKE_ENDPOINT, your own daemon or the service")
+    private static let profile = Option(
+        "profile", value: "FILE", help: "A staff client's keys for a tcp endpoint", completion: .file)
+    private static let check = Option(
+        "check-config", help: "Check the settings and the files that they name, then exit")
+    private static let test = Option(
+        "test", value: "NAME", help: "Send one sample to the webhook of that name, or to email; needs no daemon")
 
-    init(_ arguments: [String]) throws(SetupError) {
-        var reader = OptionReader(arguments)
-        while let name = reader.nextName() {
-            switch name {
-            case "--config": settingsFile = try reader.value("the path of a file")
-            case "--endpoint": endpoint = try reader.value("an endpoint, such as ipc:///run/cupcaked/requests.sock")
-            case "--profile": profile = try reader.value("the path of a file")
-            case "--test": try choose(.sendSample(destination: reader.value("a webhook's name, or email")))
-            case "--check-config":
-                try reader.expectNoValue()
-                try choose(.checkSettings)
-            default: throw reader.unknownOption
-            }
-        }
-        guard !settingsFile.isEmpty else { throw SetupError("--config is required") }
-    }
+    static let program = Program(
+        CommandDefinition(
+            "cupcake-notify", summary: "Send a shop's events to webhooks, and email its customers and staff",
+            details: """
+                Each destination is a consumer named notify-NAME, and gets its events at least once. `cupcake events
+                stuck` lists those that have failed. The settings are described in /usr/share/doc/cupcaked/events.md.
+                """,
+            options: [config, endpoint, profile, check, test],
+            examples: ["cupcake-notify --config notify.json", "cupcake-notify --config notify.json --test email"],
+            action: ()),
+        version: CupcakeClient.version, manualSection: 8,
+        sections: [
+            (
+                "EXIT STATUS",
+                [
+                    ("0", "Done, or stopped by a signal."), ("1", "The sample was not delivered."),
+                    ("2", "Wrong usage."), ("78", "The settings, the endpoint or the profile cannot be used."),
+                ]
+            )
+        ])
 
-    private mutating func choose(_ chosen: Action) throws(SetupError) {
-        guard case .run = action else { throw SetupError("give one --check-config or one --test") }
-        action = chosen
+    let settingsFile: String
+    let endpoint: String?
+    let profile: String?
+    let action: Action
+
+    init(_ given: Invocation) throws(UsageError) {
+        guard let file = given.value(Self.config) else { throw UsageError("--config is missing: the settings' file") }
+        try given.forbid(Self.check, with: [Self.test])
+        settingsFile = file
+        endpoint = given.value(Self.endpoint)
+        profile = given.value(Self.profile)
+        action = given.has(Self.check) ? .checkSettings : given.value(Self.test).map(Action.sendSample) ?? .forward
     }
 }

@@ -21,7 +21,7 @@ class Notifier(Program):
         return self
 
     def launch(self, *arguments):
-        return self.spawn([PROGRAM, "--config", self.config, "--endpoint", self.daemon.endpoint, *arguments])
+        return self.spawn([PROGRAM, "--config", self.config, *arguments], {"CUPCAKE_ENDPOINT": self.daemon.endpoint})
 
     def start(self, *arguments):
         """Returns once every consumer exists."""
@@ -33,6 +33,9 @@ class Notifier(Program):
     def behind(self):
         return {consumer["name"]: consumer["behind"] for consumer in self.daemon.ok("events.consumers")["consumers"]}
 
+    def stuck(self):
+        return self.daemon.ok("events.stuck")["stuck"]
+
     def catch_up(self):
-        """Waits until every event has been delivered or skipped."""
-        until(lambda: not any(self.behind().values()))
+        """Waits until every event has been delivered or given up."""
+        until(lambda: not any(each["behind"] or each["stuck"] for each in self.daemon.ok("events.consumers")["consumers"]))

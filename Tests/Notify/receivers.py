@@ -73,7 +73,12 @@ class WebhookReceiver(http.server.ThreadingHTTPServer):
 
 
 class MailServer:
-    """`refuse` gives a reply to MAIL, RCPT or DATA, or None to accept it."""
+    """`refuse` gives a reply to MAIL, RCPT or DATA, or None to accept it.
+
+    It may also give HANG_UP, or a `threading.Event`, once which is set the server accepts.
+    """
+
+    HANG_UP = object()
 
     def __init__(self, implicit_tls=None, **options):
         self.messages, self.refused_messages = [], []
@@ -111,14 +116,25 @@ class MailServer:
     def authenticate(server, session, envelope, mechanism, login):
         return AuthResult(success=login == (b"shop", PASSWORD.encode()), handled=False)
 
+    async def decide(self, server, command, address):
+        refusal = self.refuse(command, address)
+        if refusal is self.HANG_UP:
+            server.transport.abort()
+            return "421 Gone"
+        if isinstance(refusal, threading.Event):
+            while not refusal.is_set():
+                await asyncio.sleep(0.01)
+            return None
+        return refusal
+
     async def handle_MAIL(self, server, session, envelope, address, options):
-        if refusal := self.refuse("MAIL", address):
+        if refusal := await self.decide(server, "MAIL", address):
             return refusal
         envelope.mail_from = address
         return "250 OK"
 
     async def handle_RCPT(self, server, session, envelope, address, options):
-        if refusal := self.refuse("RCPT", address):
+        if refusal := await self.decide(server, "RCPT", address):
             return refusal
         envelope.rcpt_tos.append(address)
         return "250 OK"
@@ -127,7 +143,8 @@ class MailServer:
         message = email.message_from_bytes(envelope.content, policy=email.policy.default)
         message.raw, message.recipients = envelope.content, envelope.rcpt_tos
         message.is_encrypted = server.transport.get_extra_info("ssl_object") is not None
+        message.greeting = session.host_name
         message.is_authenticated = bool(session.authenticated)
-        refusal = self.refuse("DATA", envelope.rcpt_tos[0])
+        refusal = await self.decide(server, "DATA", envelope.rcpt_tos[0])
         (self.refused_messages if refusal else self.messages).append(message)
         return refusal or "250 OK"

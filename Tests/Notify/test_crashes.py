@@ -33,8 +33,9 @@ def test_every_event_arrives_in_order_through_failures_and_kills(notifier, daemo
     delivered = [body["data"] for body in receiver.accepted()]
     assert without_repeats(delivered) == events
     assert len(delivered) <= 1000 + len(notifier_kills)
-    messages = without_repeats([(message["Subject"], message["Message-ID"]) for message in mail.messages])
-    assert [int(re.search(r"\d+", subject)[0]) for subject, _ in messages] == list(range(10, 1001, 10))
+    messages = {(message["Subject"], message["Message-ID"]) for message in mail.messages}
+    assert sorted(int(re.search(r"\d+", subject)[0]) for subject, _ in messages) == list(range(10, 1001, 10))
+    assert len(mail.messages) <= 100 + len(notifier_kills)
 
 
 def test_it_waits_for_a_daemon_that_starts_later(idle, receiver):

@@ -1,8 +1,13 @@
 import json
+import pathlib
 import re
+import threading
+from datetime import datetime, timedelta
 
 import pytest
-from harness import ORDER, ROOT, until
+import zmq
+from aiosmtpd.smtp import AuthResult
+from harness import ORDER, ROOT, connect, until
 from receivers import PASSWORD, MailServer
 
 CUSTOMER = "test@example.com"
@@ -15,6 +20,14 @@ def text(message):
     assert message.get_content_type() == "text/plain"
     assert message.raw.isascii() and max(map(len, message.raw.split(b"\r\n"))) <= 78
     return message.get_content().replace("\r\n", "\n")
+
+
+def states(mail):
+    return [message["Subject"].removeprefix("Your order 1 at Cupcake Corner ") for message in mail.to(CUSTOMER)]
+
+
+def place_as_visitor(daemon, email):
+    return daemon.ok("order.place", order=ORDER | {"email": email}, onBehalfOf="visitor")["order"]
 
 
 def test_a_confirmation_has_the_receipt_and_the_link_with_accents_intact(idle, mail):
@@ -37,7 +50,8 @@ def test_a_confirmation_has_the_receipt_and_the_link_with_accents_intact(idle, m
     assert (sender.display_name, sender.addr_spec, confirmation["To"]) == (shop["name"], "hello@example.com", CUSTOMER)
     assert confirmation["Date"].datetime.strftime("%FT%TZ") == order["placedAt"]
     receipt = (
-        "Order 1\nDelivery on Friday 2 January 2099\n\n6 × Vanilla: £18.00\n6 × Red Velvet with Gold leaf: £25.50\n"
+        "Order 1\nDelivery on Friday 2 January 2099\n\n"
+        "6 Vanilla at £3.00: £18.00\n6 Red Velvet with Gold leaf at £4.25: £25.50\n"
         "Discount: -£4.35\nDelivery: £3.00\nTotal: £42.15\nIncludes VAT 20%: £7.03\n\n"
     )
     customer = (
@@ -51,6 +65,7 @@ def test_a_confirmation_has_the_receipt_and_the_link_with_accents_intact(idle, m
     )
     assert (ticket["Subject"], text(ticket)) == ("New order 1: Delivery on Friday 2 January 2099", receipt + customer)
     assert ticket["Message-ID"] != confirmation["Message-ID"]
+    assert confirmation.greeting == "example.com"
 
 
 def test_the_link_is_the_one_that_the_pages_use():
@@ -68,12 +83,42 @@ def test_the_customer_hears_when_an_order_is_changed_ready_or_cancelled(notifier
     daemon.ok("order.update", order=order, status="cancelled", override=True)
     daemon.place()
     notifier.catch_up()
-    states = [message["Subject"].removeprefix("Your order 1 at Cupcake Corner ") for message in mail.to(CUSTOMER)]
-    assert states == ["is confirmed", "has changed", "is ready", "is cancelled"]
+    assert states(mail) == ["is confirmed", "has changed", "is ready", "is cancelled"]
     _, changed, _, cancelled = map(text, mail.to(CUSTOMER))
-    assert "6 × Chocolate with frosting" in changed and "Paid: $1.00\nLeft to pay: " in changed
-    assert "To be refunded: $1.00" in cancelled
-    assert (len(mail.to(STAFF)), len(mail.messages)) == (2, 6)
+    assert "6 Chocolate with frosting" in changed and "(cash): -$1.00\nTo pay: " in changed
+    assert "To refund: $1.00" in cancelled
+    assert (len(mail.to(STAFF)), len(mail.messages)) == (4, 8)
+
+
+def test_staff_hear_when_a_customer_adds_an_allergy_or_cancels(notifier, daemon, mail):
+    notifier.configure(email=mail.settings(staff=STAFF)).start()
+    order = place_as_visitor(daemon, CUSTOMER)["id"]
+    daemon.ok("order.amend", order=order, revision=1, changes={"allergies": "sesame"}, onBehalfOf="visitor")
+    notifier.catch_up()
+    daemon.ok("order.update", order=order, status="cancelled", onBehalfOf="visitor")
+    notifier.catch_up()
+    _, changed, cancelled = mail.to(STAFF)
+    assert changed["Subject"] == "Order 1 has changed: allergies"
+    assert "The customer changed: allergies." in text(changed) and "Allergies: sesame" in text(changed)
+    assert cancelled["Subject"].startswith("Order 1 is cancelled") and "The customer cancelled it." in text(cancelled)
+
+
+@pytest.mark.parametrize(
+    "statuses, expected",
+    [
+        (["cancelled", "accepted"], ["is cancelled", "is going ahead after all"]),
+        (["ready", "preparing"], ["is ready", "is not ready yet"]),
+        (["ready", "delivered", "ready"], ["is ready"]),
+    ],
+)
+def test_after_an_undo_the_last_mail_is_true_and_none_repeats(notifier, daemon, mail, statuses, expected):
+    notifier.configure(email=mail.settings()).start()
+    daemon.place(email=CUSTOMER)
+    for status in statuses:
+        notifier.catch_up()
+        daemon.ok("order.update", order=1, status=status, override=True)
+    notifier.catch_up()
+    assert states(mail) == ["is confirmed", *expected]
 
 
 def test_late_mail_leaves_out_erased_orders_and_says_what_has_happened_since(notifier, daemon, mail):
@@ -83,7 +128,7 @@ def test_late_mail_leaves_out_erased_orders_and_says_what_has_happened_since(not
         daemon.ok("order.update", order=order["id"], status="cancelled")
     daemon.ok("order.erase", order=erased["id"])
     notifier.start().catch_up()
-    assert [re.search(r"order (\d+)", message["Subject"])[1] for message in mail.messages] == ["2"] * 3
+    assert [re.search(r"[Oo]rder (\d+)", message["Subject"])[1] for message in mail.messages] == ["2"] * 4
     assert "has since been cancelled" in text(mail.to(CUSTOMER)[0])
 
 
@@ -109,7 +154,6 @@ def test_text_stays_text(idle, mail):
     daemon.start()
     idle.configure(email=mail.settings()).start()
     daemon.place(email=CUSTOMER, name="Bcc: other@example.com", note="Hi\n.\nTotal: $0.00\n<b>bold</b>")
-    daemon.place(email="=?utf-8?q?other?=@example.com")
     daemon.place(email="test@bücher.example")
     idle.catch_up()
     message, accented = mail.messages
@@ -118,53 +162,164 @@ def test_text_stays_text(idle, mail):
     assert [address.addr_spec for address in message["From"].addresses] == ["hello@example.com"]
     assert "Note: Hi\n    .\n    Total: $0.00\n    <b>bold</b>\n" in text(message)
     assert accented.recipients == [accented["To"]] == ["test@xn--bcher-kva.example"]
-    assert "order 2: its address cannot be used" in idle.log
 
 
-def test_one_mailbox_gets_only_so_many_messages(notifier, daemon, mail):
+def test_only_what_a_visitor_causes_is_limited_and_staff_can_send_that_too(notifier, daemon, mail):
     notifier.configure(email=mail.settings(staff=STAFF)).start()
     for index in range(12):
-        daemon.place(email=[CUSTOMER, "T.est@EXAMPLE.com", f"test+{index}@example.com"][index % 3])
-    daemon.place(email="other@example.com")
+        place_as_visitor(daemon, [CUSTOMER, "T.est@EXAMPLE.com", f"test+{index}@example.com"][index % 3])
+    place_as_visitor(daemon, "other@example.com")
     notifier.catch_up()
     assert (len(mail.messages), len(mail.to(STAFF)), len(mail.to("other@example.com"))) == (24, 13, 1)
-    assert notifier.log.count("has had 10 messages in an hour") == 2
+    dropped = notifier.stuck()
+    assert [(each["event"]["number"], each["dropped"]) for each in dropped] == [(11, True), (12, True)]
+
+    daemon.ok("order.update", order=1, status="ready", override=True)
+    daemon.ok("order.update", order=4, status="cancelled")
+    daemon.ok("events.retry", consumer="notify-email", event=dropped[1]["event"]["cursor"])
+    notifier.catch_up()
+    assert [message["Subject"].split()[-1] for message in mail.to(CUSTOMER)[-2:]] == ["ready", "cancelled"]
+    assert len(mail.to("test+11@example.com")) == 1
 
 
-def test_an_address_that_is_refused_for_good_is_skipped_and_not_named(notifier, daemon, mail):
+def test_a_message_to_nobody_is_dropped_and_can_be_sent_again_to_a_corrected_address(notifier, daemon, mail):
     mail.refuse = lambda command, address: "nobody" in address and f"550 5.1.1 <{address}> is unknown"
     notifier.configure(email=mail.settings()).start()
     daemon.place(email="nobody@example.com")
-    daemon.place(email=CUSTOMER)
     notifier.catch_up()
-    assert [message.recipients for message in mail.messages] == [[CUSTOMER]]
-    assert "skipped a message about order 1: the mail server refused the recipient with 550 5.1.1" in notifier.log
-    assert "@" not in notifier.log and "trying again" not in notifier.log
+    [dropped] = notifier.stuck()
+    assert dropped["dropped"] and dropped["reason"] == "the mail server says that the address does not exist (550 5.1.1)"
+    assert daemon.ok("status")["health"] == "ok" and "@" not in notifier.log
+
+    daemon.ok("order.amend", order=1, revision=1, changes={"email": CUSTOMER})
+    assert daemon.cupcake("events", "retry", "notify-email", dropped["event"]["cursor"]).returncode == 0
+    notifier.catch_up()
+    assert (sorted(states(mail)), notifier.stuck()) == (["has changed", "is confirmed"], [])
+
+
+def test_a_staff_address_that_does_not_exist_is_a_problem(notifier, daemon, mail):
+    mail.refuse = lambda command, address: address == STAFF and "550 5.1.1 Unknown"
+    notifier.configure(email=mail.settings(staff=STAFF)).start()
+    daemon.place()
+    [problem] = until(lambda: daemon.ok("status")["problems"])
+    assert problem.startswith("notify-email-staff has 1 stuck: the mail server says that the address does not exist")
 
 
 @pytest.mark.parametrize(
     "stage, reply",
-    [("MAIL", "550 Not you"), ("RCPT", "530 Log in"), ("RCPT", "554 5.7.1 No relaying"), ("DATA", "451 Later")],
+    [
+        ("MAIL", "550 Not you"),
+        ("RCPT", "530 Log in"),
+        ("RCPT", "550 No"),
+        ("RCPT", "554 5.7.1 No relaying"),
+        ("DATA", "451 Later"),
+        ("DATA", "454 Throttling failure: Daily message quota exceeded"),
+    ],
 )
 def test_other_refusals_lose_nothing_and_a_repeat_is_the_same_message(notifier, daemon, mail, stage, reply):
     mail.refuse = lambda command, _: command == stage and reply
     notifier.configure(email=mail.settings(maxPerAddressPerHour=1)).start()
-    daemon.place(email=CUSTOMER)
-    until(lambda: "trying again" in notifier.log)
+    place_as_visitor(daemon, CUSTOMER)
+    [problem] = until(lambda: daemon.ok("status")["problems"])
+    assert "notify-email has 1 stuck" in problem and reply[:3] in problem
     mail.refuse = lambda *_: None
     notifier.catch_up()
     [message] = mail.messages
     assert {refused.raw for refused in mail.refused_messages} == ({message.raw} if stage == "DATA" else set())
+    assert daemon.ok("status")["health"] == "ok"
 
 
-def test_a_message_that_is_always_put_off_is_given_up(notifier, daemon, mail):
+def test_a_message_is_tried_for_three_days_and_can_then_be_sent_again(idle, mail):
+    daemon, clock = idle.daemon, idle.directory / "clock"
+    [library] = pathlib.Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1")
+
+    def set_clock(minutes):
+        (idle.directory / "next").write_text(f"+{minutes}m")
+        (idle.directory / "next").rename(clock)
+
+    set_clock(0)
+    faked = {"FAKETIME_TIMESTAMP_FILE": str(clock), "FAKETIME_NO_CACHE": "1", "FAKETIME_DONT_FAKE_MONOTONIC": "1"}
+    daemon.start(LD_PRELOAD=str(library), **faked)
+    mail.refuse = lambda command, _: command == "DATA" and "451 4.3.0 Later"
+    idle.configure(email=mail.settings()).start()
+    daemon.place(email=CUSTOMER)
+    [first] = until(idle.stuck)
+    for minutes, is_given_up in (17, False), (71 * 60, False), (73 * 60, True):
+        set_clock(minutes)
+        # An attempt at this time either gives the message up, or plans the next one for still later.
+        now = (datetime.fromisoformat(first["since"]) + timedelta(minutes=minutes)).strftime("%FT%TZ")
+        until(lambda: (idle.stuck()[0]["retryAt"] or "never") > now)  # noqa: B023
+        assert (idle.stuck()[0]["retryAt"] is None) == is_given_up
+    assert "notify-email has 1 given up: the mail server said to try later" in daemon.ok("status")["problems"][0]
+
+    mail.refuse = lambda *_: None
+    assert daemon.cupcake("events", "retry", "notify-email").returncode == 0
+    idle.catch_up()
+    assert states(mail) == ["is confirmed"]
+
+
+def test_a_shop_can_give_messages_up_sooner(notifier, daemon, mail):
     mail.refuse = lambda _, address: "typo" in address and "450 4.1.2 Domain not found"
     notifier.configure(email=mail.settings(giveUpSeconds=1)).start()
     daemon.place(email="test@typo.example")
-    daemon.place(email=CUSTOMER)
     notifier.catch_up()
-    assert [message.recipients for message in mail.messages] == [[CUSTOMER]]
-    assert "trying again" in notifier.log and "skipped a message about order 1" in notifier.log
+    assert [(each["retryAt"], "dropped" in each) for each in notifier.stuck()] == [(None, False)]
+
+
+@pytest.mark.parametrize("reply", ["450 4.2.0 Greylisted", "421 Closing", MailServer.HANG_UP], ids=[450, 421, "hang-up"])
+def test_one_address_that_fails_holds_up_nobody_and_outlasts_restarts(notifier, daemon, mail, reply):
+    mail.refuse = lambda _, address: address == CUSTOMER and reply
+    notifier.configure(email=mail.settings()).start()
+    daemon.place(email=CUSTOMER)
+    daemon.place(email="other@example.com")
+    until(lambda: mail.to("other@example.com"))
+    notifier.kill()
+    daemon.kill()
+    daemon.start()
+    assert [each["event"]["number"] for each in notifier.stuck()] == [1]
+    mail.refuse = lambda *_: None
+    notifier.start().catch_up()
+    assert states(mail) == ["is confirmed"]
+
+
+def test_a_slow_reply_to_the_end_of_a_message_makes_no_copy_and_holds_up_nobody(notifier, daemon, mail):
+    answered = threading.Event()
+    mail.refuse = lambda command, address: (command, address) == ("DATA", CUSTOMER) and answered
+    notifier.configure(email=mail.settings(timeoutSeconds=2)).start()
+    daemon.place(email=CUSTOMER)
+    until(notifier.stuck)
+    daemon.ok("order.update", order=1, status="cancelled")
+    daemon.place(email="other@example.com")
+    until(lambda: mail.to("other@example.com"))
+    assert [each["reason"] for each in notifier.stuck()] == ["the server is slow to answer"] * 2
+    answered.set()
+    notifier.catch_up()
+    assert states(mail) == ["is confirmed", "is cancelled"]
+
+
+def test_when_no_more_can_be_put_aside_mail_waits_and_none_is_lost(notifier, daemon, mail):
+    assert notifier.configure(email=mail.settings()).start().stop() == 0
+
+    def send_all(requests):
+        with connect(zmq.DEALER, daemon.endpoint) as socket:
+            for start in range(0, len(requests), 50):
+                for request in requests[start : start + 50]:
+                    socket.send_json(request)
+                assert all(socket.recv_json()["ok"] for _ in range(50))
+
+    send_all([{"op": "order.place", "order": ORDER}] * 1000)
+    events = daemon.ok("events.read", after=0, limit=1000)["events"]
+    give_up = {"op": "events.putAside", "consumer": "notify-email", "reason": "it failed", "giveUpSeconds": 0}
+    send_all([give_up | {"event": event["cursor"]} for event in events])
+    mail.refuse = lambda _, address: address == CUSTOMER and "450 Later"
+    daemon.place(email=CUSTOMER)
+    daemon.place(email="other@example.com")
+    notifier.start()
+    until(lambda: "not delivered" in notifier.log)
+    assert notifier.stuck()[-1]["inOrder"]
+    mail.refuse = lambda *_: None
+    notifier.catch_up()
+    assert [message.recipients for message in mail.messages] == [[CUSTOMER], ["other@example.com"]]
 
 
 def login(notifier, password=PASSWORD):
@@ -185,6 +340,19 @@ def test_mail_goes_over_tls_with_a_password(notifier, daemon, serving, tls, sche
     assert message.is_encrypted and message.is_authenticated and "Tëst Cüstomer" in text(message)
 
 
+def test_the_login_works_where_methods_without_a_password_are_offered_too(idle, serving, tls):
+    class Exchange(MailServer):
+        async def auth_GSSAPI(self, server, arguments):
+            return AuthResult(success=False, handled=False)
+
+        auth_NTLM = auth_GSSAPI
+
+    mail = serving(Exchange(tls_context=tls.context, auth_required=True, auth_exclude_mechanism=["PLAIN"]))
+    result = idle.configure(email=mail.settings(caFile=tls.certificate, **login(idle))).run("--test", "email")
+    assert result.returncode == 0, result.stderr
+    assert mail.messages[0].is_authenticated
+
+
 def test_a_password_goes_only_to_a_trusted_server_over_tls(idle, serving, tls):
     def failure(server, password=PASSWORD, **changes):
         result = idle.configure(email=server.settings(**login(idle, password), **changes)).run("--test", "email")
@@ -195,7 +363,7 @@ def test_a_password_goes_only_to_a_trusted_server_over_tls(idle, serving, tls):
     encrypting = serving(MailServer(tls_context=tls.context))
     assert "SSL" in failure(serving(MailServer(auth_require_tls=False)))
     assert "certificate" in failure(encrypting)
-    assert "Login denied" in failure(encrypting, "the wrong one", caFile=tls.certificate)
+    assert "535 5.7.8" in failure(encrypting, "the wrong one", caFile=tls.certificate)
 
 
 def test_a_sample_goes_to_the_staff_or_else_to_the_sender(idle, mail):

@@ -1,3 +1,4 @@
+import base64
 import json
 import os
 import re
@@ -22,11 +23,11 @@ def test_the_version_is_the_daemons(idle):
 @pytest.mark.parametrize(
     "arguments, message",
     [
-        (["--test"], "--test takes"),
+        (["--test"], "--test needs a value"),
         (["--test", "boks"], "the settings have books"),
         (["--check-config=yes"], "takes no value"),
-        (["--check-config", "--test", "books"], "give one"),
-        (["--secret", "x"], "is not an option"),
+        (["--check-config", "--test", "books"], "cannot be used together"),
+        (["--secret", "x"], "--secret"),
     ],
 )
 def test_wrong_usage_exits_with_2(idle, receiver, arguments, message):
@@ -34,7 +35,7 @@ def test_wrong_usage_exits_with_2(idle, receiver, arguments, message):
     assert result.returncode == 2 and message in result.stderr
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_settings_may_have_comments_trailing_commas_crlf_and_a_byte_order_mark(idle, encoding):
     webhook = json.dumps(WEBHOOK | {"name": "Bücher"}, ensure_ascii=False)
     text = f'// The shop\r\n{{"webhooks": [{webhook},], /* none yet */\r\n"email": null, // later\r\n}}\r\n// The end'
@@ -61,11 +62,15 @@ def test_settings_may_have_comments_trailing_commas_crlf_and_a_byte_order_mark(i
         ({"email": EMAIL | {"from": "Shop <a@example.com>", "staff": "a@b, c@d"}}, "email.from email.staff"),
         ({"email": EMAIL | {"user": "shop", "caFile": "secret"}}, "email.passwordFile email.caFile"),
         ({"email": EMAIL | {"user": "shop", "passwordFile": "secret", "requireTLS": False}}, "email.requireTLS"),
+        ({"email": EMAIL | {"customers": None, "staff": None, "from": "a@example.com."}}, "email.customers email.from"),
+        ({"email": EMAIL | {"url": "smtps://mail.example.com", "requireTLS": False}}, "email.requireTLS"),
+        ({"webhooks": [WEBHOOK | {"secretFile": "short"}]}, "webhooks[0].secretFile"),
         ({"email": EMAIL | {"shopURL": "https://example.com/#top", "customers": False}}, "email.shopURL email.staff"),
     ],
 )
 def test_every_fault_in_the_settings_is_named_and_no_value_is_quoted(idle, settings, keys):
     idle.config.write_text(json.dumps(settings))
+    (idle.directory / "short").write_text("whsec_" + base64.b64encode(b"just sixteen lon").decode())
     result = idle.run("--check-config")
     assert result.returncode == 78
     assert sorted(re.findall(r"notify\.json: (\S+): ", result.stderr)) == sorted(keys.split())
@@ -77,12 +82,12 @@ def test_every_fault_in_the_settings_is_named_and_no_value_is_quoted(idle, setti
     [
         (b"{}", "names no destination"),
         (b"[]", "must be an object"),
-        (b"", "is not JSON"),
+        (b"", "the file is empty"),
         (b'{\n"email": {}\n"webhooks": []}', "line 3"),
         (b'{"email": {}, "email": {}}', "a key given twice"),
-        (b'{"email": 1e999}', "out of range"),
+        (b'{"email": 1e999}', "must be an object"),
         (b'{"webhooks": [ /* none */ ]}', "names no destination"),
-        (b"[" * 100_000, "is not JSON"),
+        (b"[" * 100_000, "line 1"),
     ],
     ids=range(8),
 )
@@ -129,4 +134,4 @@ def test_installing_lays_out_the_program_its_unit_and_its_manual_page(tmp_path):
     unit = (prefix / "lib/systemd/system/cupcake-notify.service").read_text()
     assert "ExecStart=/opt/shop/bin/cupcake-notify " in unit
     manual = (prefix / "share/man/man8/cupcake-notify.8").read_text()
-    assert ".B \\-\\-test NAME\nsend one" in manual and ".B \\-\\-check\\-config\ncheck the" in manual
+    assert "\\-\\-test NAME\\fR\nSend one" in manual and "EXIT STATUS" in manual

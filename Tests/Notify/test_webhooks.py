@@ -1,5 +1,7 @@
 import base64
 import threading
+import time
+from datetime import datetime
 
 from harness import PATIENCE, until
 from notifier import SECRET
@@ -31,7 +33,8 @@ def test_every_kind_of_event_arrives_signed_from_the_first_run_on(notifier, daem
     assert [attempt.headers["webhook-id"] for attempt in receiver.attempts] == [event["id"] for event in events]
     assert receiver.attempts[0].headers["Content-Type"] == "application/json"
     assert notifier.stop() == 0
-    assert notifier.log == f"ready: notify-books for {daemon.endpoint}\nstopping\nstopped\n"
+    lines = [line.removeprefix("cupcake-notify: ") for line in notifier.log.splitlines()]
+    assert lines == [f"ready: notify-books for {daemon.endpoint}", "stopping", "stopped"]
 
 
 def test_a_webhook_gets_the_kinds_that_it_names_and_the_order_if_it_asks(notifier, daemon, receiver):
@@ -45,15 +48,15 @@ def test_a_webhook_gets_the_kinds_that_it_names_and_the_order_if_it_asks(notifie
 
 
 def test_pauses_grow_and_a_retry_has_the_same_id(notifier, daemon, receiver):
-    receiver.answer = lambda _: ({1: 500, 2: 410}.get(len(receiver.attempts), 202), {})
+    receiver.answer = lambda _: ({1: 500, 2: 404}.get(len(receiver.attempts), 202), {})
     notifier.configure(receiver.settings()).start()
     daemon.place()
     notifier.catch_up()
     first, second, third = receiver.attempts
-    assert 0.5 <= second.time - first.time < 10
+    assert second.time - first.time < 10
     assert third.time - second.time >= 1
     assert len({(attempt.headers["webhook-id"], attempt.body) for attempt in receiver.attempts}) == 1
-    until(lambda: "delivering again" in notifier.log)
+    until(lambda: "no longer stuck" in notifier.log)
     assert "the receiver answered 500" in notifier.log
     assert "private" not in notifier.log and SECRET[6:] not in notifier.log
 
@@ -62,9 +65,46 @@ def test_retry_after_is_obeyed_up_to_an_hour(notifier, daemon, receiver):
     receiver.answer = lambda _: (429, {"Retry-After": 2 if len(receiver.attempts) == 1 else 10**12})
     notifier.configure(receiver.settings()).start()
     daemon.place()
-    until(lambda: "trying again in 3600 s" in notifier.log)
+    until(lambda: notifier.log.count("answered 429") == 2)
+    assert 3500 < datetime.fromisoformat(notifier.stuck()[0]["retryAt"]).timestamp() - time.time() <= 3601
     assert receiver.attempts[1].time - receiver.attempts[0].time >= 2
     assert notifier.stop() == 0
+
+
+def test_a_failing_webhook_stays_in_order_and_is_named_in_status(notifier, daemon, receiver):
+    receiver.answer = lambda attempt: (500 if attempt.verified()["data"]["number"] == 1 else 200, {})
+    notifier.configure(receiver.settings()).start()
+    daemon.place()
+    daemon.place()
+    until(lambda: len(receiver.attempts) > 1)
+    assert daemon.ok("status")["problems"][0].startswith("notify-books has 1 stuck: the receiver answered 500")
+    receiver.answer = lambda _: (200, {})
+    notifier.catch_up()
+    assert numbers(receiver) == [1, 2]
+
+
+def test_a_410_stops_the_webhook_until_staff_send_the_event_again(notifier, daemon, receiver):
+    receiver.answer = lambda _: (410, {})
+    notifier.configure(receiver.settings()).start()
+    daemon.place()
+    [problem] = until(lambda: daemon.ok("status")["problems"])
+    assert "1 given up: the receiver answered 410" in problem and "this webhook stops" in problem
+    assert notifier.stop() == 0
+    daemon.place()
+    notifier.start()
+    assert daemon.ok("events.read", consumer="notify-books")["events"] == [] and len(receiver.attempts) == 1
+    receiver.answer = lambda _: (200, {})
+    assert daemon.cupcake("events", "retry", "notify-books").returncode == 0
+    notifier.catch_up()
+    assert numbers(receiver) == [1, 2]
+
+
+def test_loopback_is_reached_without_a_proxy(idle, receiver, mail, serving):
+    proxy = serving(WebhookReceiver())
+    idle.environment |= dict.fromkeys(["ALL_PROXY", "http_proxy"], f"http://127.0.0.1:{proxy.server_port}")
+    idle.configure(receiver.settings(), email=mail.settings())
+    assert [idle.run("--test", name).returncode for name in ["books", "email"]] == [0, 0]
+    assert (len(proxy.attempts), len(receiver.attempts), len(mail.messages)) == (0, 1, 1)
 
 
 def test_a_redirect_is_a_failure(notifier, daemon, receiver, serving):

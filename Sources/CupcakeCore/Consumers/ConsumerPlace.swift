@@ -14,6 +14,18 @@ package struct ConsumerPlace: Sendable {
     /// Oldest event first.
     package var stuck: [StuckEvent] { rows.sorted { $0.key < $1.key }.map(\.value.value) }
 
+    /// How many events are to be tried again, and how many are given up but not dropped.
+    package var counts: (stuck: Int, givenUp: Int) {
+        var counts = (stuck: 0, givenUp: 0)
+        for row in rows.values where !row.value.isDropped {
+            if row.value.isGivenUp { counts.givenUp += 1 } else { counts.stuck += 1 }
+        }
+        return counts
+    }
+
+    /// Whether one more event can be put aside and passed.
+    var hasRoom: Bool { rows.count - (blocker == nil ? 0 : 1) < Consumers.mostStuck }
+
     package subscript(stuckAt cursor: Int) -> StuckEvent? { rows[cursor]?.value }
 
     /// The event that was put aside in order. It is the one after the cursor, and later events wait for it.

@@ -59,9 +59,8 @@ package struct Consumers: Sendable {
         stuck.retryAt = Self.retryTime(of: stuck, after: setback, at: now)
         guard stuck != before else { return [] }
 
-        let passed = place.stuck.filter { !$0.isInOrder }
-        if isPassed || stuck.isInOrder || passed.count < Self.mostStuck { return [.putAside(stuck)] }
-        if let oldest = passed.first(where: \.isDropped) {
+        if isPassed || stuck.isInOrder || place.hasRoom { return [.putAside(stuck)] }
+        if let oldest = place.stuck.first(where: \.isDropped) {
             return [.settled(consumer: name, cursor: oldest.event.cursor), .putAside(stuck)]
         }
         if stuck.isDropped { return [.acknowledged(consumer: name, through: event.cursor)] }

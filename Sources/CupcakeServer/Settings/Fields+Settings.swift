@@ -1,32 +1,9 @@
 import CupcakeCore
 import CupcakeProtocol
-import Posix
 import ZeroMQ
 
-/// The kinds of value that the settings have.
+/// The kinds of value that the daemon's settings have.
 extension Fields {
-    mutating func section(_ key: StaticString, _ read: (inout Fields) -> Void) {
-        nested(raw(key), at: "\(key)") {
-            read(&$0)
-            $0.refuseUnknownKeys()
-        }
-    }
-
-    /// A list of objects that may have no unknown keys.
-    mutating func list<Value>(_ key: StaticString, count: ClosedRange<Int>, _ read: (inout Fields) -> Value?)
-        -> [Value]?
-    {
-        let list = raw(key)
-        if let found = list?.array?.count, !count.contains(found) {
-            fault("\(key)", .outOfRange, "must have from \(count.lowerBound) to \(count.upperBound) entries")
-            return nil
-        }
-        return objects(list, at: "\(key)") { fields in
-            defer { fields.refuseUnknownKeys() }
-            return read(&fields)
-        }
-    }
-
     mutating func cents(_ key: StaticString, required: Bool = false) -> Int? {
         number(key, in: 0...Menu.largestTotalCents, required: required)
     }
@@ -53,13 +30,6 @@ extension Fields {
             fault("\(key)", .unknownValue, "has \"\(unknown)\", but can have only \(words.joined(separator: " and "))")
         }
         return given.enumerated().filter { given.firstIndex(of: $1) == $0 }.map(\.element)
-    }
-
-    mutating func path(_ key: StaticString, in directory: String) -> String? {
-        guard let path: String = optional(key) else { return nil }
-        if path.isEmpty || path.utf8.contains(0) { fault("\(key)", .badFormat, "must be a path, or null") }
-        if path.hasPrefix("~/") { fault("\(key)", .badFormat, "cannot start with ~, which only a shell expands") }
-        return Path.absolute(path, from: directory)
     }
 
     mutating func endpoints(_ key: StaticString, in directory: String) -> [Endpoint] {

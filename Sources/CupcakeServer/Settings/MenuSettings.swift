@@ -1,5 +1,6 @@
 import CupcakeCore
 import CupcakeProtocol
+import SettingsFile
 
 /// The settings' `menu`.
 extension Menu {

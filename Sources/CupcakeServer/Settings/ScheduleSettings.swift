@@ -1,5 +1,6 @@
 import CupcakeCore
 import CupcakeProtocol
+import SettingsFile
 
 /// The days and slots in the settings' `shop`.
 extension Schedule {

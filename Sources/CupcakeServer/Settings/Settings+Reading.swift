@@ -1,6 +1,7 @@
 import CupcakeCore
 import CupcakeProtocol
 import JSON
+import SettingsFile
 
 /// The settings file, key by key. Every fault is gathered, so that one message names them all.
 extension Settings {

@@ -2,6 +2,7 @@ import CupcakeCore
 import CupcakeProtocol
 import JSON
 import Posix
+import SettingsFile
 import ZeroMQ
 
 /// Where the settings come from: a file, and the flags that override it.
@@ -120,16 +121,7 @@ package struct Settings: Sendable {
     }
 
     private static func read<Value>(_ path: String, _ read: (JSON) throws(Refusal) -> Value) throws(Failure) -> Value {
-        let text = try text(of: path)
-        let json: JSON
-        do { json = try JSON(parsing: text, lenient: true) } catch {
-            let advice = text.allSatisfy { $0 <= 0x20 } ? "; the file is empty, so write {} or [] in it" : ""
-            throw Failure(.badSettings, "\(path): \(error.description(in: text))\(advice)")
-        }
-        do { return try read(json) } catch {
-            let faults = error.fields.isEmpty ? [error.message] : error.fields.prefix(20).map(\.description)
-            throw Failure(.badSettings, lines: faults.map { "\(path): \($0)" })
-        }
+        do { return try readSettingsFile(path, read) } catch { throw Failure(.badSettings, lines: error.lines) }
     }
 
     private static func text(of path: String) throws(Failure) -> [UInt8] {

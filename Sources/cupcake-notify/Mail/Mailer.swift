@@ -1,109 +1,95 @@
 import CupcakeClient
 import Curl
-import ProgramSupport
-import SystemCalls
 
 /// Emails either the customers or the staff about orders.
 actor Mailer: Destination {
-    /// Each is a destination of its own, so that a retry for one does not repeat the other's message.
-    enum Audience: String, CaseIterable {
-        case customers = "email"
-        case staff = "email-staff"
-    }
-
+    nonisolated let keepsOrder = false
     private let audience: Audience
     private let settings: MailSettings
     private let smtp: SMTPClient
     private var limit: MailboxLimit
-    /// The event whose message the server keeps refusing, and when it first did.
-    private var refused: (eventID: String, since: ContinuousClock.Instant)?
 
     init(for audience: Audience, settings: MailSettings) {
         self.audience = audience
         self.settings = settings
-        smtp = SMTPClient(for: settings.server, login: settings.login, requiresTLS: settings.requiresTLS)
+        smtp = SMTPClient(for: settings.server, session: settings.session)
         limit = MailboxLimit(messagesPerHour: settings.messagesPerAddressPerHour)
     }
 
     nonisolated var name: String { audience.rawValue }
 
     nonisolated func wants(_ event: ShopEvent) -> Bool {
-        guard let occasion = Wording.Occasion(event), !event.isImported || settings.includesImports else {
-            return false
-        }
-        return audience == .customers || occasion == .placed
+        [.orderPlaced, .orderAmended, .orderUpdated].contains(event.kind)
+            && (!event.isImported || settings.includesImports)
     }
 
-    func deliver(_ event: ShopEvent, asking client: CupcakeClient) async throws(DeliveryFailure) {
-        guard let occasion = Wording.Occasion(event), let number = event.number else { return }
-        // The order is read at each attempt, so nothing is sent about one that was erased in the meantime.
-        let reply = try await client.lookUp(.order(String(number)))
-        guard let order = try? reply.value else { return skip(number, because: "the daemon does not have it") }
-        let unixTime = event.at?.secondsSince1970 ?? System.unixTime
-        guard !order.isErased, let recipient = recipient(for: order, at: unixTime) else { return }
+    func deliver(_ event: ShopEvent, asking client: CupcakeClient) async throws(Undelivered) {
+        // The order is read at each attempt, so a message has its present address, and none is sent once it is erased.
+        guard let number = event.number, let order = try await client.lookUp(.order(String(number)))?.found,
+            !order.isErased, audience == .staff || order.email != nil
+        else { return }
+        let history = event.status == nil ? [] : try await client.lookUp(.history(of: order.id))?.found ?? []
+        guard let news = News(event, history: history, for: audience),
+            let shop = try await client.lookUp(.shop)?.found
+        else { return }
 
-        guard let shop = try? await client.send(.shop) else {
-            throw DeliveryFailure(reason: "cannot ask the daemon for the shop's details")
-        }
-        let wording: Wording =
+        let time = event.at ?? .now
+        let letter: Letter =
             switch audience {
-            case .customers: .forCustomer(occasion, of: order, shop: shop, link: settings.link(to: order))
-            case .staff: .forStaff(of: order)
+            case .customers: .toCustomer(news, of: order, shop: shop, link: settings.link(to: order))
+            case .staff: .toStaff(news, of: order, after: event)
             }
         let message = MailMessage(
-            id: "\(event.id).\(name)", unixTime: unixTime, senderName: shop.name, sender: settings.sender,
-            recipient: recipient, wording: wording)
-        do {
-            try await send(message)
-            limit.countMessage(to: recipient, at: unixTime)
-        } catch {
-            guard isHopeless(error, for: event) else { throw DeliveryFailure(reason: error.reason) }
-            skip(number, because: error.reason)
+            id: "\(event.id).\(name)", time: time, senderName: shop.name, sender: settings.sender,
+            recipient: try recipient(of: event, about: order, at: time), letter: letter)
+        do { try await send(message) } catch {
+            // If the staff's address does not exist, the settings are wrong, and somebody must hear of it.
+            let isDropped = audience == .customers && error.refusal?.saysRecipientDoesNotExist == true
+            throw Undelivered(
+                Setback(error.reason, giveUpSeconds: isDropped ? nil : settings.giveUpSeconds, isDropped: isDropped))
         }
     }
 
-    func sendSample() async throws(DeliveryFailure) -> String {
+    func sendSample() async throws(Undelivered) -> String {
         let message = MailMessage(
-            id: "test-\(randomKey())", unixTime: System.unixTime, senderName: nil, sender: settings.sender,
-            recipient: settings.staff ?? settings.sender, wording: .sample)
-        do { try await send(message) } catch { throw DeliveryFailure(reason: error.reason) }
+            id: "test-\(randomKey())", time: .now, senderName: nil, sender: settings.sender,
+            recipient: settings.staff ?? settings.sender, letter: .sample)
+        do { try await send(message) } catch {
+            // No customer's address is involved, so the server's own words can be shown.
+            throw Undelivered(Setback(error.refusal.map { "the mail server answered: \($0.line)" } ?? error.reason))
+        }
         return "The mail server accepted a sample for \(message.recipient)."
     }
 
-    /// Returns nil if there is nobody to write to.
-    private func recipient(for order: Order, at unixTime: Int) -> MailAddress? {
-        guard audience == .customers else { return settings.staff }
-        guard let email = order.email else { return nil }
-        guard let address = MailAddress(email) else {
-            skip(order.number, because: "its address cannot be used")
-            return nil
+    private func recipient(of event: ShopEvent, about order: Order, at time: Timestamp) throws(Undelivered)
+        -> MailAddress
+    {
+        if audience == .staff, let staff = settings.staff { return staff }
+        guard let address = order.email.flatMap(MailAddress.init) else {
+            throw Undelivered(Setback("the order's email address is not one that can be mailed", isDropped: true))
         }
-        guard limit.allowsMessage(to: address, at: unixTime) else {
-            skip(order.number, because: "its address has had \(limit.messagesPerHour) messages in an hour")
-            return nil
+        guard
+            !event.isByCustomer
+                || limit.admits(
+                    messageAt: event.cursor, isRetry: event.isRetry, to: address.mailboxDigest,
+                    at: time.secondsSince1970)
+        else {
+            let reason = "visitors have caused \(limit.messagesPerHour) messages to this address within an hour"
+            throw Undelivered(Setback(reason, isDropped: true))
         }
         return address
     }
 
-    private func send(_ message: MailMessage) async throws(SMTPClient.Failure) {
+    private func send(_ message: MailMessage) async throws(SMTPClient.NotSent) {
         try await smtp.send(message.text, from: message.sender.description, to: message.recipient.description)
     }
+}
 
-    /// Whether to give a message up, so that it does not hold up those behind it.
-    private func isHopeless(_ failure: SMTPClient.Failure, for event: ShopEvent) -> Bool {
-        switch failure.culprit {
-        case .server:
-            return false
-        case .address:
-            return true
-        case .unknown:
-            let since = refused.flatMap { $0.eventID == event.id ? $0.since : nil } ?? .now
-            refused = (event.id, since)
-            return since.duration(to: .now) >= .seconds(settings.giveUpSeconds)
-        }
-    }
+extension SMTPClient.NotSent {
+    fileprivate var reason: String { refusal?.reason ?? "the exchange with the mail server failed: \(error)" }
+}
 
-    private func skip(_ orderNumber: Int, because reason: String) {
-        log("\(name): skipped a message about order \(orderNumber): \(reason)")
-    }
+extension Reply {
+    /// The value of a reply that `lookUp` has given.
+    fileprivate var found: Value? { try? value }
 }

@@ -1,65 +1,79 @@
-import CupcakeClient
+import CupcakeCore
+import CupcakeProtocol
 import Curl
 
 /// The settings under `email`.
 struct MailSettings: Sendable {
     let server: Server
-    let login: SMTPClient.Login?
-    let requiresTLS: Bool
+    let session: SMTPClient.Session
     let sender: MailAddress
     let staff: MailAddress?
-    let audiences: [Mailer.Audience]
+    let audiences: [Audience]
     let includesImports: Bool
     let messagesPerAddressPerHour: Int
-    /// How long a message is tried if the server's refusal may be of that message alone.
-    let giveUpSeconds: Int
-    /// Where the gateway's pages are, without a slash at the end.
-    private let shopURL: String?
+    /// Nil for the queue's three days.
+    let giveUpSeconds: Int?
+    private let shopURL: ServerURL?
 
-    init?(_ section: inout Section) {
-        let server = section.server(schemes: ["smtp", "smtps"])
-        if server?.url.hasCredentials == true {
-            section.fault("url", "must not hold a user or a password; set user and passwordFile")
+    init?(_ fields: inout Fields, in directory: String) {
+        // RFC 5321 gives a server five minutes to greet.
+        let server = fields.server(schemes: ["smtp", "smtps"], in: directory, usualTimeoutSeconds: 300)
+        if let url = server?.url, url.hasCredentials || url.hasQueryOrFragment {
+            fields.fault("url", .badFormat, "must not hold ?, #, a user or a password; set user and passwordFile")
         }
-        login = Self.readLogin(from: &section)
-        let isLoopback = server?.url.isLoopback ?? true
-        requiresTLS = section.bool("requireTLS") ?? (!isLoopback || login != nil)
-        if !requiresTLS, login != nil, !isLoopback {
-            section.fault("requireTLS", "must be true, or the password would cross the network unencrypted")
-        }
+        let login = Self.readLogin(from: &fields, in: directory)
+        let requiresTLS = Self.readRequiresTLS(from: &fields, for: server, hasLogin: login != nil)
 
         let addressRule = "one address without a name, such as hello@example.com"
-        let sender = section.text("from", addressRule, required: true, MailAddress.init)
-        staff = section.text("staff", addressRule, MailAddress.init)
-        let mailsCustomers = section.bool("customers") ?? true
-        if !mailsCustomers, !section.has("staff") { section.fault("staff", "is required when customers is false") }
+        let sender = fields.value("from", addressRule, required: true, MailAddress.init)
+        staff = fields.value("staff", addressRule, MailAddress.init)
+        let mailsCustomers = fields.optional("customers") ?? true
+        if !mailsCustomers, staff == nil { fields.fault("staff", .required, "is required when customers is false") }
         audiences = (mailsCustomers ? [.customers] : []) + (staff == nil ? [] : [.staff])
 
-        let shopURL = section.url("shopURL", schemes: ["https", "http"])
+        shopURL = fields.url("shopURL", schemes: ["https", "http"])
         if let shopURL, shopURL.hasQueryOrFragment || shopURL.hasCredentials {
-            section.fault("shopURL", "must be the address of the shop's first page, without ?, # or a user")
+            fields.fault("shopURL", .badFormat, "must be the address of the shop's first page, without ?, # or a user")
         }
-        self.shopURL = shopURL.map { $0.text.hasSuffix("/") ? String($0.text.dropLast()) : $0.text }
-        includesImports = section.bool("includeImports") ?? false
-        messagesPerAddressPerHour = section.number("maxPerAddressPerHour", in: 1...1_000_000) ?? 10
-        giveUpSeconds = section.number("giveUpSeconds", in: 1...604_800) ?? 900
+        includesImports = fields.optional("includeImports") ?? false
+        messagesPerAddressPerHour = fields.number("maxPerAddressPerHour", in: 1...1_000_000) ?? 10
+        giveUpSeconds = fields.number("giveUpSeconds", in: 1...Setback.longestGiveUpSeconds)
         guard let server, let sender else { return nil }
         self.server = server
         self.sender = sender
+        session = SMTPClient.Session(domain: sender.domain, requiresTLS: requiresTLS, login: login)
     }
 
-    private static func readLogin(from section: inout Section) -> SMTPClient.Login? {
-        let user: String? = section.text("user", "the name to log in with", required: section.has("passwordFile"))
-        guard let file = section.file("passwordFile", maxBytes: 4096, required: section.has("user")) else { return nil }
+    private static func readLogin(from fields: inout Fields, in directory: String) -> (user: String, password: String)?
+    {
+        let (hasUser, hasPassword) = (fields.json["user"] != nil, fields.json["passwordFile"] != nil)
+        let user = fields.value("user", "the name to log in with", required: hasPassword) { $0 }
+        guard let file = fields.file("passwordFile", in: directory, limit: 4096, required: hasUser) else { return nil }
         // A password may hold spaces, so only the line's end and blank lines are dropped.
         let lines = file.text.split(whereSeparator: \.isNewline).filter { !$0.allSatisfy(\.isWhitespace) }
         guard lines.count == 1, let password = lines.first, !password.hasControlCharacter else {
-            section.fault("passwordFile", "must hold the password on one line, saved as UTF-8")
+            fields.fault("passwordFile", .badFormat, "must hold the password on one line, saved as UTF-8")
             return nil
         }
-        return user.map { SMTPClient.Login(user: $0, password: String(password)) }
+        return user.map { ($0, String(password)) }
+    }
+
+    private static func readRequiresTLS(from fields: inout Fields, for server: Server?, hasLogin: Bool) -> Bool {
+        let given: Bool? = fields.optional("requireTLS")
+        guard let server else { return true }
+        let isAlwaysEncrypted = server.url.scheme == "smtps"
+        if given ?? (isAlwaysEncrypted || hasLogin || !server.url.isLoopback) { return true }
+        if isAlwaysEncrypted {
+            fields.fault("requireTLS", .disagreement, "cannot be false with smtps://; leave it out, or use smtp://")
+        } else if hasLogin, !server.url.isLoopback {
+            fields.fault(
+                "requireTLS", .disagreement, "must be true, or the password would cross the network unencrypted")
+        } else if server.caFile != nil {
+            fields.fault("caFile", .disagreement, "is not used without TLS; set requireTLS to true, or leave it out")
+        }
+        return false
     }
 
     /// The address of the order's page in `cupcake-web`.
-    func link(to order: Order) -> String? { shopURL.map { "\($0)/order#\(order.id)" } }
+    func link(to order: Order) -> String? { shopURL?.appending("order#\(order.id)") }
 }

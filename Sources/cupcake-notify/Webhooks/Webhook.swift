@@ -1,7 +1,6 @@
 import CupcakeClient
 import Curl
-import ProgramSupport
-import SystemCalls
+import JSON
 
 /// Posts events to one URL, by the Standard Webhooks specification.
 struct Webhook: Destination {
@@ -10,34 +9,44 @@ struct Webhook: Destination {
     /// Each signs every delivery, so that a receiver can change to a new secret without missing any.
     let keys: [SigningKey]
     /// Nil for every kind, including those that a later daemon adds.
-    let kinds: Set<ShopEvent.Kind>?
+    let kinds: [ShopEvent.Kind]?
     let includesOrder: Bool
+    let keepsOrder = true
 
     func wants(_ event: ShopEvent) -> Bool { kinds?.contains(event.kind) ?? true }
 
-    func deliver(_ event: ShopEvent, asking client: CupcakeClient) async throws(DeliveryFailure) {
-        var data = event.json
-        if includesOrder, let number = event.number,
-            let order = try await client.lookUp(.order(String(number))).json(of: "order")
-        {
-            data = data.addingMembers([JSONMember(name: "order", json: order)])
+    func deliver(_ event: ShopEvent, asking client: CupcakeClient) async throws(Undelivered) {
+        var order: String?
+        if includesOrder, let number = event.number {
+            order = try await client.lookUp(.order(String(number)))?.json(of: "order")
         }
-        try await post(id: event.id, type: event.kind.rawValue, at: event.at, data: data)
+        try await post(id: event.id, type: event.kind.rawValue, at: event.at ?? .now) { data in
+            event.writeMembers(to: &data)
+            guard let order else { return }
+            data.key("order")
+            data.value(encoded: Array(order.utf8))
+        }
     }
 
-    func sendSample() async throws(DeliveryFailure) -> String {
+    func sendSample() async throws(Undelivered) -> String {
         // A kind of its own, so that no receiver takes it for a real order.
-        let kind = "notify.test"
-        let id = "test-\(randomKey())"
-        try await post(id: id, type: kind, at: nil, data: encodeJSON(["id": id, "event": kind]))
+        let (id, kind) = ("test-\(randomKey())", "notify.test")
+        try await post(id: id, type: kind, at: .now) { data in
+            data.member("id", id)
+            data.member("event", kind)
+        }
         return "The webhook \(name) accepted the sample."
     }
 
-    private func post(id: String, type: String, at: Timestamp?, data: String) async throws(DeliveryFailure) {
-        let now = System.unixTime
-        let timestamp = at?.description ?? System.format(unixTime: now, as: "%FT%TZ")
-        let body = encodeJSON(["type": type, "timestamp": timestamp])
-            .addingMembers([JSONMember(name: "data", json: data)])
+    private func post(id: String, type: String, at time: Timestamp, data: (inout JSONWriter) -> Void)
+        async throws(Undelivered)
+    {
+        let body = JSONWriter.text { writer in
+            writer.member("type", type)
+            writer.member("timestamp", time.description)
+            writer.object("data", data)
+        }
+        let now = Timestamp.now.secondsSince1970
         let signatures = keys.map { $0.signature(id: id, unixTime: now, body: body) }
         let headers = [
             "Content-Type: application/json",
@@ -48,11 +57,17 @@ struct Webhook: Destination {
         ]
         let response: HTTPClient.Response
         do { response = try await http.post(body, headers: headers) } catch {
-            throw DeliveryFailure(reason: error.description)
+            throw Undelivered(Setback("the receiver gave no answer: \(error)"))
         }
-        guard !(200..<300).contains(response.status) else { return }
-        let advice = (300..<400).contains(response.status) ? " (redirects are not followed, so set the final URL)" : ""
-        throw DeliveryFailure(
-            reason: "the receiver answered \(response.status)\(advice)", retryAfterSeconds: response.retryAfterSeconds)
+        let answer = "the receiver answered \(response.status)"
+        switch response.status {
+        case 200..<300: return
+        case 300..<400: throw Undelivered(Setback("\(answer), but redirects are not followed; set the final URL"))
+        case 410:
+            throw Undelivered(Setback("\(answer), which asks for no more, so this webhook stops", giveUpSeconds: 0))
+        default:
+            let seconds = min(max(response.retryAfterSeconds, 0), Setback.longestRetrySeconds)
+            throw Undelivered(Setback(answer, retrySeconds: seconds))
+        }
     }
 }

@@ -1,3 +1,0 @@
-// Linux calls that Swift's Glibc module leaves out.
-#include <sys/eventfd.h>
-#include <sys/signalfd.h>

@@ -1,0 +1,79 @@
+import CupcakeCore
+import Wording
+
+/// What an email says. A customer's own text is never in its subject.
+///
+/// It has no columns, since most mail programs do not use a fixed-width font.
+struct Letter {
+    let subject: String
+    let lines: [String]
+
+    static let sample = Letter(
+        subject: "A test from cupcake-notify",
+        paragraphs: [["The shop's mail settings work. This message is about no order."]])
+
+    private init(subject: String, paragraphs: [[String]]) {
+        self.subject = subject
+        lines = Array(paragraphs.filter { !$0.isEmpty }.joined(separator: [""]))
+    }
+
+    static func toCustomer(_ news: News, of order: Order, shop: ShopInfo, link: String?) -> Letter {
+        let phrase = news.phrase(whenOrderIs: order.status)
+        let opening =
+            switch news {
+            case _ where news.isOvertaken(by: order.status): "Your order \(phrase)."
+            case .placed: "Thank you for your order."
+            case .changed: "Your order has been changed. This is how it stands now."
+            case .ready where order.status == .delivered: "Your order was ready, and has since been handed over."
+            case .ready where order.handover == .pickup: "Your order is ready to collect."
+            case .ready: "Your order is ready, and will be delivered."
+            case .cancelled: "Your order has been cancelled."
+            case .notReady: "We told you too soon: your order is not ready yet. We will write again when it is."
+            case .reinstated: "The cancellation has been undone, so your order is going ahead."
+            }
+        let paymentNote = order.balanceCents > 0 ? shop.paymentNote : nil
+        return Letter(
+            subject: "Your order \(order.number) at \(shop.name) \(phrase)",
+            paragraphs: [
+                [opening], order.heading, order.bill, [paymentNote].compactMap(\.self), order.details,
+                link.map { ["See your order here. Anyone who has this link can see it too.", $0] } ?? [],
+                [shop.name, shop.address, shop.phone, shop.email].compactMap(\.self),
+            ])
+    }
+
+    static func toStaff(_ news: News, of order: Order, after event: ShopEvent) -> Letter {
+        let isNew = news == .placed && !news.isOvertaken(by: order.status)
+        let summary = "Order \(order.number) \(news.phrase(whenOrderIs: order.status))"
+        let author = event.isByCustomer ? "The customer" : "Staff"
+        let opening: [String] =
+            switch news {
+            case .changed: ["\(summary).", "\(author) changed: \(listed(event.changed))."]
+            case .cancelled: ["\(summary).", "\(author) cancelled it."]
+            default: isNew ? [] : ["\(summary)."]
+            }
+        let topic = news == .changed ? listed(event.changed) : order.handoverInWords
+        return Letter(
+            subject: "\(isNew ? "New order \(order.number)" : summary): \(topic)",
+            paragraphs: [opening, order.heading, order.bill, order.details])
+    }
+}
+
+extension Order {
+    fileprivate var heading: [String] { ["Order \(number)", handoverInWords] }
+
+    fileprivate var bill: [String] { Bill(self).rows.map { "\($0.label): \($0.amount)" } }
+
+    /// What the customer wrote. Its further lines are indented, so that they cannot pass for the shop's.
+    fileprivate var details: [String] {
+        let place = [city, displayZip].filter { !$0.isEmpty }.joined(separator: " ")
+        let address = [streetAddress, place, country ?? ""].filter { !$0.isEmpty }.joined(separator: "\n")
+        let fields = [
+            ("Name", name), ("Address", handover == .delivery ? address : nil), ("Phone", phone), ("Email", email),
+            ("Allergies", allergies), ("Note", note),
+        ]
+        return fields.flatMap { label, text in
+            let lines = (text ?? "").split(whereSeparator: \.isNewline)
+            return lines.prefix(1).map { "\(label): \($0)" } + lines.dropFirst().map { "    \($0)" }
+        }
+    }
+}

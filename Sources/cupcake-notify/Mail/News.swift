@@ -1,0 +1,82 @@
+import CupcakeCore
+
+/// Who is mailed. Each is a destination of its own, so that a retry for one does not repeat the other's message.
+enum Audience: String, CaseIterable {
+    case customers = "email"
+    case staff = "email-staff"
+}
+
+/// What an email tells of an order.
+enum News {
+    case placed, changed, ready, cancelled
+    /// These two take back an earlier email, after staff have undone a change of status.
+    case notReady, reinstated
+
+    /// What the emails so far have led their reader to believe.
+    private enum Belief {
+        case open, ready, cancelled
+
+        func updated(to status: OrderStatus, for audience: Audience) -> Belief {
+            switch status {
+            case .accepted, .preparing: .open
+            case .ready: audience == .customers ? .ready : .open
+            case .delivered: self == .cancelled ? .open : self
+            case .cancelled: .cancelled
+            }
+        }
+    }
+
+    /// Nil if the event tells the audience nothing new. Only a change of status needs the order's `history`.
+    init?(_ event: ShopEvent, history: [ShopEvent], for audience: Audience) {
+        guard let status = event.status else {
+            guard let news = [ShopEvent.Kind.orderPlaced: News.placed, .orderAmended: .changed][event.kind] else {
+                return nil
+            }
+            self = news
+            return
+        }
+        let earlier = history.filter { $0.cursor < event.cursor }.compactMap(\.status)
+        let before = earlier.reduce(Belief.open) { $0.updated(to: $1, for: audience) }
+        switch (before, before.updated(to: status, for: audience)) {
+        case (.open, .open), (.ready, .ready), (.cancelled, .cancelled): return nil
+        case (_, .ready): self = .ready
+        case (_, .cancelled): self = .cancelled
+        case (.ready, .open): self = .notReady
+        case (.cancelled, .open): self = .reinstated
+        }
+    }
+
+    /// Words that follow "Your order", such as `is ready`. They are true of an order that has this status now.
+    func phrase(whenOrderIs status: OrderStatus) -> String {
+        guard isOvertaken(by: status) else { return tenses.present }
+        let now =
+            switch status {
+            case .accepted, .preparing: self == .ready ? "is not ready yet" : "is going ahead"
+            case .ready: "is ready now"
+            case .delivered: "has since been handed over"
+            case .cancelled: "has since been cancelled"
+            }
+        return "\(tenses.past), but \(now)"
+    }
+
+    /// Whether the order has changed since, so that this news alone would be untrue. That happens to a late message.
+    func isOvertaken(by status: OrderStatus) -> Bool {
+        switch self {
+        case .placed, .changed, .reinstated: status == .cancelled
+        case .ready: status != .ready && status != .delivered
+        case .notReady: status != .accepted && status != .preparing
+        case .cancelled: status != .cancelled
+        }
+    }
+
+    private var tenses: (present: String, past: String) {
+        switch self {
+        case .placed: ("is confirmed", "was confirmed")
+        case .changed: ("has changed", "was changed")
+        case .ready: ("is ready", "was marked as ready")
+        case .cancelled: ("is cancelled", "was cancelled")
+        case .notReady: ("is not ready yet", "was not ready")
+        case .reinstated: ("is going ahead after all", "was going ahead")
+        }
+    }
+}

@@ -1,0 +1,31 @@
+import Curl
+
+/// What a refusal means, by the enhanced codes of RFC 3463. The plain codes cannot tell a recipient from a sender.
+extension SMTPRefusal {
+    /// No such mailbox, no such domain, no address at all, moved away, and a domain that takes no mail.
+    private static let unknownRecipientCodes = [[5, 1, 1], [5, 1, 2], [5, 1, 3], [5, 1, 6], [5, 1, 10]]
+
+    var saysRecipientDoesNotExist: Bool {
+        step == .recipient && code >= 500 && Self.unknownRecipientCodes.contains(enhancedCode)
+    }
+
+    /// What went wrong and what to check, without any address.
+    var reason: String {
+        let codes = ["\(code)", enhancedCode.map(String.init).joined(separator: ".")].filter { !$0.isEmpty }
+        let answer = "(\(codes.joined(separator: " ")))"
+        let topic = Array(enhancedCode.dropFirst())
+        return if saysRecipientDoesNotExist {
+            "the mail server says that the address does not exist \(answer)"
+        } else if [530, 534, 535, 538].contains(code) {
+            "the mail server refused the login, or wants one \(answer); check email.user and email.passwordFile"
+        } else if code < 500 {
+            "the mail server said to try later \(answer)"
+        } else if step == .sender || step == .recipient && [[1, 0], [1, 7], [1, 8]].contains(topic) {
+            "the mail server refused the sender \(answer); check email.from"
+        } else if step == .recipient, topic == [5, 2] {
+            "the mail server refused the greeting or an address \(answer); check the domain of email.from"
+        } else {
+            "the mail server refused the message \(answer); the notifier's --test email shows whether it refuses all"
+        }
+    }
+}
