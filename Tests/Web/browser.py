@@ -39,7 +39,7 @@ class Browser:
 
     def sign_in(self, path):
         self.open(path).press("Staff sign-in")
-        self.type({"Staff token": TOKEN + "\n"})
+        self.type({"Staff token": TOKEN + webdriver.Keys.ENTER})
         self.control("Sign out")
         return self
 
@@ -63,6 +63,8 @@ class Browser:
             control = self.control(name)
             if control.tag_name == "select":
                 Select(control).select_by_visible_text(text)
+            elif control.get_property("value") == "":
+                control.send_keys(text)
             else:
                 control.send_keys(webdriver.Keys.CONTROL, "a", webdriver.Keys.NULL, webdriver.Keys.DELETE, text)
 

@@ -12,6 +12,7 @@ from browser import Browser
 from gateway import reserve_port
 from harness import Program, until
 from selenium import webdriver
+from selenium.webdriver.common.options import ArgOptions
 
 DELAY_SECONDS = 0.5
 
@@ -33,7 +34,7 @@ def webkit(tmp_path_factory):
         environment = {"DISPLAY": f":{display}", "WEBKIT_DISABLE_COMPOSITING_MODE": "1", "NO_AT_BRIDGE": "1"}
         cleanup.callback(driver.spawn(["WebKitWebDriver", f"--port={port}"], environment).stop)
         driver.wait_until_ready(lambda: is_listening(port))
-        options = webdriver.WebKitGTKOptions()
+        options = ArgOptions()
         options.ignore_local_proxy_environment_variables()
         browser = Browser(webdriver.Remote(f"http://127.0.0.1:{port}", options=options))
         cleanup.callback(browser.driver.quit)
