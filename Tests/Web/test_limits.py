@@ -40,6 +40,11 @@ def test_a_retry_gets_its_order_even_at_the_limit(idle, daemon):
     assert len(daemon.ok("order.list")["orders"]) == 1
 
 
+def test_another_spelling_of_a_key_is_no_retry(idle, daemon):
+    web = idle.start("--orders-per-minute", "1")
+    assert [web.place(ORDER, {"Idempotency-Key": key.encode()}).status for key in ["\u00e9", "e\u0301"]] == [201, 429]
+
+
 def limit_places(daemon, shop):
     daemon.configure({"shop": shop})
     daemon.ok("reload")

@@ -1,6 +1,6 @@
 import datetime
 
-from gateway import MARKUP
+from gateway import MARKUP, STAFF
 from harness import ORDER, until
 from selenium.webdriver import ActionChains, Keys
 
@@ -173,6 +173,21 @@ def test_a_half_typed_day_orders_nothing(page, daemon):
     page.press("Place order")
     page.expect(".fault", "Day is not a whole date; finish it or clear it.")
     assert orders(daemon) == []
+
+
+def test_an_old_link_shows_the_bill_without_details_or_references(page, web, daemon):
+    order = daemon.place(allergies="sesame")
+    paid = daemon.ok("order.pay", order=1, cents=3700, method="card", reference="slip 44")["order"]
+    day = paid["payments"][0]["day"]
+    page.open(f"/order#{order['id']}").expect("#payments div", f"Paid {day} (card) -$37.00")
+    assert "(card, slip 44)" in web.get("/api/orders/1", STAFF).text
+
+    # Thirty days after an order has closed, the daemon shows it to a customer as it shows an erased one.
+    daemon.ok("order.update", order=1, status="delivered", override=True)
+    daemon.ok("order.erase", order=1)
+    page.driver.refresh()
+    page.expect("#order :is(.lines, .note)", "For privacy, this link no longer shows the order’s personal details.")
+    page.expect("#balance", "To pay $0.00")
 
 
 def test_a_broken_link_says_so(page):

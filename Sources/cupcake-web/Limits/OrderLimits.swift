@@ -1,6 +1,7 @@
 import CupcakeClient
 import CupcakeProtocol
 import Posix
+import Sodium
 import Synchronization
 
 /// Limits the new orders of each client address, so that one visitor can neither flood the shop nor book all its places.
@@ -10,7 +11,11 @@ final class OrderLimits: Sendable {
     private let rate: RateLimit
     private let unpaid: UnpaidOrders?
     /// The keys that have lately placed an order. A request with one of them is a retry, which no limit may refuse.
+    ///
+    /// They are kept as hashes, because Swift takes some strings for equal that are different keys to the daemon.
     private let usedKeys = Mutex(RecentMap<String, Bool>(generationSize: 10_000))
+    /// A shop without limited places is not asked again before this, so that a stream of orders costs no extra requests.
+    private let unlimitedUntil = Mutex(ContinuousClock.now)
 
     /// With 0 for `unpaid`, an address may have any number of unpaid orders.
     init(perMinute: Int, unpaid: Int) {
@@ -22,7 +27,8 @@ final class OrderLimits: Sendable {
     func admit(from address: ClientAddress, key: String?, daemon: DaemonAccess, _ place: Placing)
         async throws(ErrorResponse) -> Answer<OrderReply>
     {
-        if let key, usedKeys.withLock({ $0[key] != nil }) { return try await place() }
+        let keyHash = key.map { Sodium.digest($0) }
+        if let keyHash, usedKeys.withLock({ $0[keyHash] != nil }) { return try await place() }
         try rate.takeToken(for: address)
         var answer: Answer<OrderReply>?
         defer { if answer?.reply.isDuplicate != false { rate.returnToken(for: address) } }
@@ -32,7 +38,7 @@ final class OrderLimits: Sendable {
 
         let placed = try await place()
         answer = placed
-        if let key { usedKeys.withLock { $0[key] = true } }
+        if let keyHash { usedKeys.withLock { $0[keyHash] = true } }
         return placed
     }
 
@@ -42,7 +48,11 @@ final class OrderLimits: Sendable {
     {
         guard let unpaid else { return false }
         if unpaid.reserve(for: address, at: .now) { return true }
-        guard try await daemon.send(.shop).hasLimitedPlaces else { return false }
+        guard unlimitedUntil.withLock({ $0 <= .now }) else { return false }
+        guard try await daemon.send(.shop).hasLimitedPlaces else {
+            unlimitedUntil.withLock { $0 = .now + .milliseconds(100) }
+            return false
+        }
         for id in unpaid.orderIDs(of: address) where try await !isOpenAndUnpaid(id, daemon: daemon) {
             unpaid.forget(orderID: id, of: address)
         }

@@ -65,7 +65,7 @@ function showHandover(order, displayZip) {
     handover: capitalized(order.handover),
     due: dueText(order),
     place: order.handover === "pickup" && shop.address ? `At ${shop.address}` : "",
-    address: order.erased ? "These details have been erased." : details,
+    address: order.erased ? "For privacy, this link no longer shows the order’s personal details." : details,
     allergies: order.allergies && `Allergies: ${order.allergies}`,
     note: order.note,
   });
