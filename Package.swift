@@ -29,16 +29,18 @@ let package = Package(
         .systemLibrary(name: "CZMQ", providers: [.apt(["libzmq3-dev"])]),
 
         .target(name: "Archive"),
-        .target(name: "CupcakeCore", dependencies: ["Archive", "JSON", "Sodium"]),
+        .target(name: "CupcakeValues", dependencies: ["JSON", "Sodium"]),
+        .target(name: "CupcakeCore", dependencies: ["Archive", "CupcakeValues", "Sodium"]),
+        .target(name: "CupcakeRecords", dependencies: ["CupcakeCore", "JSON"]),
         .target(name: "JSON"),
         .target(name: "Posix", dependencies: ["CLinux"]),
         .target(name: "Sodium", dependencies: ["CSodium"]),
         .target(name: "ZeroMQ", dependencies: ["CZMQ", "Posix"]),
-        .target(name: "CupcakeProtocol", dependencies: ["CupcakeCore", "JSON"]),
-        .target(name: "SettingsFile", dependencies: ["CupcakeCore", "CupcakeProtocol", "JSON", "Posix"]),
+        .target(name: "CupcakeProtocol", dependencies: ["CupcakeValues", "JSON"]),
+        .target(name: "SettingsFile", dependencies: ["CupcakeValues", "CupcakeProtocol", "JSON", "Posix"]),
         .target(
             name: "CupcakeClient",
-            dependencies: ["CupcakeCore", "CupcakeProtocol", "JSON", "Posix", "SettingsFile", "ZeroMQ"]),
+            dependencies: ["CupcakeValues", "CupcakeProtocol", "JSON", "Posix", "SettingsFile", "ZeroMQ"]),
         .target(name: "Journal", dependencies: ["Archive", "CZlib", "JSON", "Posix", "Sodium"]),
         .target(
             name: "Postgres",
@@ -48,17 +50,18 @@ let package = Package(
         .target(
             name: "CupcakeServer",
             dependencies: [
-                "Archive", "CupcakeCore", "CupcakeProtocol", "Journal", "JSON", "Posix", "Postgres", "SettingsFile",
+                "Archive", "CupcakeCore", "CupcakeProtocol", "CupcakeRecords", "Journal", "JSON", "Posix", "Postgres",
+                "SettingsFile",
                 "Sodium", "ZeroMQ",
             ],
             resources: [.embedInCode("../../Config/resorts.json")]),
-        .target(name: "Wording", dependencies: ["CupcakeCore"]),
-        .target(name: "Parsing", dependencies: ["CupcakeCore", "Wording"]),
-        .target(name: "Arguments", dependencies: ["CupcakeCore", "Posix"]),
+        .target(name: "Wording", dependencies: ["CupcakeValues"]),
+        .target(name: "Parsing", dependencies: ["CupcakeValues", "Wording"]),
+        .target(name: "Arguments", dependencies: ["CupcakeValues", "Posix"]),
         .target(
             name: "Spreadsheet",
             dependencies: [
-                "Arguments", "CupcakeClient", "CupcakeCore", "CupcakeProtocol", "JSON", "Parsing", "Posix", "Sodium",
+                "Arguments", "CupcakeClient", "CupcakeValues", "CupcakeProtocol", "JSON", "Parsing", "Posix", "Sodium",
                 "Wording",
             ],
             resources: [.embedInCode("Reading/workbook.py")]),
@@ -68,7 +71,7 @@ let package = Package(
         .executableTarget(
             name: "cupcake",
             dependencies: [
-                "Arguments", "CupcakeClient", "CupcakeCore", "CupcakeProtocol", "JSON", "Parsing", "Posix",
+                "Arguments", "CupcakeClient", "CupcakeValues", "CupcakeProtocol", "JSON", "Parsing", "Posix",
                 "Spreadsheet",
                 "Wording", "ZeroMQ", .target(name: "CEditLine", condition: .when(traits: ["LineEditing"])),
             ]),
@@ -80,7 +83,7 @@ let package = Package(
         .executableTarget(
             name: "cupcake-web",
             dependencies: [
-                "Arguments", "CupcakeClient", "CupcakeCore", "CupcakeProtocol", "HTTP", "JSON", "Posix", "Sodium",
+                "Arguments", "CupcakeClient", "CupcakeValues", "CupcakeProtocol", "HTTP", "JSON", "Posix", "Sodium",
                 "Wording",
             ],
             exclude: ["Pages"], plugins: ["EmbedPages"]),
@@ -90,30 +93,34 @@ let package = Package(
         .executableTarget(
             name: "cupcake-notify",
             dependencies: [
-                "Arguments", "CupcakeClient", "CupcakeCore", "CupcakeProtocol", "Curl", "JSON", "Posix", "SettingsFile",
+                "Arguments", "CupcakeClient", "CupcakeValues", "CupcakeProtocol", "Curl", "JSON", "Posix",
+                "SettingsFile",
                 "Sodium", "Wording",
             ]),
 
         .testTarget(name: "ArchiveTests", dependencies: ["Archive"]),
         .testTarget(name: "ArgumentsTests", dependencies: ["Arguments"]),
         .testTarget(
-            name: "CupcakeClientTests", dependencies: ["CupcakeClient", "CupcakeCore", "JSON", "Posix", "ZeroMQ"]),
-        .testTarget(name: "GatewayTests", dependencies: ["cupcake-web", "CupcakeCore", "HTTP", "JSON", "Posix"]),
-        .testTarget(name: "NotifierTests", dependencies: ["cupcake-notify", "CupcakeCore", "Curl"]),
+            name: "CupcakeClientTests", dependencies: ["CupcakeClient", "CupcakeValues", "JSON", "Posix", "ZeroMQ"]),
+        .testTarget(name: "GatewayTests", dependencies: ["cupcake-web", "CupcakeValues", "HTTP", "JSON", "Posix"]),
+        .testTarget(name: "NotifierTests", dependencies: ["cupcake-notify", "CupcakeValues", "Curl"]),
         .testTarget(name: "PosixTests", dependencies: ["Posix"]),
-        .testTarget(name: "ParsingTests", dependencies: ["CupcakeCore", "Parsing"]),
+        .testTarget(name: "ParsingTests", dependencies: ["CupcakeValues", "Parsing"]),
         .testTarget(
             name: "CommandTests",
             dependencies: ["Arguments", "cupcake", "CupcakeClient", "CupcakeProtocol", "JSON", "Wording"]),
-        .testTarget(name: "SpreadsheetTests", dependencies: ["CupcakeCore", "Parsing", "Spreadsheet"]),
-        .testTarget(name: "TestSupport", dependencies: ["CupcakeCore", "Journal", "Posix"]),
+        .testTarget(name: "SpreadsheetTests", dependencies: ["CupcakeValues", "Parsing", "Spreadsheet"]),
+        .testTarget(name: "TestSupport", dependencies: ["CupcakeValues", "Journal", "Posix"]),
         .testTarget(name: "JSONTests", dependencies: ["JSON", "TestSupport"]),
-        .testTarget(name: "CupcakeCoreTests", dependencies: ["CupcakeCore", "JSON", "TestSupport"]),
+        .testTarget(
+            name: "CupcakeCoreTests",
+            dependencies: ["CupcakeCore", "CupcakeRecords", "CupcakeValues", "JSON", "TestSupport"]),
         .testTarget(name: "JournalTests", dependencies: ["Journal", "JSON", "Posix", "Postgres", "TestSupport"]),
         .testTarget(
             name: "CupcakeServerTests",
             dependencies: [
-                "CupcakeCore", "CupcakeProtocol", "CupcakeServer", "Journal", "JSON", "Posix", "TestSupport",
+                "CupcakeCore", "CupcakeProtocol", "CupcakeRecords", "CupcakeServer", "Journal", "JSON", "Posix",
+                "TestSupport",
                 "ZeroMQ",
             ]),
     ]

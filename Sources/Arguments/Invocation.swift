@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 
 /// A command line that the program cannot act on.
 package struct UsageError: Error, Equatable, CustomStringConvertible {

@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 
 /// Reads a command line from left to right. Each command name in it selects a subcommand of the one before.
 struct Parser<Action: Sendable> {

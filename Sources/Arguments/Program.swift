@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 import Posix
 
 /// A program's commands. Its parser, help, manual page and shell completions all come from these definitions.

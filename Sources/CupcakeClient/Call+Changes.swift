@@ -1,5 +1,5 @@
-import CupcakeCore
 import CupcakeProtocol
+import CupcakeValues
 
 /// An order is named by its id, or for staff by its number.
 extension Call where Value == Confirmation {

@@ -1,5 +1,5 @@
-import CupcakeCore
 import CupcakeProtocol
+import CupcakeValues
 
 /// What the daemon says of itself and of the caller.
 public struct Greeting: Equatable, Sendable {

@@ -1,5 +1,5 @@
-import CupcakeCore
 import CupcakeProtocol
+import CupcakeValues
 
 /// An order that one worker has taken.
 public struct Job: Equatable, Sendable {

@@ -1,5 +1,5 @@
-import CupcakeCore
 import CupcakeProtocol
+import CupcakeValues
 
 /// A list after an edit.
 public struct Edited<List: Sendable>: Sendable {

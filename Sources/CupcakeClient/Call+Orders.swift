@@ -1,39 +1,5 @@
-import CupcakeCore
 import CupcakeProtocol
-
-/// What an order would cost, and when it would be due.
-public struct Quote: Equatable, Sendable {
-    /// The flavor's name as the menu has it. With several items it starts with `Mixed`.
-    public let flavor: String
-    /// An ISO 4217 code.
-    public let currency: String
-    /// The total in four parts.
-    public let price: Price
-    /// The day that was asked for, or else the earliest.
-    public let dueDate: Day
-    /// The items, priced.
-    public let items: [OrderItem]
-    /// How the total comes about.
-    public let totals: Totals
-    /// The handover that was asked for. Otherwise it is delivery for an order with a street, or the shop's first.
-    public let handover: Handover
-    /// The slot that was asked for, or else the first with room.
-    public let slot: TimeOfDay?
-
-    fileprivate init(_ order: Order) {
-        flavor = order.flavor
-        currency = order.currency
-        price = order.price
-        dueDate = order.dueDate
-        items = order.items
-        totals = order.totals
-        handover = order.handover
-        slot = order.slot
-    }
-
-    /// What it would cost, in the currency's smallest unit.
-    public var totalCents: Int { price.totalCents }
-}
+import CupcakeValues
 
 /// An order whose placing, amendment or payment is stored.
 public struct Confirmation: Equatable, Sendable {
@@ -91,7 +57,7 @@ extension Call where Value == Quote {
     }
 
     package static func quote(_ order: NewOrder, options: PlacingOptions) -> Call {
-        Call(order.argument.map { QuoteOrder($0, options: options) }) { Quote($0.order) }
+        Call(order.argument.map { QuoteOrder($0, options: options) }) { $0 }
     }
 }
 

@@ -1,5 +1,5 @@
-import CupcakeCore
 import CupcakeProtocol
+import CupcakeValues
 import JSON
 
 /// A request whose reply gives a `Value`. Sending the same call twice does the thing once.

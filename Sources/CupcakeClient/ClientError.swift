@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 
 /// Why a call or a watch failed, and whether the daemon may have acted on it.
 public enum ClientError: Error, Equatable, Sendable, CustomStringConvertible {

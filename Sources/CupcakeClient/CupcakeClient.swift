@@ -1,5 +1,5 @@
-@_exported import CupcakeCore
 import CupcakeProtocol
+@_exported import CupcakeValues
 import JSON
 import Posix
 import ZeroMQ

@@ -1,5 +1,5 @@
-import CupcakeCore
 import CupcakeProtocol
+import CupcakeValues
 
 /// The shop's events in order, read a page at a time.
 ///

@@ -1,5 +1,5 @@
-import CupcakeCore
 import CupcakeProtocol
+import CupcakeValues
 import JSON
 
 /// An order to quote or place. The daemon checks it, and names everything that is wrong or missing.

@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 import JSON
 
 /// One item of an order to place.

@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 
 extension DaemonStatus {
     /// The status in Prometheus's text format.

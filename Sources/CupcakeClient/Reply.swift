@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 import JSON
 
 /// The daemon's answer to a call: a value or a refusal, any warnings, and the JSON that they came from.

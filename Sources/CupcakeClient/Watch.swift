@@ -1,5 +1,5 @@
-import CupcakeCore
 import CupcakeProtocol
+import CupcakeValues
 import JSON
 import Posix
 
@@ -41,7 +41,7 @@ public struct Watch<Snapshot: Sendable, Change: Sendable>: AsyncSequence, Sendab
     /// passed on.
     let snapshot: @Sendable () async throws(ClientError) -> (Snapshot, FeedPosition?)
     let writeSnapshot: @Sendable (Snapshot, inout JSONWriter) -> Void
-    let change: @Sendable (CupcakeCore.Change) -> Change?
+    let change: @Sendable (CupcakeValues.Change) -> Change?
 
     /// Makes an iterator with a subscription of its own, which starts at its first `next()`.
     public func makeAsyncIterator() -> Iterator { Iterator(watch: self) }

@@ -1,5 +1,5 @@
-import CupcakeCore
 import CupcakeProtocol
+import CupcakeValues
 import JSON
 
 extension CupcakeClient {

@@ -20,7 +20,7 @@ package struct Effect: Sendable {
 /// An order's state after an event.
 package struct OrderEffect: Sendable {
     package let number: Int
-    package let state: OrderState
+    package let state: OrderProgress
     /// Whether this is the event that placed it.
     package let isNew: Bool
     /// Nil unless the event is an amendment or a payment.
@@ -59,25 +59,4 @@ package struct ChangeSummary: BitwiseCopyable, Sendable {
 package struct Broadcast: Sendable {
     package let change: Change
     package let version: Int
-}
-
-/// Something that subscribers follow. Each topic numbers its own changes.
-package enum Topic: Hashable, Sendable {
-    case orders, sandwiches
-    case favorites(user: String)
-}
-
-/// What subscribers are told of an event.
-package enum Change: Equatable, Sendable {
-    case order(OrderSummary, isNew: Bool)
-    indirect case favorite(FavoriteChange)
-    indirect case sandwich(SandwichChange)
-
-    package var topic: Topic {
-        switch self {
-        case .order: .orders
-        case .favorite(let change): .favorites(user: change.user)
-        case .sandwich: .sandwiches
-        }
-    }
 }

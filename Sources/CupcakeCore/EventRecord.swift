@@ -1,4 +1,3 @@
-import JSON
 import Sodium
 
 /// When an event happened, and at whose request.
@@ -16,37 +15,17 @@ package struct Stamp: Sendable {
     }
 }
 
-/// What one record of the journal holds: an event, and its stamp. Version 1.0 wrote no stamps.
+/// What one record of the journal holds: an event, and its stamp. Records of format 1 may have no stamp.
 package struct EventRecord: Sendable {
     package let event: Event
-    private let stamp: Stamp?
+    package let stamp: Stamp?
 
     package init(_ event: Event, stamp: Stamp?) {
         self.event = event
         self.stamp = stamp
     }
 
-    /// Nil for what this version cannot have written.
-    package init?(json: JSON, withDetails: Bool = true) {
-        guard let event = Event(record: json, withDetails: withDetails) else { return nil }
-        var stamp: Stamp?
-        if let by = json["by"]?.string, let at = event.placedAt ?? json.read("at") {
-            stamp = Stamp(at: at, by: by, isByCustomer: json["byCustomer"] != nil)
-            stamp?.isOverride = json["override"] != nil
-        }
-        self.init(event, stamp: stamp)
-    }
-
-    package func writeMembers(to writer: inout JSONWriter) {
-        event.writeRecord(to: &writer)
-        guard let stamp else { return }
-        if event.placedAt == nil { writer.member("at", stamp.at) }
-        writer.member("by", stamp.by)
-        writer.member("byCustomer", stamp.isByCustomer ? true : nil)
-        writer.member("override", stamp.isOverride ? true : nil)
-    }
-
-    /// The same record without its personal details, or nil if it has none. It is never longer.
+    /// The same record without its personal details, or nil if it has none.
     package func withoutDetails() -> EventRecord? {
         guard case .order(let event) = event else { return nil }
         return event.withoutDetails().map { EventRecord(.order($0), stamp: stamp) }
@@ -73,7 +52,7 @@ package struct EventRecord: Sendable {
 
 extension Event {
     /// A placed order has its time already, so its stamp leaves that out.
-    fileprivate var placedAt: Timestamp? {
+    package var placedAt: Timestamp? {
         if case .order(.placed(let placement)) = self { placement.order.placedAt } else { nil }
     }
 

@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 import JSON
 
 /// What every reply to a request starts with: the request's id, and the warnings about it.

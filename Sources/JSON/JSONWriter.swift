@@ -52,17 +52,6 @@
         }
     }
 
-    /// Writes an object whose members `body` writes from the value. A closure that captured a large value would copy it.
-    @inlinable @inline(__always)
-    package mutating func object<Value>(
-        _ name: StaticString, of value: Value, _ body: (inout JSONWriter, Value) -> Void
-    ) {
-        key(name)
-        open("{")
-        body(&self, value)
-        close("}")
-    }
-
     /// Writes a list of objects, whose members `body` writes.
     @inlinable @inline(__always)
     package mutating func objects<Element>(

@@ -78,10 +78,10 @@ package struct LogPage: Sendable {
 /// What a record is to hold: a JSON object with at least one member.
 package struct Payload: Sendable {
     let object: [UInt8]
-    /// The oldest format that can hold it.
+    /// Older than the newest only for a record that is copied as it was.
     let format: Int
 
-    package init(_ object: [UInt8], format: Int) {
+    package init(_ object: [UInt8], format: Int = Record.newestFormat) {
         self.object = object
         self.format = format
     }
@@ -100,7 +100,7 @@ package struct Payloads: Sendable {
 
     package var byteCount: Int { bytes.count }
 
-    package mutating func append(_ object: Bytes, format: Int) {
+    package mutating func append(_ object: Bytes, format: Int = Record.newestFormat) {
         entries.append((bytes.count..<bytes.count + object.count, format))
         bytes += object
     }

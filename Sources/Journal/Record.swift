@@ -4,15 +4,15 @@ import Sodium
 
 /// One intact line: `{"v":1,"seq":7,"batch":5,` then its payload's members, then `,"crc":"0123abcd"}`.
 package struct Record: Sendable {
-    /// The newest format that this version reads.
-    static let newestFormat = 2
+    /// The format that is written. Every older one is read.
+    package static let newestFormat = 3
     /// A sequence number has at most 18 digits.
     static let sequenceLimit = 1_000_000_000_000_000_000
     static let opening = Array("{\"v\":".utf8)
     /// Proves that the batch before it was synced.
-    static let seal = Payload(Array("{\"seal\":true}".utf8), format: 1)
+    static let seal = Payload(Array("{\"seal\":true}".utf8))
     /// Stands where a repair took records out.
-    static let gap = Payload(Array("{\"gap\":true}".utf8), format: 1)
+    static let gap = Payload(Array("{\"gap\":true}".utf8))
     private static let endingLength = ",\"crc\":\"0123abcd\"}\n".utf8.count
 
     /// Where it stands in the text that it was read from, with its line break.

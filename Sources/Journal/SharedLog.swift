@@ -21,7 +21,7 @@ package final class SharedLog: EventLog {
         guard let term = term.withLock({ $0 }) else { return .refused(notLeading) }
         let last = journal.lastSequence
         // The term makes a seal unlike that of any other history of the shop.
-        let seal = Payload(Array(#"{"seal":true,"term":"\#(term)"}"#.utf8), format: 1)
+        let seal = Payload(Array(#"{"seal":true,"term":"\#(term)"}"#.utf8))
         let records =
             payloads.count == 0
             ? FramedRecords(seal: seal, sequence: last + 1) : FramedRecords(payloads, firstSequence: last + 1)

@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 
 /// The order of day, month and year in a date.
 package enum DateOrder: String, CaseIterable, Sendable {

@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 import Wording
 
 /// Reads items as people type them: `6 red velvet + frosting`, `Vanilla x 2`, or the custom `1 Wedding tier @ 120`.

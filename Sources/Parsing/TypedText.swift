@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 
 /// What is wrong with something that a person typed or saved, and what to do about it.
 package struct InputError: Error, Equatable, CustomStringConvertible {

@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 
 extension TimeOfDay {
     package static let spellings = "a time such as 10:30, 14:00 or 2pm"

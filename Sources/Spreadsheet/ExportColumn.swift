@@ -1,33 +1,24 @@
-import CupcakeCore
+import CupcakeValues
 
 /// What one row of a CSV export shows: a whole order, or one of its items.
 struct ExportRow {
     let order: Order
-    /// The items that the row shows.
-    let items: [OrderItem]
-    /// The flat members for those items.
-    private(set) var cakes: Cakes
+    /// The order with only the items that the row shows.
+    private(set) var shown: Order
     /// The position of its first item in the order, from 0.
     private(set) var index = 0
 
     init(_ order: Order) {
         self.order = order
-        items = order.items
-        cakes = order.cakes
+        shown = order
     }
 
     init(_ order: Order, itemAt index: Int) {
-        let item = order.items[index]
-        self.order = order
+        self.init(order)
         self.index = index
-        items = [item]
-        cakes = order.cakes
         guard order.items.count > 1 else { return }
-        cakes.flavor = item.flavor ?? OrderItem.customTitle
-        cakes.quantity = item.quantity
-        cakes.hasFrosting = item.extraFrosting
-        cakes.hasSprinkles = item.addSprinkles
-        cakes.hasSpecialRequest = item.extraFrosting || item.addSprinkles
+        shown.quote.items = [order.items[index]]
+        shown.specialRequestEnabled = shown.extraFrosting || shown.addSprinkles
     }
 }
 
@@ -45,19 +36,19 @@ struct ExportColumn: Sendable {
     /// The columns that an export with a row for each item adds.
     static let ofItems: [ExportColumn] = [
         value("itemNumber") { $0.index + 1 }, value("itemCount") { $0.order.items.count },
-        value("unitCents") { $0.items[0].unitCents }, value("itemCents") { $0.items[0].totalCents },
-        value("itemDiscountCents") { $0.items[0].discountCents },
+        value("unitCents") { $0.shown.items[0].unitCents }, value("itemCents") { $0.shown.items[0].totalCents },
+        value("itemDiscountCents") { $0.shown.items[0].discountCents },
     ]
 
     private static let fixed: [ExportColumn] = [
         value("number") { $0.order.number }, value("status") { $0.order.status.rawValue },
-        value("dueDate") { $0.order.dueDate }, text("flavor") { $0.cakes.flavor },
-        value("quantity") { $0.cakes.quantity }, value("specialRequestEnabled") { $0.cakes.hasSpecialRequest },
-        value("extraFrosting") { $0.cakes.hasFrosting }, value("addSprinkles") { $0.cakes.hasSprinkles },
+        value("dueDate") { $0.order.dueDate }, text("flavor") { $0.shown.flavor },
+        value("quantity") { $0.shown.quantity }, value("specialRequestEnabled") { $0.shown.specialRequestEnabled },
+        value("extraFrosting") { $0.shown.extraFrosting }, value("addSprinkles") { $0.shown.addSprinkles },
         text(.name), text(.streetAddress), text(.city), text(.zip), text(.country), text(.note),
         amount("totalCents") { $0.totalCents }, text("currency") { $0.order.currency },
         value("placedAt") { $0.order.placedAt }, value("id") { $0.order.id },
-        value("items") { CellGuard.againstFormulas(ItemsText.text(of: $0.items.map(ItemForm.init))) },
+        value("items") { CellGuard.againstFormulas(ItemsText.text(of: $0.shown.items.map(ItemForm.init))) },
         value("handover") { $0.order.handover.rawValue }, text("slot") { $0.order.slot?.description },
         text(.phone), text(.email), text(.allergies),
         text("discount") { $0.order.discount.map(text(of:)) },

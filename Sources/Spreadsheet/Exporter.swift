@@ -1,5 +1,5 @@
-import CupcakeCore
 import CupcakeProtocol
+import CupcakeValues
 import JSON
 
 /// Writes orders in one of the export formats, a page at a time.

@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 
 /// How an order's total comes about, row by row. Terminals, mail and pages differ only in how they lay it out.
 package struct Bill: Sendable {

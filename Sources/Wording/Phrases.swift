@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 
 /// Writes an amount of the currency's smallest unit, such as "$37.00" or "37.00 CHF".
 package func money(_ cents: Int, _ currency: String) -> String { Currency(currency).display(cents) }

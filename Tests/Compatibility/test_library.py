@@ -5,72 +5,88 @@ import re
 import subprocess
 
 import pytest
-from harness import ROOT
+from harness import BIN, ROOT
 
-# CupcakeClient re-exports CupcakeCore.
-MODULES = ["CupcakeClient", "CupcakeCore"]
-
-
-def public_interface(tree, build, module, directory):
-    """The module as swift-api-digester describes it, without the `package` declarations that it counts as API."""
-    path = directory / f"{module}.json"
-    includes = [build / "Modules", *(each.parent for each in tree.glob("Sources/*/module.modulemap"))]
-    options = [word for include in includes for word in ("-I", include)]
-    subprocess.run(["swift-api-digester", "-dump-sdk", "-module", module, "-o", path, *options], check=True)
-    root = json.loads(path.read_text())["ABIRoot"]
-    interface = without(root, symbols(root, lambda node: node.get("isInternal")))
-    assert symbols(interface, lambda node: node.get("moduleName") == module), f"{module} could not be read"
-    return interface
+# Each of these became one function with a longer form of itself, whose further parameters have defaults.
+MERGED_OVERLOADS = {
+    "Call.quote(_:complete:)": "let _: Call<Quote> = .quote(order, complete: true)",
+    "Call.place(_:key:expectedTotalCents:)": 'let _: Call<Confirmation> = .place(order, key: "", expectedTotalCents: 1)',
+    "Call.update(_:to:)": 'let _: Call<Order> = .update("1", to: .ready)',
+}
+# CHANGELOG.md names these as removed.
+REMOVED = set()
 
 
-def symbols(node, wanted):
-    """The unique names of the wanted declarations at any depth."""
-    found = {node["usr"]} if "declKind" in node and "usr" in node and wanted(node) else set()
-    return found.union(*(symbols(child, wanted) for child in node.get("children", []) + node.get("accessors", [])))
+def search_paths(tree, build):
+    folders = [build / "Modules", *(each.parent for each in tree.glob("Sources/*/module.modulemap"))]
+    return [word for folder in folders for word in ("-I", folder)]
 
 
-def without(node, hidden):
-    """Leaves out these declarations, conformances to them, and extensions of other modules' types that held no more."""
-    kept = dict(node)
-    for part in node.keys() & {"children", "accessors", "conformances"}:
-        children = [without(child, hidden) for child in node[part] if child.get("usr") not in hidden]
-        kept[part] = [child for child in children if child.get("children") or not child.get("isExternal")]
-    return kept
+def public_declarations(tree, build, directory):
+    """Each public declaration of CupcakeClient and the module that it exports, as its name, kind and types."""
+    exported = re.search(r"@_exported import (\w+)", (tree / "Sources/CupcakeClient/CupcakeClient.swift").read_text())
+    found = set()
+    for module in ["CupcakeClient", exported[1]]:
+        path = directory / f"{module}.json"
+        command = ["swift-api-digester", "-dump-sdk", "-module", module, "-o", path, *search_paths(tree, build)]
+        subprocess.run(command, check=True)
+        in_module = set(declarations(json.loads(path.read_text())["ABIRoot"]))
+        assert in_module, f"{module} could not be read"
+        found |= in_module
+    return found
+
+
+def declarations(parent, path=""):
+    for node in parent.get("children", []):
+        # The digester counts `package` declarations as API, and marks them as internal.
+        if node.get("declKind") in (None, "Import") or node.get("isInternal") or node.get("implicit"):
+            continue
+        name = path + node["printedName"]
+        if not node.get("isExternal"):
+            types = [child["printedName"] for child in node.get("children", []) if "declKind" not in child]
+            yield name, node["declKind"], re.sub(r"\bCupcake(Client|Core|Values)\.", "", ", ".join(types))
+            for conformance in node.get("conformances", []):
+                if conformance.get("usr", "").startswith(("s:S", "s:s")):
+                    yield name, "conformance", conformance["name"]
+        if any(each["accessorKind"] == "set" and not each.get("isInternal") for each in node.get("accessors", [])):
+            yield name, "setter", ""
+        yield from declarations(node, f"{name}.")
+
+
+def type_check(program, directory):
+    (directory / "main.swift").write_text(program)
+    command = ["swiftc", "-typecheck", "-swift-version", "6", directory / "main.swift", *search_paths(ROOT, BIN)]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
 
 
 @pytest.fixture(scope="module")
-def baseline(release, tmp_path_factory):
-    return {
-        module: public_interface(release.tree, release.bin, module, tmp_path_factory.mktemp("release"))
-        for module in MODULES
-    }
+def present(tmp_path_factory):
+    return public_declarations(ROOT, BIN, tmp_path_factory.mktemp("present"))
 
 
 @pytest.fixture(scope="module")
-def diagnosis(release, baseline, tmp_path_factory):
-    """This also builds the present modules. SwiftPM takes a baseline that it finds, in place of making one."""
-    directory = tmp_path_factory.mktemp("baseline")
-    (directory / release.commit).mkdir()
-    command = ["swift", "package", "diagnose-api-breaking-changes", release.commit, "--baseline-dir", directory]
-    for module, interface in baseline.items():
-        (directory / release.commit / f"{module}.json").write_text(json.dumps({"ABIRoot": interface}))
-    return subprocess.run([*command, "--targets", *MODULES], cwd=ROOT, capture_output=True, text=True)
+def released(release, tmp_path_factory):
+    return public_declarations(release.tree, release.bin, tmp_path_factory.mktemp("release"))
 
 
-def test_swiftpm_finds_no_breaking_change(diagnosis):
-    assert diagnosis.returncode == 0, diagnosis.stdout + diagnosis.stderr
-    assert sorted(re.findall(r"No breaking changes detected in (\w+)", diagnosis.stdout)) == MODULES
+def test_what_was_public_is_still_public(released, present):
+    assert sorted(each for each in released - present if each[0] not in {*MERGED_OVERLOADS, *REMOVED}) == []
 
 
-@pytest.mark.usefixtures("diagnosis")
-@pytest.mark.parametrize("module", MODULES)
-def test_what_was_public_is_still_public(baseline, module, tmp_path):
-    """SwiftPM sees no change when `public` becomes `package`."""
-    present = public_interface(ROOT, ROOT / ".build/debug", module, tmp_path)
-    before, now = (symbols(each, lambda node: not node.get("implicit")) for each in (baseline[module], present))
-    assert not before - now, "no longer public:\n" + readable(before - now)
+def test_no_public_enum_gains_a_case(released, present):
+    enums = {name for name, kind, _ in released if kind == "Enum"}
+    added = [name for name, kind, _ in present - released if kind == "EnumElement" and name.rsplit(".", 1)[0] in enums]
+    assert enums and added == []
 
 
-def readable(names):
-    mangled = "\n".join(name.replace("s:", "$s", 1) for name in sorted(names))
-    return subprocess.check_output(["swift", "demangle"], input=mangled, text=True)
+def test_calls_to_the_merged_overloads_compile(tmp_path):
+    opening = 'import CupcakeClient\nlet order = NewOrder(flavor: "Vanilla", quantity: 3)\n'
+    type_check(opening + "\n".join(MERGED_OVERLOADS.values()), tmp_path)
+
+
+def test_the_releases_examples_compile(release, tmp_path):
+    examples = re.findall(r"```swift\n(.*?)```", (release.tree / "docs/library.md").read_text(), re.DOTALL)
+    program = "".join(each for each in examples if "PackageDescription" not in each)
+    assert "client.send" in program
+    type_check(program, tmp_path)

@@ -11,12 +11,12 @@ import Testing
         if index == 3000 {
             shop.finishReplay(at: Moment(secondsSince1970: 0, elapsedMilliseconds: 0), seed: 0x9E37_79B9_7F4A_7C15)
         }
-        var order = Order()
-        order.number = index + 1
-        order.cakes.quantity = 3
-        order.items = [OrderItem(order.cakes, price: order.price)]
-        let placement = Placement(
-            order: order, key: key, day: order.dueDate, stated: Placement.Stated())
+        var terms = OrderTerms()
+        terms.items = [AgreedItem()]
+        let order = OrderRevision(
+            number: index + 1, id: "", placedAt: Timestamp(secondsSince1970: 0), revision: 1, terms: terms,
+            isErased: false)
+        let placement = Placement(order: order, key: key, day: terms.dueDate, stated: Placement.Stated())
         return shop.apply(.order(.placed(placement)))
     }
     for effect in effects.suffix(5000).reversed() { shop.undo(effect) }

@@ -1,12 +1,13 @@
 import Testing
 
 @testable import CupcakeCore
+@testable import CupcakeValues
 @testable import TestSupport
 
 struct PricingTests {
-    private func item(cents: Int, quantity: Int = 1, rates: [TaxRate] = []) -> OrderItem {
-        var item = OrderItem()
-        item.prices.cake = cents
+    private func item(cents: Int, quantity: Int = 1, rates: [TaxRate] = []) -> AgreedItem {
+        var item = AgreedItem()
+        item.cakeCents = cents
         item.quantity = quantity
         item.taxRates = rates
         return item

@@ -1,6 +1,5 @@
 import CupcakeCore
 import JSON
-import Journal
 import Testing
 
 @testable import CupcakeServer
@@ -75,16 +74,6 @@ struct ItemizedOrderTests {
         #expect(rig.engine.shop.orders.lastNumber == 0)
     }
 
-    @Test(arguments: [
-        (placing(), 1), (placing(#","phone":"07700 900123""#), 2), (placing(options: override), 2),
-        (placing(#","discount":{"cents":1}"#), 2),
-    ])
-    func version1IsKeptFromAnyRecordThatItWouldMisread(request: String, format: Int) throws {
-        let disk = SimulatedDisk()
-        try Rig(disk).order(request)
-        #expect(disk.files[Layout.segment(1)]?.starts(with: #"{"v":\#(format),"#.utf8) == true)
-    }
-
     @Test func theLastPlaceInASlotGoesToOneOrderOfABatch() throws {
         for _ in 1...5 { rig.send(placing(items: Bakery.sixVanilla, #","slot":"10:00""#)) }
         rig.settle()
@@ -137,5 +126,3 @@ struct ItemizedOrderTests {
         #expect(fresh.menu.indexWarnings(replacing: rig.engine.settings.menu).map(\.field) == ["menu.flavors[0]"])
     }
 }
-
-private func placing(options: String) -> String { placing().replacing(#""key":null"#, with: options.dropFirst()) }

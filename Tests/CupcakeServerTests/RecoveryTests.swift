@@ -57,7 +57,7 @@ struct RecoveryTests {
     }
 
     @Test(arguments: 1...4) func repairKeepsTheRestOfAJournalThatLostASegment(lost: Int) throws {
-        var files = try files(orders: 7, segmentSize: 1000)
+        var files = try files(orders: 7, segmentSize: 850)
         #expect(files.keys.count { $0.hasSuffix(".jsonl") } == 4)
         files[Layout.segment(lost)] = nil
         let disk = disk(with: files)
@@ -97,7 +97,7 @@ struct RecoveryTests {
     }
 
     @Test func aRepairThatIsCutShortCanBeRunAgainAndReusesNoNumber() throws {
-        var files = try files(orders: 5, segmentSize: 1000)
+        var files = try files(orders: 5, segmentSize: 850)
         for segment in [1, 3] { files[Layout.segment(segment)]?[300] ^= 1 }
         try cuttingPowerAtEachCall(on: files) {
             _ = try Maintenance(disk: $0).repair()

@@ -113,7 +113,7 @@ struct StuckEventTests {
     }
 
     @Test func atTheLimitOnlyADroppedEventMakesRoom() throws {
-        for _ in 1...Consumers.mostStuck { rig.send(placing()) }
+        for _ in 1...Consumer.mostStuck { rig.send(placing()) }
         rig.settle()
         let first = try rig.mail("read", #","limit":1000"#).events.compactMap { $0["cursor"]?.int }
         for cursor in first { try rig.putAside(cursor, cursor == 2 ? #","drop":true"# : "") }
@@ -124,7 +124,7 @@ struct StuckEventTests {
         #expect(try rig.ask(request).faults == ["event:limit_reached"])
         #expect(try rig.nextCursors().first == rest[1])
         try rig.putAside(rest[1], #","inOrder":true"#)
-        #expect(try rig.stuck().count == Consumers.mostStuck + 1)
+        #expect(try rig.stuck().count == Consumer.mostStuck + 1)
     }
 
     @Test(arguments: [

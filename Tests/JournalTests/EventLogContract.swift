@@ -142,7 +142,7 @@ struct EventLogContract {
     }
 }
 
-func payload(_ text: String) -> Payload { Payload(JSONWriter.object { $0.member("text", text) }, format: 1) }
+func payload(_ text: String) -> Payload { Payload(JSONWriter.object { $0.member("text", text) }) }
 
 /// One payload for each word.
 func payloads(_ words: String) -> Payloads { Payloads(words.split(separator: " ").map { payload(String($0)) }) }

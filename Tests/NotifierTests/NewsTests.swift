@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 import Testing
 
 @testable import cupcake_notify

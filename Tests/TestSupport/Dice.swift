@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 
 /// SplitMix64: the same seed always gives the same rolls.
 final class Dice {

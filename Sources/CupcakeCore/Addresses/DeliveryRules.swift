@@ -43,7 +43,8 @@ package struct DeliveryRules: Equatable, Sendable {
         guard isDelivery, !zones.isEmpty, details.has(.zip) else { return nil }
         let terms = terms(for: details)
         if terms == nil {
-            faults.broke(OrderField.zip, .outsideZone, "is outside the delivery area; \(area(for: details))")
+            faults.addUnlessOverridden(
+                OrderField.zip, .outsideZone, "is outside the delivery area; \(area(for: details))")
         }
         return terms
     }

@@ -45,9 +45,3 @@ struct PostalCode {
         }
     }
 }
-
-extension UInt8 {
-    var isCapital: Bool { (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains(self) }
-
-    var isDigit: Bool { (UInt8(ascii: "0")...UInt8(ascii: "9")).contains(self) }
-}

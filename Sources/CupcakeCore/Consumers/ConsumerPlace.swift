@@ -24,7 +24,7 @@ package struct ConsumerPlace: Sendable {
     }
 
     /// Whether one more event can be put aside and passed.
-    var hasRoom: Bool { rows.count - (blocker == nil ? 0 : 1) < Consumers.mostStuck }
+    var hasRoom: Bool { rows.count - (blocker == nil ? 0 : 1) < Consumer.mostStuck }
 
     package subscript(stuckAt cursor: Int) -> StuckEvent? { rows[cursor]?.value }
 

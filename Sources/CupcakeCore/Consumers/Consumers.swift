@@ -3,8 +3,6 @@
 /// There are few, so an earlier copy is the undo.
 package struct Consumers: Sendable {
     package static let most = 100
-    /// For each consumer, apart from an event that is in order.
-    package static let mostStuck = 1000
     private static let usualGiveUpSeconds = 3 * 86400
     /// For this long after a restore, a new consumer is taken for one that the backup was too old to hold.
     private static let secondsToReturnAfterRestore = 7 * 86400
@@ -65,7 +63,7 @@ package struct Consumers: Sendable {
         }
         if stuck.isDropped { return [.acknowledged(consumer: name, through: event.cursor)] }
         throw Refusal(
-            limitOn: "event", "a consumer can put at most \(Self.mostStuck) events aside; keep this one in order")
+            limitOn: "event", "a consumer can put at most \(Consumer.mostStuck) events aside; keep this one in order")
     }
 
     /// Nil if the event is to be given up. Each pause is as long as the event has been stuck, so the pauses double.

@@ -1,5 +1,3 @@
-import JSON
-
 /// Every user's favorites, and the version of each list on the feed.
 package struct FavoriteLists: Sendable {
     /// Lists that have a resort in them.
@@ -69,22 +67,6 @@ package struct FavoriteLists: Sendable {
     private mutating func dropEmptyLists() {
         for list in lists.values where list.favorites.resorts.isEmpty { baseVersion = max(baseVersion, list.version) }
         lists = lists.filter { !$0.value.favorites.resorts.isEmpty }
-    }
-}
-
-/// A change has the same members on the feed and in its record.
-extension FavoriteChange {
-    package init?(json: JSON) {
-        guard let user = json["user"]?.string, let resort = json["resort"]?.string, let event = json["event"]?.string,
-            event == "added" || event == "removed"
-        else { return nil }
-        self.init(user: user, resort: resort, isFavorite: event == "added")
-    }
-
-    package func writeMembers(to writer: inout JSONWriter) {
-        writer.member("event", isFavorite ? "added" : "removed")
-        writer.member("user", user)
-        writer.member("resort", resort)
     }
 }
 

@@ -1,5 +1,3 @@
-import JSON
-
 /// One worker's right to one order, for a time.
 package struct Claim: Equatable, Sendable {
     package let number: Int
@@ -7,10 +5,17 @@ package struct Claim: Equatable, Sendable {
     package let seconds: Int
     /// The hash of the caller's key.
     package internal(set) var key: Token?
+
+    package init(number: Int, lease: Token, seconds: Int, key: Token?) {
+        self.number = number
+        self.lease = lease
+        self.seconds = seconds
+        self.key = key
+    }
 }
 
 /// How a lease ended.
-package enum LeaseEnd: String, CaseIterable, JSONReadable, Sendable {
+package enum LeaseEnd: String, CaseIterable, Sendable {
     case finished, released, expired
     /// The worker had gone by the time an order turned up. This does not count against the order.
     case undelivered
@@ -87,43 +92,6 @@ extension Kitchen {
                 }
             }
             return (undo, endLease(on: number, as: end))
-        }
-    }
-}
-
-// MARK: Records
-
-extension KitchenEvent {
-    enum Name: String {
-        case claimed, leaseEnded
-    }
-
-    init?(record: JSON, named name: Name) {
-        guard let number = OrderBook.number(in: record) else { return nil }
-        switch name {
-        case .claimed:
-            guard let lease: Token = record.read("lease"),
-                let seconds = record["seconds"]?.int.flatMap(UInt32.init(exactly:))
-            else { return nil }
-            self = .claimed(Claim(number: number, lease: lease, seconds: Int(seconds), key: record.read("key")))
-        case .leaseEnded:
-            guard let end: LeaseEnd = record.read("how") else { return nil }
-            self = .leaseEnded(number: number, end)
-        }
-    }
-
-    func writeRecord(to writer: inout JSONWriter) {
-        switch self {
-        case .claimed(let claim):
-            writer.event(Name.claimed)
-            writer.member("number", claim.number)
-            writer.member("lease", claim.lease)
-            writer.member("seconds", claim.seconds)
-            writer.member("key", claim.key)
-        case .leaseEnded(let number, let end):
-            writer.event(Name.leaseEnded)
-            writer.member("number", number)
-            writer.member("how", end.rawValue)
         }
     }
 }

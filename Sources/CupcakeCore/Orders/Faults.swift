@@ -32,14 +32,16 @@ struct Faults {
     }
 
     /// For one of the shop's rules, which an override passes.
-    mutating func broke(
+    mutating func addUnlessOverridden(
         _ field: some CustomStringConvertible, _ kind: FieldFault.Kind, _ message: @autoclosure () -> String
     ) {
         if !isOverride { add(field, kind, message()) }
     }
 
     /// For a day or a slot that has no room. An override passes that with a warning.
-    mutating func overfilled(_ field: OrderField, _ kind: FieldFault.Kind, _ problem: String, advice: () -> String) {
+    mutating func addOrWarnOfOverfilling(
+        _ field: OrderField, _ kind: FieldFault.Kind, _ problem: String, advice: () -> String
+    ) {
         if isOverride {
             warn(field, "\(problem), but the order was taken")
         } else {

@@ -5,9 +5,9 @@ struct ItemCheck {
     /// Whether the forms came as `items`, rather than as a flat order's fields.
     let isItemized: Bool
     /// The items whose flavors and extras keep their prices, when staff amend an order.
-    private let kept: [OrderItem]
+    private let kept: [AgreedItem]
 
-    init(of order: OrderForm, in shop: Shop, keeping kept: [OrderItem] = []) {
+    init(of order: OrderForm, in shop: Shop, keeping kept: [AgreedItem] = []) {
         stock = shop.stock
         rules = shop.rules
         isItemized = order.items != nil
@@ -18,41 +18,41 @@ struct ItemCheck {
     var quantityField: OrderField { isItemized ? .items : .quantity }
 
     /// An item that has a fault is left out.
-    func items(from order: OrderForm, faults: inout Faults) -> [OrderItem] {
-        var items: [OrderItem] = []
-        items.reserveCapacity(order.itemCount)
-        order.forEachItem { form, index in
-            var item = OrderItem()
-            let isKnown =
+    func items(from order: OrderForm, faults: inout Faults) -> [AgreedItem] {
+        var items: [AgreedItem] = []
+        for (index, form) in order.allItems.enumerated() {
+            var item = AgreedItem()
+            let hasPrice =
                 form.isCustom
                 ? describeCustom(&item, from: form, at: index, faults: &faults)
                 : describeCakes(&item, from: form, at: index, faults: &faults)
-            guard let quantity = quantity(of: form, at: index, faults: &faults), isKnown else { return }
+            guard let quantity = quantity(of: form, at: index, faults: &faults), hasPrice else { continue }
             item.quantity = quantity
-            if items.contains(where: { $0.flavor == item.flavor }) { item.prices.surcharge = 0 }
-            items.append(consume item)
+            if items.contains(where: { $0.flavor == item.flavor }) { item.surchargeCents = 0 }
+            items.append(item)
         }
         return items
     }
 
-    /// Holds the items to what is on offer on their day, but for those cakes that are kept.
-    func checkOffer(of items: [OrderItem], from order: OrderForm, on day: Day, isNewDay: Bool, faults: inout Faults) {
-        func cakes(of flavor: String?, in items: [OrderItem]) -> Int {
+    /// Holds the items to what is on offer on their day, except for cakes that the order already had.
+    func checkOffer(of items: [AgreedItem], from order: OrderForm, on day: Day, isNewDay: Bool, faults: inout Faults) {
+        func cakes(of flavor: String?, in items: [AgreedItem]) -> Int {
             items.reduce(0) { $0 + ($1.flavor == flavor ? $1.quantity : 0) }
         }
         guard stock.mayRefuseAny else { return }
-        order.forEachItem { form, index in
-            guard let choice = form.flavor, let type = stock.index(of: choice) else { return }
+        for (index, form) in order.allItems.enumerated() {
+            guard let choice = form.flavor, let type = stock.index(of: choice) else { continue }
             let flavor = stock.menu.flavors[type]
             let isMore = kept.isEmpty || cakes(of: flavor.name, in: items) > cakes(of: flavor.name, in: kept)
             let field = flavorField(for: choice, at: index)
             if isMore, flavor.isRetired {
-                faults.broke(field, .notOffered, "\(flavor.name) is no longer made; \(stock.advice(for: day))")
+                faults.addUnlessOverridden(
+                    field, .notOffered, "\(flavor.name) is no longer made; \(stock.advice(for: day))")
             } else if isMore || isNewDay, let season = flavor.season, !season.contains(day) {
-                faults.broke(
+                faults.addUnlessOverridden(
                     field, .notOffered, "\(flavor.name) is made only \(season.inWords); \(stock.advice(for: day))")
             } else if isMore, stock.isSoldOut(type) {
-                faults.broke(field, .soldOut, "\(flavor.name) is sold out; \(stock.advice(for: day))")
+                faults.addUnlessOverridden(field, .soldOut, "\(flavor.name) is sold out; \(stock.advice(for: day))")
             }
         }
     }
@@ -75,7 +75,7 @@ struct ItemCheck {
 
     // Each of these fills in a part of an item, and returns whether the item has a price.
 
-    private func describeCustom(_ item: inout OrderItem, from form: ItemForm, at index: Int, faults: inout Faults)
+    private func describeCustom(_ item: inout AgreedItem, from form: ItemForm, at index: Int, faults: inout Faults)
         -> Bool
     {
         item.name = form.name
@@ -106,37 +106,30 @@ struct ItemCheck {
                 "is required for a custom item; to order from the menu, send flavor in place of name")
             return false
         }
-        item.prices.cake = cents
+        item.cakeCents = cents
         return true
     }
 
-    private func describeCakes(_ item: inout OrderItem, from form: ItemForm, at index: Int, faults: inout Faults)
+    private func describeCakes(_ item: inout AgreedItem, from form: ItemForm, at index: Int, faults: inout Faults)
         -> Bool
     {
         let isKnown = describeFlavor(&item, from: form, at: index, faults: &faults)
         item.hasSpecialRequest = form.hasSpecialRequest
-        if form.hasFrosting {
-            item.extraFrosting = true
-            item.prices.frosting = kept.first(where: \.extraFrosting)?.prices.frosting ?? stock.menu.frostingCents
-        }
+        if form.hasFrosting { item.frostingCents = kept.compactMap(\.frostingCents).first ?? stock.menu.frostingCents }
         if form.hasSprinkles {
-            item.addSprinkles = true
-            item.prices.sprinkles =
-                kept.first(where: \.addSprinkles)?.prices.sprinkles ?? stock.menu.sprinklesCents
+            item.sprinklesCents = kept.compactMap(\.sprinklesCents).first ?? stock.menu.sprinklesCents
         }
         for name in form.extras {
             guard let extra = extra(named: name) else {
                 faults.add(stock.fault(forUnknownExtra: name, field: path("extras", at: index)))
                 continue
             }
-            guard !item.extras.contains(extra.name) else { continue }
-            item.extras.append(extra.name)
-            item.prices.extras.append(extra.cents)
+            if !item.extras.contains(extra) { item.extras.append(extra) }
         }
         return isKnown
     }
 
-    private func describeFlavor(_ item: inout OrderItem, from form: ItemForm, at index: Int, faults: inout Faults)
+    private func describeFlavor(_ item: inout AgreedItem, from form: ItemForm, at index: Int, faults: inout Faults)
         -> Bool
     {
         guard let choice = form.flavor else {
@@ -145,15 +138,15 @@ struct ItemCheck {
         }
         if let before = kept.first(where: { stock.means(choice, $0) }) {
             item.flavor = before.flavor
-            item.type = before.type
-            item.prices.cake = before.prices.cake
-            item.prices.surcharge = before.prices.surcharge
+            item.flavorIndex = before.flavorIndex
+            item.cakeCents = before.cakeCents
+            item.surchargeCents = before.surchargeCents
             item.taxRates = before.taxRates
         } else if let type = stock.index(of: choice) {
             item.flavor = stock.menu.flavors[type].name
-            item.type = type
-            item.prices.cake = stock.menu.flavors[type].cakeCents
-            item.prices.surcharge = stock.menu.flavors[type].surchargeCents
+            item.flavorIndex = type
+            item.cakeCents = stock.menu.flavors[type].cakeCents
+            item.surchargeCents = stock.menu.flavors[type].surchargeCents
             item.taxRates = rules.tax.rates(of: stock.menu.flavors[type].taxClass)
         } else {
             faults.add(stock.fault(forUnknown: choice, field: flavorField(for: choice, at: index)))
@@ -168,12 +161,8 @@ struct ItemCheck {
 
     private func extra(named name: String) -> Menu.Extra? {
         let onMenu = stock.extra(named: name)
-        for item in kept {
-            guard let index = item.extras.firstIndex(where: { $0.lowercased() == (onMenu?.name ?? name).lowercased() })
-            else { continue }
-            return Menu.Extra(name: item.extras[index], cents: item.prices.extras[index])
-        }
-        return onMenu
+        let wanted = (onMenu?.name ?? name).lowercased()
+        return kept.flatMap(\.extras).first { $0.name.lowercased() == wanted } ?? onMenu
     }
 
     /// A flat order's flavor is always named as `type`. In a list it is so only if it was given as an index.

@@ -5,7 +5,7 @@ extension OrderBook {
         var key = Token.absent
         /// Its place in the table of sales, or `.max` for a number that was skipped or whose order was lost.
         var sale = UInt32.max
-        var paidCents: UInt32 = 0
+        private var paidMagnitude: UInt32 = 0
         /// The days, as `Day.index`.
         var placed: UInt16 = 0
         var due: UInt16 = 0
@@ -13,21 +13,46 @@ extension OrderBook {
         package internal(set) var status = OrderStatus.accepted
         package internal(set) var isErased = false
         var isStaffOnly = false
-        var isSettled = false
+        private var payment = PaymentFlags()
         /// How often it has come back from the kitchen unfinished.
         var returns: UInt8 = 0
         /// Counts its amendments and payments, and wraps. A decision that rests on the stored order compares it.
         package internal(set) var changeCount: UInt8 = 0
+
+        init() {}
+
+        /// Negative only if a repair has lost a payment and kept its refund.
+        var paidCents: Int {
+            get { payment.contains(.negative) ? -Int(paidMagnitude) : Int(paidMagnitude) }
+            set {
+                paidMagnitude = UInt32(clamping: newValue.magnitude)
+                payment = newValue < 0 ? payment.union(.negative) : payment.subtracting(.negative)
+            }
+        }
+
+        /// As in `OrderProgress`.
+        var isSettled: Bool {
+            get { payment.contains(.settled) }
+            set { payment = newValue ? payment.union(.settled) : payment.subtracting(.settled) }
+        }
 
         var exists: Bool { sale != .max }
         var isHeld: Bool { status == .accepted && returns >= Kitchen.returnsBeforeHold }
         /// A repair or a restore can reopen an erased order, which has no address left to go to.
         var isWaiting: Bool { exists && status == .accepted && !isHeld && !isErased }
 
-        package var state: OrderState {
-            OrderState(status: status, isErased: isErased, isSettled: isSettled, isHeld: isHeld)
+        package var state: OrderProgress {
+            OrderProgress(status: status, isErased: isErased, isSettled: isSettled, isHeld: isHeld)
         }
     }
+}
+
+/// Two flags in one byte, which is all that an entry has left.
+private struct PaymentFlags: OptionSet {
+    static let negative = PaymentFlags(rawValue: 1)
+    static let settled = PaymentFlags(rawValue: 2)
+
+    let rawValue: UInt8
 }
 
 /// An order's handover and the start of its slot, in two bytes.
@@ -41,32 +66,4 @@ struct SlotCode: Equatable, Sendable {
     var handover: Handover { bits % 2 == 1 ? .pickup : .delivery }
 
     var start: TimeOfDay? { bits < 2 ? nil : TimeOfDay(minutes: Int(bits) / 2 - 1) }
-}
-
-/// What has become of an order, besides its amendments and payments.
-package struct OrderState: BitwiseCopyable, Equatable, Sendable {
-    package let status: OrderStatus
-    package let isErased: Bool
-    /// Whether version 1.0 delivered it. That version recorded no payments, so nothing counts as owed.
-    let isSettled: Bool
-    let isHeld: Bool
-
-    package static let new = OrderState(status: .accepted, isErased: false, isSettled: false, isHeld: false)
-
-    func balance(totalCents: Int, paidCents: Int) -> Int {
-        isSettled ? 0 : (status == .cancelled ? 0 : totalCents) - paidCents
-    }
-}
-
-extension Order {
-    /// This revision of an order as it is with those payments and in that state.
-    package func current(in state: OrderState, payments: [Payment]) -> Order {
-        var order = self
-        order.status = state.status
-        order.isHeld = state.isHeld
-        order.payments = payments
-        order.balanceCents = state.balance(totalCents: totalCents, paidCents: order.paidCents)
-        order.isStaffOnly = isStaffOnly || !payments.isEmpty
-        return state.isErased ? order.withoutDetails() : order
-    }
 }

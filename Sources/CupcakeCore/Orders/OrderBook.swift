@@ -1,5 +1,4 @@
 import Archive
-import JSON
 
 /// What memory holds of the orders: an entry for each, and running totals. The orders themselves stay on disk.
 ///
@@ -57,7 +56,7 @@ package struct OrderBook: ~Copyable {
 
     func summary(of number: Int, _ entry: Entry) -> OrderSummary {
         let (cakes, account) = sales.cakesAndSoleFlavor(at: entry.sale)
-        var flavor = Cakes.mixed
+        var flavor = Quote.mixed
         if let account, case .flavor(let name) = tallies.accounts[account].kind { flavor = name }
         return OrderSummary(number: number, status: entry.status, flavor: flavor, quantity: cakes)
     }
@@ -72,16 +71,15 @@ package struct OrderBook: ~Copyable {
         throw Refusal(.conflict, "the shop holds as many orders as it can; start a new data directory")
     }
 
-    static func canHold(_ order: Order) -> Bool {
-        (1...highestNumber).contains(order.number) && order.items.count <= OrderForm.mostItems && canHold(order.dueDate)
+    package static func canHold(_ order: OrderRevision) -> Bool {
+        canHold(number: order.number) && (1...OrderForm.mostItems).contains(order.terms.items.count)
+            && order.terms.quantity <= Menu.largestQuantity && canHold(order.terms.dueDate)
+            && (0...Menu.largestTotalCents).contains(order.terms.totals.totalCents)
     }
 
-    static func canHold(_ day: Day) -> Bool { UInt16(exactly: day.index) != nil }
+    package static func canHold(number: Int) -> Bool { (1...highestNumber).contains(number) }
 
-    /// A record's `number`, if it is one that an order can have.
-    static func number(in record: JSON) -> Int? {
-        record["number"]?.int.flatMap { (1...highestNumber).contains($0) ? $0 : nil }
-    }
+    package static func canHold(_ day: Day) -> Bool { UInt16(exactly: day.index) != nil }
 
     // MARK: Changes. An order must be one that the book `canHold`, as `OrderCheck` and the record's reader ensure.
 
@@ -89,8 +87,10 @@ package struct OrderBook: ~Copyable {
         let number = placement.order.number
         guard number > lastNumber else { return .nothing }
         let undo = skip(through: number - 1)
-        var entry = Entry(placed: UInt16(placement.day.index), isErased: placement.order.isErased)
-        let sale = describe(placement.order, in: &entry)
+        var entry = Entry()
+        entry.placed = UInt16(placement.day.index)
+        entry.isErased = placement.order.isErased
+        let sale = describe(placement.order.terms, in: &entry)
         if let key = placement.key, key != .absent {
             entry.key = key
             keys?.insert(number, for: key) { [entries] in entries[$0 - 1].key }
@@ -100,16 +100,16 @@ package struct OrderBook: ~Copyable {
         return undo
     }
 
-    mutating func amend(_ order: Order) -> Undo {
+    mutating func amend(_ order: OrderRevision) -> Undo {
         guard var entry = self[order.number] else { return .nothing }
-        _ = describe(order, in: &entry)
+        _ = describe(order.terms, in: &entry)
         entry.changeCount &+= 1
         return change(order.number) { $0 = entry }
     }
 
     mutating func add(_ paid: PaymentEntry) -> Undo {
         guard let before = self[paid.number] else { return .nothing }
-        entries[paid.number - 1].paidCents = UInt32(clamping: Int(before.paidCents) + paid.payment.cents)
+        entries[paid.number - 1].paidCents += paid.payment.cents
         entries[paid.number - 1].isStaffOnly = true
         entries[paid.number - 1].changeCount &+= 1
         tallies.count(paid.payment, in: currency(of: before), sign: 1)
@@ -144,12 +144,12 @@ package struct OrderBook: ~Copyable {
     }
 
     /// Fills in the part of an entry that an amendment can change.
-    private mutating func describe(_ order: borrowing Order, in entry: inout Entry) -> Sale {
-        let sale = Sale(of: order, accounts: &tallies.accounts)
+    private mutating func describe(_ terms: OrderTerms, in entry: inout Entry) -> Sale {
+        let sale = Sale(of: terms, accounts: &tallies.accounts)
         entry.sale = sales.add(sale)
-        entry.due = UInt16(order.dueDate.index)
-        entry.slot = SlotCode(order.handover, start: order.slot)
-        if order.isStaffOnly { entry.isStaffOnly = true }
+        entry.due = UInt16(terms.dueDate.index)
+        entry.slot = SlotCode(terms.handover, start: terms.slot)
+        if terms.isStaffOnly { entry.isStaffOnly = true }
         return sale
     }
 

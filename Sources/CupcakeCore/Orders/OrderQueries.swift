@@ -5,7 +5,7 @@ extension OrderBook {
     /// The orders that may meet the filter, as far as memory can tell. `last` is the last number looked at, or nil if
     /// no later order can meet it.
     package func scan(_ filter: OrderFilter, after: Int, limit: Int) -> (
-        candidates: [(number: Int, state: OrderState)], last: Int?
+        candidates: [(number: Int, state: OrderProgress)], last: Int?
     ) {
         let firstDay = filter.since?.dayIndex(margin: -1) ?? .min
         let lastDay = filter.until?.dayIndex(margin: 1) ?? .max
@@ -17,7 +17,7 @@ extension OrderBook {
         let highest = min(span.upperBound, lastNumber)
         var number = min(max(after, span.lowerBound - 1), highest)
         let end = min(highest, number + Self.longestScan)
-        var candidates: [(number: Int, state: OrderState)] = []
+        var candidates: [(number: Int, state: OrderProgress)] = []
         while number < end, candidates.count < limit {
             let entry = entries[number]
             number += 1
@@ -32,7 +32,7 @@ extension OrderBook {
     }
 
     private func balance(of entry: Entry) -> Int {
-        entry.state.balance(totalCents: sales[entry.sale].totalCents, paidCents: Int(entry.paidCents))
+        entry.state.balance(totalCents: sales[entry.sale].totalCents, paidCents: entry.paidCents)
     }
 }
 

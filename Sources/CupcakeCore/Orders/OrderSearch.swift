@@ -1,5 +1,5 @@
 /// The text of a search, taken apart. An order is found if it has every word.
-struct OrderSearch: Sendable {
+package struct OrderSearch: Sendable {
     /// One word, or a run of words that together may be a phone number.
     private struct Term {
         /// As `Text.searchable` gives them.
@@ -13,7 +13,7 @@ struct OrderSearch: Sendable {
 
     private var terms: [Term] = []
 
-    init(_ text: String) {
+    package init(_ text: String) {
         for word in text.split(whereSeparator: \.isWhitespace).map(String.init) {
             let isOfPhone = word.allSatisfy { $0.isNumber || "+()-./".contains($0) }
             if isOfPhone, let last = terms.indices.last, terms[last].phoneDigits != nil {
@@ -26,7 +26,7 @@ struct OrderSearch: Sendable {
     }
 
     /// The words that a matching order has letter for letter, which a phone number need not be.
-    var literalWords: [[UInt8]] { terms.filter { $0.phoneDigits == nil }.flatMap(\.words) }
+    package var literalWords: [[UInt8]] { terms.filter { $0.phoneDigits == nil }.flatMap(\.words) }
 
     func finds(_ order: Order) -> Bool {
         guard !terms.isEmpty else { return true }

@@ -1,7 +1,5 @@
-import JSON
-
 /// A payment or a refund, as the journal has it.
-package final class PaymentEntry: Sendable {
+package struct PaymentEntry: Sendable {
     package static let mostForOrder = 100
     /// Reports keep a total for each.
     package static let mostMethods = 100
@@ -11,7 +9,7 @@ package final class PaymentEntry: Sendable {
     /// The hash of the caller's key.
     package let key: Token?
 
-    init(number: Int, payment: Payment, key: Token?) {
+    package init(number: Int, payment: Payment, key: Token?) {
         self.number = number
         self.payment = payment
         self.key = key
@@ -29,22 +27,6 @@ package final class PaymentEntry: Sendable {
         var blank = payment
         blank.reference = nil
         return PaymentEntry(number: number, payment: blank, key: key)
-    }
-
-    convenience init?(record: JSON, isRefund: Bool) {
-        guard let number = OrderBook.number(in: record), record.cents("cents") ?? 0 > 0,
-            let payment = Payment(json: record, sign: isRefund ? -1 : 1), OrderBook.canHold(payment.day)
-        else { return nil }
-        self.init(number: number, payment: payment, key: record.read("key"))
-    }
-
-    func writeRecord(to writer: inout JSONWriter) {
-        writer.member("number", number)
-        writer.member("key", key)
-        writer.member("cents", abs(payment.cents))
-        writer.member("method", payment.method)
-        writer.member("day", payment.day)
-        writer.member("reference", payment.reference)
     }
 }
 

@@ -8,11 +8,11 @@ package struct Pricing {
 
     package init() {}
 
-    /// Fills in each item's amounts, and returns the totals. Nil if they are more than the order book can hold.
-    package func price(_ items: inout [OrderItem]) -> Totals? {
+    /// Gives each item its share of the discount, and returns the totals. Nil if they are more than the order book can hold.
+    package func price(_ items: inout [AgreedItem]) -> Totals? {
         var totals = Totals()
         for index in items.indices {
-            items[index].addUp()
+            items[index].discountCents = 0
             totals.itemsCents += items[index].totalCents
         }
         guard totals.itemsCents <= Menu.largestTotalCents else { return nil }
@@ -37,7 +37,7 @@ package struct Pricing {
         }
     }
 
-    private func taxedAmounts(of items: [OrderItem]) -> [(cents: Int, rates: [TaxRate])] {
+    private func taxedAmounts(of items: [AgreedItem]) -> [(cents: Int, rates: [TaxRate])] {
         let amounts = items.map { (cents: $0.totalCents - $0.discountCents, rates: $0.taxRates) }
         guard deliveryCents > 0 else { return amounts }
         if let deliveryTaxRates { return amounts + [(deliveryCents, deliveryTaxRates)] }
@@ -70,33 +70,5 @@ package struct Pricing {
         let byRemainder = exact.indices.sorted { (exact[$1].remainder, $0) < (exact[$0].remainder, $1) }
         for index in byRemainder.prefix(cents - shares.reduce(0, +)) { shares[index] += 1 }
         return shares
-    }
-}
-
-extension OrderItem {
-    /// Works out its amounts from its prices, with no discount.
-    mutating func addUp() {
-        unitCents = prices.cake + prices.frosting + prices.sprinkles + prices.extras.reduce(0, +)
-        totalCents = quantity * unitCents + prices.surcharge
-        discountCents = 0
-    }
-}
-
-extension Price {
-    /// The four parts that version 1.0 knows. They always add up to the total.
-    init(of items: [OrderItem], _ totals: Totals) {
-        var surcharges = 0
-        var frosting = 0
-        var sprinkles = 0
-        if totals.discountCents == 0, totals.totalCents == totals.itemsCents {
-            for item in items {
-                surcharges += item.prices.surcharge
-                frosting += item.quantity * item.prices.frosting
-                sprinkles += item.quantity * item.prices.sprinkles
-            }
-        }
-        self.init(
-            cakes: totals.totalCents - surcharges - frosting - sprinkles, flavor: surcharges, frosting: frosting,
-            sprinkles: sprinkles)
     }
 }

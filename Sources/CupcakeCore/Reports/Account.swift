@@ -52,8 +52,8 @@ struct Sale: Equatable {
 }
 
 extension Sale {
-    init(of order: borrowing Order, accounts: inout Accounts) {
-        let (items, totals, currency) = (order.items, order.totals, order.currency)
+    init(of terms: OrderTerms, accounts: inout Accounts) {
+        let (items, totals, currency) = (terms.items, terms.totals, terms.currency)
         var postings: [Posting] = []
         postings.reserveCapacity(1 + items.count + totals.taxes.count)
         func post(_ kind: Account.Kind, cakes: Int = 0, cents: Int) {
@@ -64,7 +64,7 @@ extension Sale {
             postings[index].cakes += cakes
             postings[index].cents += cents
         }
-        post(.sales, cakes: order.quantity, cents: order.totalCents)
+        post(.sales, cakes: terms.quantity, cents: totals.totalCents)
         for item in items {
             post(
                 .flavor(item.flavor ?? OrderItem.customTitle), cakes: item.quantity,

@@ -1,5 +1,3 @@
-import JSON
-
 /// The sandwiches in their order, and the board's version on the feed. It is small, so an earlier copy is its undo.
 package struct SandwichBoard: Sendable {
     package static let mostSandwiches = 200
@@ -38,50 +36,6 @@ package struct SandwichBoard: Sendable {
             )
         case .moved(let id, let before): .moved(id: stored(id), before: before.map(stored))
         case .removed(let id): .removed(id: stored(id))
-        }
-    }
-}
-
-extension Sandwich {
-    package init?(json: JSON) {
-        guard let id = json["id"]?.string, let name = json["name"]?.string, let count = json["ingredientCount"]?.int
-        else { return nil }
-        self.init(id: id, name: name, ingredientCount: count, isSpicy: json["isSpicy"]?.bool ?? false)
-    }
-
-    package func writeMembers(to writer: inout JSONWriter) {
-        writer.member("id", id)
-        writer.member("name", name)
-        writer.member("ingredientCount", ingredientCount)
-        writer.member("isSpicy", isSpicy)
-    }
-}
-
-/// A change has the same members on the feed and in its record.
-extension SandwichChange {
-    package init?(json: JSON) {
-        switch (json["event"]?.string, json["sandwich"]?.string) {
-        case ("put", _):
-            guard let sandwich = json["sandwich"].flatMap(Sandwich.init(json:)) else { return nil }
-            self = .put(sandwich)
-        case ("moved", let id?): self = .moved(id: id, before: json["before"]?.string)
-        case ("removed", let id?): self = .removed(id: id)
-        default: return nil
-        }
-    }
-
-    package func writeMembers(to writer: inout JSONWriter) {
-        switch self {
-        case .put(let sandwich):
-            writer.member("event", "put")
-            writer.object("sandwich", sandwich.writeMembers)
-        case .moved(let id, let before):
-            writer.member("event", "moved")
-            writer.member("sandwich", id)
-            writer.member("before", orNull: before)
-        case .removed(let id):
-            writer.member("event", "removed")
-            writer.member("sandwich", id)
         }
     }
 }

@@ -5,11 +5,11 @@ package struct Booking {
     let slot: TimeOfDay?
     let cakes: Int
 
-    init(of order: Order) {
-        day = order.dueDate
-        handover = order.handover
-        slot = order.slot
-        cakes = order.quantity
+    init(of terms: OrderTerms) {
+        day = terms.dueDate
+        handover = terms.handover
+        slot = terms.slot
+        cakes = terms.quantity
     }
 }
 
@@ -75,13 +75,14 @@ package struct Openings {
             return earliestDay
         }
         if due < firstDay, !includesPast {
-            faults.broke(
+            faults.addUnlessOverridden(
                 OrderField.dueDate, .tooEarly,
                 "\(due.inWords) is too early, because \(reasonTooEarly(due))" + advice(from: due))
         } else if schedule.isClosed(on: due) {
-            faults.broke(OrderField.dueDate, .closed, "the shop is closed on \(due.inWords)" + advice(from: due))
+            faults.addUnlessOverridden(
+                OrderField.dueDate, .closed, "the shop is closed on \(due.inWords)" + advice(from: due))
         } else if !isOpen(on: due) {
-            faults.broke(OrderField.dueDate, .closed, noSlotsMessage(on: due))
+            faults.addUnlessOverridden(OrderField.dueDate, .closed, noSlotsMessage(on: due))
         }
         return due
     }
@@ -89,11 +90,11 @@ package struct Openings {
     func checkRoom(for cakes: Int, on day: Day, quantityField: OrderField, faults: inout Faults) {
         guard let capacity = schedule.dailyCapacity, !hasRoom(for: cakes, on: day) else { return }
         if cakes > capacity {
-            faults.overfilled(
+            faults.addOrWarnOfOverfilling(
                 quantityField, .overCapacity, "is more than the \(capacity) cakes that the shop bakes in a day"
             ) { "" }
         } else {
-            faults.overfilled(.dueDate, .full, "\(day.inWords) has no room for \(cakes) more cakes") {
+            faults.addOrWarnOfOverfilling(.dueDate, .full, "\(day.inWords) has no room for \(cakes) more cakes") {
                 advice(from: day, cakes: cakes)
             }
         }
@@ -107,9 +108,9 @@ package struct Openings {
         guard let time = asked ?? rules.first(where: { $0.from == usual })?.from else {
             if let rule = rules.first(where: { slot($0, on: day).hasRoom }) { return rule.from }
             if rules.isEmpty {
-                faults.broke(OrderField.dueDate, .closed, noSlotsMessage(on: day))
+                faults.addUnlessOverridden(OrderField.dueDate, .closed, noSlotsMessage(on: day))
             } else {
-                faults.overfilled(.slot, .full, "every \(handover) slot on \(day.inWords) is full") {
+                faults.addOrWarnOfOverfilling(.slot, .full, "every \(handover) slot on \(day.inWords) is full") {
                     slotAdvice(from: day, time: nil)
                 }
             }
@@ -117,18 +118,18 @@ package struct Openings {
         }
         if let rule = rules.first(where: { $0.from == time }) {
             if !slot(rule, on: day).hasRoom {
-                faults.overfilled(.slot, .full, "\(time) on \(day.inWords) is full") {
+                faults.addOrWarnOfOverfilling(.slot, .full, "\(time) on \(day.inWords) is full") {
                     slotAdvice(from: day, time: time)
                 }
             }
         } else if weekSlots?[day.weekday].contains(where: { $0.from == time }) == true {
-            faults.broke(
+            faults.addUnlessOverridden(
                 OrderField.slot, .tooEarly, "the slot at \(time) has already begun" + slotAdvice(from: day, time: time))
         } else {
             let starts =
                 rules.isEmpty
                 ? "the shop has none, so leave it out" : "they start at \(Text.list(rules.map(\.from.description)))"
-            faults.broke(
+            faults.addUnlessOverridden(
                 OrderField.slot, .unknownValue, "no \(handover) slot starts at \(time) on \(day.inWords); \(starts)")
         }
         return time

@@ -1,5 +1,3 @@
-import JSON
-
 /// The menu, and which of its flavors are sold out.
 package struct Stock: Sendable {
     /// A class, so that looking into the stock does not copy the whole menu.
@@ -50,11 +48,11 @@ package struct Stock: Sendable {
     }
 
     /// Whether the choice names the flavor of this item, which may have been ordered from an earlier menu.
-    func means(_ choice: FlavorChoice, _ item: OrderItem) -> Bool {
+    func means(_ choice: FlavorChoice, _ item: AgreedItem) -> Bool {
         guard let flavor = item.flavor else { return false }
         return switch choice {
         case .index(let index):
-            index == item.type
+            index == item.flavorIndex
         case .name(let name):
             // Without its accents, a name may be exactly that of another flavor.
             name.lowercased() == flavor.lowercased()
@@ -121,26 +119,6 @@ package struct Stock: Sendable {
 package enum StockEvent: Sendable {
     case marked(flavor: String, soldOut: Bool)
 
-    enum Name: String {
-        case stock
-    }
-
-    init?(record: JSON, named name: Name) {
-        switch name {
-        case .stock:
-            guard let flavor = record["flavor"]?.string, let isSoldOut = record["soldOut"]?.bool else { return nil }
-            self = .marked(flavor: flavor, soldOut: isSoldOut)
-        }
-    }
-
-    func writeRecord(to writer: inout JSONWriter) {
-        switch self {
-        case .marked(let flavor, let isSoldOut):
-            writer.event(Name.stock)
-            writer.member("flavor", flavor)
-            writer.member("soldOut", isSoldOut)
-        }
-    }
 }
 
 extension Stock: RebuiltFromEvents {

@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 import JSON
 
 /// With no `user`, an operation is about the caller's own list.

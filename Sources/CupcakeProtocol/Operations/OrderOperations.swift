@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 import JSON
 
 /// An operation whose only argument is an order's id or number.
@@ -135,7 +135,7 @@ package struct OrderReply: ReplyBody {
     /// Whether the request's key had done this already.
     package let isDuplicate: Bool
 
-    package init(_ order: consuming Order, isDuplicate: Bool = false) {
+    package init(_ order: Order, isDuplicate: Bool = false) {
         self.order = order
         self.isDuplicate = isDuplicate
     }
@@ -146,12 +146,7 @@ package struct OrderReply: ReplyBody {
     }
 
     package func writeMembers(to writer: inout JSONWriter) {
-        Self.write(order, to: &writer)
+        writer.object("order", order.writeMembers)
         writer.member("duplicate", isDuplicate ? true : nil)
-    }
-
-    /// Writes the members of a reply that is no duplicate, without copying the order into one.
-    package static func write(_ order: Order, to writer: inout JSONWriter) {
-        writer.object("order", of: order) { $1.writeMembers(to: &$0) }
     }
 }

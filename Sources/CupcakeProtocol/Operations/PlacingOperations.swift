@@ -1,7 +1,9 @@
-import CupcakeCore
+import CupcakeValues
 import JSON
 
 package struct QuoteOrder: Operation {
+    package typealias Reply = Quote
+
     package static let name = OperationName.orderQuote
     package static let permission = Permission.order
     package static let workload = Workload.read
@@ -32,37 +34,9 @@ package struct QuoteOrder: Operation {
         options.writeMembers(to: &writer)
         order.write("order", to: &writer)
     }
-
-    package struct Reply: ReplyBody {
-        /// Only what is ordered, when, and at what price.
-        package let order: Order
-
-        package init(_ order: Order) { self.order = order }
-
-        package init?(json: JSON) {
-            guard let flavor = json["flavor"]?.string, let dueDate: Day = json.read("dueDate"),
-                let currency = json["currency"]?.string, let price = Price(json: json)
-            else { return nil }
-            var order = Order()
-            order.cakes.flavor = flavor
-            order.dueDate = dueDate
-            order.currency = currency
-            order.price = price
-            order.items = json["items"]?.all(OrderItem.init(json:)) ?? []
-            order.totals.itemsCents = price.totalCents
-            order.totals = json["totals"].flatMap(Totals.init(json:)) ?? order.totals
-            order.handover = json.read("handover") ?? .delivery
-            order.slot = json.read("slot")
-            self.order = order
-        }
-
-        package func writeMembers(to writer: inout JSONWriter) {
-            writer.member("flavor", order.flavor)
-            writer.member("quantity", order.quantity)
-            order.writeOffer(to: &writer)
-        }
-    }
 }
+
+extension Quote: ReplyBody {}
 
 package struct PlaceOrder: Operation {
     package typealias Reply = OrderReply

@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 import JSON
 
 package struct GetReport: Operation {
@@ -30,3 +30,5 @@ package struct GetReport: Operation {
         writer.member("by", basis == .placed ? nil : basis.rawValue)
     }
 }
+
+extension Report: ReplyBody {}

@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 import JSON
 
 package struct PutEventAside: Operation {
@@ -47,7 +47,7 @@ package struct PutEventAside: Operation {
 package struct ListStuckEvents: Operation {
     package struct Reply: ReplyBody {
         /// More than one consumer can have, so that a list for one consumer is always whole.
-        package static let most = 2 * Consumers.mostStuck
+        package static let most = 2 * Consumer.mostStuck
 
         package let stuck: [StuckEvent]
 

@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 import JSON
 
 /// Reads one object's members and gathers every fault, so that a message can name them all at once.

@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 import JSON
 
 /// Reads an order, or the changes to one, in any of the shapes that apps send. Whatever it cannot use is a fault.

@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 import JSON
 
 /// Reads one request: first the members that any request may have, and then an operation's arguments.

@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 import JSON
 
 /// The names under which apps send an order's fields. They match whatever their case, `_`, `-` and spaces.

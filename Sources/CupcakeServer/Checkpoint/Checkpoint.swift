@@ -1,5 +1,6 @@
 import Archive
 import CupcakeCore
+import CupcakeRecords
 import JSON
 import Journal
 

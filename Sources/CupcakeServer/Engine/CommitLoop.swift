@@ -1,5 +1,6 @@
 import CupcakeCore
 import CupcakeProtocol
+import CupcakeRecords
 import JSON
 import Journal
 import Posix
@@ -71,7 +72,7 @@ final class CommitLoop {
     @discardableResult
     func commit(_ event: Event, stamp: Stamp) -> Int {
         let record = recordWriter.rewrite { $0.object(EventRecord(event, stamp: stamp).writeMembers) }
-        open.records.append(record, format: event.format)
+        open.records.append(record)
         open.effects.append(shop.apply(event))
         return record.count
     }

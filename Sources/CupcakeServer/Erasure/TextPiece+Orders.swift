@@ -1,4 +1,5 @@
 import CupcakeCore
+import CupcakeRecords
 import JSON
 import Journal
 import Posix
@@ -53,8 +54,8 @@ extension Event {
     /// The whole order, if this event holds it.
     var wholeOrder: Order? {
         switch self {
-        case .order(.placed(let placement)): placement.order
-        case .order(.amended(let amendment)): amendment.order
+        case .order(.placed(let placement)): Order(placement.order)
+        case .order(.amended(let amendment)): Order(amendment.order)
         default: nil
         }
     }

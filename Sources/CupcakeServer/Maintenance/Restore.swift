@@ -70,7 +70,8 @@ extension Maintenance {
                 guard let event else { return }
                 shop.apply(event)
                 switch event {
-                case .order(.placed(let placed)) where erasures.orders.contains(placed.order): held.append(placed.order)
+                case .order(.placed):
+                    if let order = event.wholeOrder, erasures.orders.contains(order) { held.append(order) }
                 case .order(.erased(let number)): recorded.insert(.number(number))
                 case .order(.erasedOutsideJournal(let id)): recorded.insert(.id(id))
                 default: break

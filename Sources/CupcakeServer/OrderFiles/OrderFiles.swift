@@ -1,4 +1,5 @@
 import CupcakeCore
+import CupcakeRecords
 import JSON
 import Journal
 import Posix

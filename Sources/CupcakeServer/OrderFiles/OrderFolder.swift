@@ -1,5 +1,6 @@
 import CupcakeCore
 import CupcakeProtocol
+import CupcakeRecords
 import JSON
 import Journal
 import Posix
@@ -29,7 +30,7 @@ struct OrderFolder: Sendable {
     /// The order in a file, which may be in `set-aside/`. Nil if there is no such file, or if it is broken.
     func order(at path: String) throws(SystemError) -> Order? {
         let text = try disk.contents(of: path) ?? []
-        return (try? JSON(parsing: text)).flatMap(Order.init(json:))
+        return (try? JSON(parsing: text)).flatMap(Order.init(orderFile:))
     }
 
     /// The highest order number among the files of the latest day that has any, or 0.

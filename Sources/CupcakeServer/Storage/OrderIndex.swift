@@ -11,7 +11,7 @@ struct OrderIndex {
         let position: Position
         let previous: UInt32
         /// The order's state, and its newest `ChangeLink`, after this record.
-        let state: OrderState
+        let state: OrderProgress
         let newestChange: UInt32
     }
 
@@ -32,7 +32,7 @@ struct OrderIndex {
     func has(_ number: Int) -> Bool { number >= 1 && number <= placed.count && placed[number - 1] != .nowhere }
 
     /// Where to read an order that is synced. It will have the given state, or else its synced one.
-    func location(of number: Int, in state: OrderState? = nil) -> OrderLocation {
+    func location(of number: Int, in state: OrderProgress? = nil) -> OrderLocation {
         let newest = newestRecord(of: number)
         var found: [OrderLocation.Change] = []
         var next = newest?.newestChange ?? 0

@@ -1,4 +1,5 @@
 import CupcakeCore
+import CupcakeRecords
 import JSON
 import Journal
 
@@ -14,7 +15,7 @@ struct OrderLocation: Sendable {
     let placed: Position
     /// Oldest first.
     let changes: [Change]
-    let state: OrderState
+    let state: OrderProgress
 
     /// Every record that holds a part of the order, oldest first.
     var positions: [Position] { [placed] + changes.map(\.position) }
@@ -66,25 +67,25 @@ struct StoredOrder: Sendable {
     /// Oldest first.
     fileprivate(set) var amendments: [ChangeSummary] = []
     private(set) var payments: [PaymentEntry] = []
-    var state: OrderState
+    var state: OrderProgress
     /// The size of the records that were read.
     fileprivate(set) var byteCount = 0
-    private var terms: Order
+    private(set) var agreed: OrderRevision
 
-    fileprivate init?(_ revision: OrderEvent, in state: OrderState) {
+    fileprivate init?(_ revision: OrderEvent, in state: OrderProgress) {
         switch revision {
-        case .placed(let placement): terms = placement.order
-        case .amended(let amendment): terms = amendment.order
+        case .placed(let placement): agreed = placement.order
+        case .amended(let amendment): agreed = amendment.order
         default: return nil
         }
         latestRevision = revision
         self.state = state
     }
 
-    var number: Int { terms.number }
+    var number: Int { agreed.number }
 
     /// The order as callers are shown it.
-    var order: Order { terms.current(in: state, payments: payments.map(\.payment)) }
+    var order: Order { Order(agreed, progress: state, payments: payments.map(\.payment)) }
 
     /// Tells one version of an order's content from the next, as `OrderBook.Entry.changeCount` does.
     var changeCount: Int { amendments.count + payments.count }
@@ -94,7 +95,7 @@ struct StoredOrder: Sendable {
         if case .paid(let entry) = event { payments.append(entry) }
         guard case .amended(let amendment) = event, let summary = ChangeSummary(of: event) else { return }
         latestRevision = event
-        terms = amendment.order
+        agreed = amendment.order
         amendments.append(summary)
     }
 }

@@ -1,4 +1,5 @@
 import CupcakeCore
+import CupcakeRecords
 import JSON
 import Journal
 
@@ -27,7 +28,7 @@ extension Event {
 }
 
 extension Payload {
-    init(_ record: EventRecord) { self.init(JSONWriter.object(record.writeMembers), format: record.event.format) }
+    init(_ record: EventRecord) { self.init(JSONWriter.object(record.writeMembers)) }
 
     /// For what a restore or a repair writes, which has no stamp.
     init(_ event: Event) { self.init(EventRecord(event, stamp: nil)) }

@@ -1,5 +1,5 @@
-import CupcakeCore
 import CupcakeProtocol
+import CupcakeValues
 import Parsing
 
 /// What a column of a table, or a key of a JSON object, stands for.

@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 import Parsing
 
 /// What the user has said that a column stands for, as in `--column 'Cake=flavor'`.

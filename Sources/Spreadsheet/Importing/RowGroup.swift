@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 import Parsing
 
 /// The rows of one order, wherever they are in the file.

@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 private import Foundation
 import Sodium
 

@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 import Parsing
 
 /// Reads CSV, TSV and similar tables. It finds the separator and the header by itself.

@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 import Wording
 
 /// What an email says. A customer's own text is never in its subject.

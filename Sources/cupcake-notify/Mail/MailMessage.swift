@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 import Sodium
 
 /// A plain-text email. Every text in it is encoded, so that none can end a header or the message.

@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 
 /// Who is mailed. Each is a destination of its own, so that a retry for one does not repeat the other's message.
 enum Audience: String, CaseIterable {

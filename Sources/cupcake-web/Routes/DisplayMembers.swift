@@ -1,5 +1,5 @@
-import CupcakeCore
 import CupcakeProtocol
+import CupcakeValues
 import JSON
 import Wording
 
@@ -14,10 +14,10 @@ extension MenuReply: Displayed {
     func writeDisplayMembers(to writer: inout JSONWriter) { writer.decimals(of: menu.currency) }
 }
 
-extension QuoteOrder.Reply: Displayed {
+extension Quote: Displayed {
     func writeDisplayMembers(to writer: inout JSONWriter) {
-        writer.decimals(of: order.currency)
-        writer.rows(of: Bill(items: order.items, totals: order.totals, currency: order.currency))
+        writer.decimals(of: currency)
+        writer.rows(of: Bill(items: items, totals: totals, currency: currency))
     }
 }
 

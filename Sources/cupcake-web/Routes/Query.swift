@@ -1,5 +1,5 @@
-import CupcakeCore
 import CupcakeProtocol
+import CupcakeValues
 import JSON
 
 /// Turns a URL's query into a JSON object, which can then be read as any request to the daemon is.

@@ -1,6 +1,6 @@
 import Arguments
 import CupcakeClient
-import CupcakeCore
+import CupcakeValues
 
 extension Command {
     static let favoritesAdd = edit("add", summary: "Add resorts to the favorites") { _ in true }

@@ -1,7 +1,7 @@
 import Arguments
 import CupcakeClient
-import CupcakeCore
 import CupcakeProtocol
+import CupcakeValues
 import JSON
 
 extension Command {

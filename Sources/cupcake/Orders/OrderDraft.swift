@@ -1,6 +1,6 @@
 import Arguments
 import CupcakeClient
-import CupcakeCore
+import CupcakeValues
 
 /// An order as the command line gives it: in options, which a person's answers may complete, or in a file.
 struct OrderDraft {

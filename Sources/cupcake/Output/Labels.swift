@@ -1,4 +1,4 @@
-import CupcakeCore
+import CupcakeValues
 
 extension OrderStatus {
     var label: Line {

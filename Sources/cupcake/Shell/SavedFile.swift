@@ -1,5 +1,5 @@
 import Arguments
-import CupcakeCore
+import CupcakeValues
 import JSON
 import Posix
 

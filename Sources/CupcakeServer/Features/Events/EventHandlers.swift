@@ -1,5 +1,6 @@
 import CupcakeCore
 import CupcakeProtocol
+import CupcakeRecords
 import JSON
 import Journal
 

@@ -30,7 +30,7 @@ extension AmendOrder: HandledOperation {
         request.expectedTotalCents = expectedTotalCents
         let isByStaff = context.caller.may(.changeOrders)
         let amendment = try context.shop.amend(
-            stored.order, as: request, key: key, byStaff: isByStaff, at: context.now,
+            stored.agreed, as: request, key: key, byStaff: isByStaff, at: context.now,
             warnings: &context.request.header.warnings)
         guard let amendment else { return context.show(stored.order) }
         if !isByStaff { try checkEmailLimit(for: amendment, after: stored.amendments) }
@@ -42,7 +42,7 @@ extension AmendOrder: HandledOperation {
 
     private func checkEmailLimit(for amendment: Amendment, after earlier: [ChangeSummary]) throws(Refusal) {
         let most = Self.mostEmailChangesByCustomer
-        guard amendment.changed.contains(.email), amendment.order.email != nil,
+        guard amendment.changed.contains(.email), amendment.order.terms.customer.has(.email),
             earlier.count(where: \.changesEmail) >= most
         else { return }
         throw Refusal(limitOn: "email", "has been changed \(most) times already; ask the shop to change it again")

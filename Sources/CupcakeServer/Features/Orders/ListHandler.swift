@@ -1,5 +1,6 @@
 import CupcakeCore
 import CupcakeProtocol
+import CupcakeRecords
 import Journal
 
 /// The socket thread picks a bounded run of candidates from memory, and another thread reads and filters them. They

@@ -3,10 +3,9 @@ import CupcakeProtocol
 
 extension QuoteOrder: HandledOperation {
     func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
-        let quoted = try OrderCheck.order(
-            from: order.form, for: options.purpose, isOverride: options.isOverride, in: context.shop, at: context.now,
-            warnings: &context.request.header.warnings)
-        return .reply(Reply(quoted))
+        let terms = try context.shop.quote(
+            order.form, options: options, at: context.now, warnings: &context.request.header.warnings)
+        return .reply(Quote(terms))
     }
 }
 
@@ -20,7 +19,7 @@ extension PlaceOrder: HandledOperation {
             order.form, options: options, key: keyHash, secret: context.engine.newToken(), at: context.now,
             warnings: &context.request.header.warnings)
         try context.commit(.order(.placed(placement)), isOverride: options.isOverride)
-        return .reply(OrderReply(placement.order))
+        return .reply(OrderReply(Order(placement.order)))
     }
 
     private func answerRetry(ofOrder number: Int, in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {

@@ -1,0 +1,156 @@
+import CupcakeCore
+import JSON
+
+/// The `order` of a `placed` or `amended` record. It holds what was agreed, and of what follows from that only the total.
+///
+/// Erasure writes a record again in its place, so without its details an order must be no longer here than it was in any
+/// format. The empty address of a pickup is written for that reason: it leaves room for `erased` and `fingerprint`.
+extension OrderRevision {
+    /// Reads any format.
+    static func read(_ json: JSON, withDetails: Bool) -> OrderRevision? {
+        // Only the old formats have the total in parts.
+        let items = json["price"] == nil ? OrderTerms(itemsAndTotalsIn: json) : OrderTerms(oldItemsAndTotalsIn: json)
+        guard var terms = items, terms.totals.totalCents == json["totalCents"]?.int, let number = json["number"]?.int,
+            let id = json["id"]?.string, let placedAt: Timestamp = json.read("placedAt"),
+            let dueDate: Day = json.read("dueDate"), let currency = json["currency"]?.string
+        else { return nil }
+        terms.dueDate = dueDate
+        terms.currency = currency
+        terms.handover = json.read("handover") ?? .delivery
+        terms.slot = json.read("slot")
+        terms.discount = json.read("discount")
+        terms.quantityDiscount = json.read("quantityDiscount")
+        terms.isStaffOnly = json["staffOnly"]?.bool ?? false
+        if withDetails { terms.customer = CustomerDetails(json: json) }
+        let order = OrderRevision(
+            number: number, id: id, placedAt: placedAt, revision: json.cents("revision") ?? 1, terms: terms,
+            isErased: json["erased"]?.bool ?? false)
+        return OrderBook.canHold(order) ? order : nil
+    }
+
+    func writeMembers(to writer: inout JSONWriter) {
+        writer.member("number", number)
+        writer.member("id", id)
+        writer.member("placedAt", placedAt)
+        writer.member("revision", revision > 1 ? revision : nil)
+        writer.member("handover", terms.handover.rawValue)
+        writer.member("dueDate", terms.dueDate)
+        writer.member("slot", terms.slot?.description)
+        writer.member("currency", terms.currency)
+        writer.member("totalCents", terms.totals.totalCents)
+        terms.writeItemsAndTotals(to: &writer)
+        if let discount = terms.discount { writer.object("discount", discount.writeMembers) }
+        writer.member("quantityDiscount", terms.quantityDiscount)
+        writer.member("staffOnly", terms.isStaffOnly ? true : nil)
+        if isErased { writer.member("erased", true) } else { terms.customer.writeMembers(to: &writer) }
+    }
+}
+
+extension OrderTerms {
+    fileprivate init?(itemsAndTotalsIn json: JSON) {
+        self.init()
+        totals.taxes = json["taxes"]?.all(Totals.Tax.init(json:)) ?? []
+        guard let items = json["items"]?.all({ [totals] in AgreedItem(json: $0, taxes: totals.taxes) }) else {
+            return nil
+        }
+        self.items = items
+        totals.itemsCents = items.reduce(0) { $0 + $1.totalCents }
+        totals.discountCents = items.reduce(0) { $0 + $1.discountCents }
+        totals.deliveryCents = json.cents("deliveryCents") ?? 0
+        totals.taxIncluded = json["taxIncluded"]?.bool ?? false
+        deliveryTaxRates = json["deliveryTaxes"].flatMap(totals.taxes.rates(at:))
+    }
+
+    fileprivate func writeItemsAndTotals(to writer: inout JSONWriter) {
+        writer.objects("items", items) { $1.writeMembers(to: &$0, taxes: totals.taxes) }
+        writer.member("deliveryCents", unlessZero: totals.deliveryCents)
+        if let deliveryTaxRates { writer.member("deliveryTaxes", placesOf: deliveryTaxRates, in: totals.taxes) }
+        if !totals.taxes.isEmpty { writer.objects("taxes", totals.taxes) { $1.writeMembers(to: &$0) } }
+        writer.member("taxIncluded", totals.taxIncluded ? true : nil)
+    }
+}
+
+extension AgreedItem {
+    fileprivate init?(json: JSON, taxes: [Totals.Tax]) {
+        guard let cents = json.cents("cakeCents"), let rates = json["taxes"].map(taxes.rates(at:)) ?? [] else {
+            return nil
+        }
+        self.init()
+        readDescription(in: json)
+        cakeCents = cents
+        frostingCents = json.cents("frostingCents")
+        sprinklesCents = json.cents("sprinklesCents")
+        surchargeCents = json.cents("surchargeCents") ?? 0
+        taxRates = rates
+        for extra in json["extras"]?.members.map(\.self) ?? [] {
+            guard let name = extra.key.string, let cents = extra.value.cents else { return nil }
+            extras.append(Menu.Extra(name: name, cents: cents))
+        }
+        guard isWithinLimits else { return nil }
+    }
+
+    /// Reads the members that every format spells alike.
+    mutating func readDescription(in json: JSON) {
+        flavor = json["flavor"]?.string
+        flavorIndex = json["type"]?.int ?? 0
+        quantity = json["quantity"]?.int ?? 0
+        hasSpecialRequest = json["specialRequestEnabled"]?.bool ?? false
+        discountCents = json.cents("discountCents") ?? 0
+        guard flavor == nil else { return }
+        name = json["name"]?.string.flatMap { $0.isEmpty ? nil : $0 }
+        taxClass = json["taxClass"]?.string
+    }
+
+    /// A record from outside these limits could make the arithmetic overflow.
+    var isWithinLimits: Bool {
+        (1...Menu.largestQuantity).contains(quantity) && extras.count <= ItemForm.mostExtras
+            && taxRates.count <= TaxRules.mostRatesInClass && totalCents <= Menu.largestTotalCents
+            && discountCents <= totalCents
+    }
+
+    fileprivate func writeMembers(to writer: inout JSONWriter, taxes: [Totals.Tax]) {
+        writer.member("flavor", flavor)
+        writer.member("type", flavor == nil ? nil : flavorIndex)
+        writer.member("name", name)
+        writer.member("taxClass", taxClass)
+        writer.member("quantity", quantity)
+        writer.member("specialRequestEnabled", hasSpecialRequest ? true : nil)
+        writer.member("cakeCents", cakeCents)
+        writer.member("frostingCents", frostingCents)
+        writer.member("sprinklesCents", sprinklesCents)
+        writer.member("surchargeCents", unlessZero: surchargeCents)
+        writer.member("discountCents", unlessZero: discountCents)
+        if !taxRates.isEmpty { writer.member("taxes", placesOf: taxRates, in: taxes) }
+        guard !extras.isEmpty else { return }
+        writer.object("extras") { writer in
+            for extra in extras {
+                writer.key(text: extra.name)
+                writer.value(extra.cents)
+            }
+        }
+    }
+}
+
+// An item and the fee name their rates by their places in the order's `taxes`, which has every rate that anything bears.
+
+extension [Totals.Tax] {
+    fileprivate func rates(at places: JSON) -> [TaxRate]? {
+        places.all { place in
+            guard let index = place.int, indices.contains(index) else { return nil }
+            return TaxRate(name: self[index].name, percent: self[index].percent)
+        }
+    }
+}
+
+extension JSONWriter {
+    fileprivate mutating func member(_ name: StaticString, placesOf rates: [TaxRate], in taxes: [Totals.Tax]) {
+        array(name, rates) { writer, rate in
+            let place = taxes.firstIndex { $0.name == rate.name && $0.percent == rate.percent }
+            if let place { writer.value(place) }
+        }
+    }
+
+    fileprivate mutating func member(_ name: StaticString, unlessZero cents: Int) {
+        member(name, cents == 0 ? nil : cents)
+    }
+}

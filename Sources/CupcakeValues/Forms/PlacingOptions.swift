@@ -1,0 +1,17 @@
+/// What a request to quote or place an order says besides the order itself.
+package struct PlacingOptions: Sendable {
+    package enum Purpose: Sendable {
+        /// The name, address and contact details may be left out.
+        case quote
+        case order
+        /// An order carried over from elsewhere, whose due date may be nearer than the rules allow, or past.
+        case backdatedOrder
+    }
+
+    package var purpose = Purpose.order
+    package var isOverride = false
+    package var isImported = false
+    package var expectedTotalCents: Int?
+
+    package init() {}
+}

@@ -1,0 +1,85 @@
+import JSON
+
+/// An order as replies, exports and order files show it.
+extension Order {
+    /// Reads an order that a daemon wrote. It checks only that the numbers are usable.
+    package init?(json: JSON) {
+        guard let number = json["number"]?.int, let id = json["id"]?.string, let quote = Quote(json: json),
+            let status: OrderStatus = json.read("status"), let placedAt: Timestamp = json.read("placedAt"),
+            let revision = json["revision"]?.int, let balance = json["balanceCents"]?.int
+        else { return nil }
+        self.init()
+        self.number = number
+        self.id = id
+        self.quote = quote
+        self.status = status
+        self.placedAt = placedAt
+        self.revision = revision
+        balanceCents = balance
+        type = json["type"]?.int ?? 0
+        specialRequestEnabled = json["specialRequestEnabled"]?.bool ?? false
+        customer = CustomerDetails(json: json)
+        isErased = json["erased"]?.bool ?? false
+        isStaffOnly = json["staffOnly"]?.bool ?? false
+        isHeld = json["held"]?.bool ?? false
+        payments = json["payments"]?.all { Payment(json: $0) } ?? []
+    }
+
+    package func writeMembers(to writer: inout JSONWriter) {
+        writer.member("number", number)
+        writer.member("id", id)
+        writer.member("status", status.rawValue)
+        writer.member("placedAt", placedAt)
+        writer.member("type", type)
+        writer.member("specialRequestEnabled", specialRequestEnabled)
+        writer.member("extraFrosting", extraFrosting)
+        writer.member("addSprinkles", addSprinkles)
+        quote.writeMembers(to: &writer)
+        customer.writeMembers(to: &writer)
+        writer.member("erased", isErased ? true : nil)
+        writer.member("revision", revision)
+        writer.member("staffOnly", isStaffOnly ? true : nil)
+        writer.member("held", isHeld ? true : nil)
+        writer.member("paidCents", paidCents)
+        writer.member("balanceCents", balanceCents)
+        guard !payments.isEmpty else { return }
+        writer.objects("payments", payments) { writer, payment in
+            writer.member("cents", payment.cents)
+            writer.member("method", payment.method)
+            writer.member("reference", payment.reference)
+            writer.member("day", payment.day)
+        }
+    }
+}
+
+extension Quote {
+    package init?(json: JSON) {
+        guard let items = json["items"]?.all(OrderItem.init(json:)), !items.isEmpty,
+            let handover: Handover = json.read("handover"), let dueDate: Day = json.read("dueDate"),
+            let currency = json["currency"]?.string, let totals = json["totals"].flatMap(Totals.init(json:)),
+            let price = Price(json: json)
+        else { return nil }
+        self.init()
+        self.items = items
+        self.handover = handover
+        self.dueDate = dueDate
+        self.currency = currency
+        self.totals = totals
+        self.price = price
+        slot = json.read("slot")
+        discount = json.read("discount")
+    }
+
+    package func writeMembers(to writer: inout JSONWriter) {
+        writer.member("flavor", flavor)
+        writer.member("quantity", quantity)
+        writer.member("dueDate", dueDate)
+        writer.member("currency", currency)
+        price.writeMembers(to: &writer)
+        writer.objects("items", items) { $1.writeMembers(to: &$0) }
+        writer.object("totals", totals.writeMembers)
+        if let discount { writer.object("discount", discount.writeMembers) }
+        writer.member("handover", handover.rawValue)
+        writer.member("slot", slot?.description)
+    }
+}

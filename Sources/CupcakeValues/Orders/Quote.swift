@@ -1,0 +1,41 @@
+/// What an order would cost, and when it would be due. Every amount is in the currency's smallest unit.
+public struct Quote: Equatable, Sendable {
+    /// What stands for the flavor of an order with several items.
+    package static let mixed = "Mixed"
+
+    /// The items, priced.
+    public package(set) var items: [OrderItem] = []
+    /// The handover that was asked for. Otherwise it is delivery for an order with a street, or the shop's first.
+    public package(set) var handover = Handover.delivery
+    /// The day that was asked for, or else the earliest.
+    public package(set) var dueDate = Day(index: 0)
+    /// The slot that was asked for, or else the first with room.
+    public package(set) var slot: TimeOfDay?
+    /// An ISO 4217 code.
+    public package(set) var currency = ""
+    /// The discount that staff gave.
+    public package(set) var discount: Discount?
+    /// How the total comes about.
+    public package(set) var totals = Totals()
+    /// The total in four parts.
+    public package(set) var price = Price(cakes: 0, flavor: 0, frosting: 0, sprinkles: 0)
+
+    package init() {}
+
+    /// What it would cost.
+    public var totalCents: Int { price.totalCents }
+
+    /// How many cakes, in all its items.
+    public var quantity: Int { items.reduce(0) { $0 + $1.quantity } }
+
+    /// The flavor's name as the menu has it. With several items it starts with `Mixed`, and names them.
+    public var flavor: String {
+        guard items.count > 1 else { return items.first?.publicTitle ?? "" }
+        var text = Self.mixed
+        for (index, item) in items.enumerated() {
+            text += (index == 0 ? ": " : ", ") + String(item.quantity) + " " + item.publicTitle
+            for topping in item.toppings { text += " + " + topping }
+        }
+        return text
+    }
+}

@@ -1,0 +1,125 @@
+import JSON
+
+extension Menu {
+    package init?(json: JSON) {
+        self.init()
+        guard let currency = json["currency"]?.string, let cake = json["cakeCents"]?.int,
+            let frosting = json["frostingCents"]?.int, let sprinkles = json["sprinklesCents"]?.int,
+            let least = json["minQuantity"]?.int, let most = json["maxQuantity"]?.int, let list = json["flavors"]?.array
+        else { return nil }
+        self.currency = currency
+        cakeCents = cake
+        frostingCents = frosting
+        sprinklesCents = sprinkles
+        minQuantity = least
+        maxQuantity = most
+        flavors = list.map { Flavor(json: $0, usualCents: cake) }
+        extras =
+            json["extras"]?.array?.map { Extra(name: $0["name"]?.string ?? "", cents: $0["cents"]?.int ?? 0) } ?? []
+        quantityDiscounts =
+            json["quantityDiscounts"]?.all { json in
+                json.read("percent").map { QuantityDiscount(from: json["from"]?.int ?? 0, percent: $0) }
+            } ?? []
+    }
+
+    package func writeMembers(to writer: inout JSONWriter) {
+        writer.member("currency", currency)
+        writer.member("cakeCents", cakeCents)
+        writer.member("frostingCents", frostingCents)
+        writer.member("sprinklesCents", sprinklesCents)
+        writer.member("minQuantity", minQuantity)
+        writer.member("maxQuantity", maxQuantity)
+        writer.objects("flavors", flavors) { $1.writeMembers(to: &$0) }
+        writer.objects("extras", extras) { writer, extra in
+            writer.member("name", extra.name)
+            writer.member("cents", extra.cents)
+        }
+        writer.objects("quantityDiscounts", quantityDiscounts) { writer, discount in
+            writer.member("from", discount.from)
+            writer.member("percent", discount.percent)
+        }
+    }
+}
+
+extension Menu.Flavor {
+    fileprivate init(json: JSON, usualCents: Int) {
+        self.init(
+            name: json["name"]?.string ?? "", cakeCents: json["cakeCents"]?.int ?? usualCents,
+            surchargeCents: json["surchargeCents"]?.int ?? 0)
+        isSoldOut = json["soldOut"]?.bool ?? false
+        isRetired = json["retired"]?.bool ?? false
+        season = json["season"].flatMap(Menu.Season.init(json:))
+        description = json["description"]?.string
+        allergens = json.read("allergens") ?? []
+        color = json["color"]?.string
+    }
+
+    fileprivate func writeMembers(to writer: inout JSONWriter) {
+        writer.member("name", name)
+        writer.member("surchargeCents", surchargeCents)
+        writer.member("soldOut", isSoldOut)
+        writer.member("cakeCents", cakeCents)
+        writer.member("description", description)
+        writer.member("allergens", allergens)
+        writer.member("color", color)
+        writer.member("taxClass", taxClass)
+        writer.member("retired", isRetired ? true : nil)
+        guard let season else { return }
+        writer.object("season") {
+            $0.member("from", season.from)
+            $0.member("until", season.until)
+        }
+    }
+}
+
+extension Menu.Season: JSONReadable {
+    package static var expectation: String {
+        #"its first and last day as MM-DD, such as {"from": "11-15", "until": "01-06"}"#
+    }
+
+    package init?(json: JSON) { self.init(from: json["from"]?.string ?? "", until: json["until"]?.string ?? "") }
+}
+
+extension ShopInfo {
+    package init?(json: JSON) {
+        self.init()
+        guard let name = json["name"]?.string, let handovers: [Handover] = json.read("handovers"),
+            let earliest: Day = json.read("earliestDay")
+        else { return nil }
+        self.name = name
+        self.handovers = handovers
+        earliestDay = earliest
+        for (key, path) in Self.texts { self[keyPath: path] = json[key]?.string }
+        for (key, path) in Self.lists { self[keyPath: path] = json.read(key) ?? [] }
+        slotHandovers = json.read("slotHandovers") ?? []
+        deliveryFeeCents = json["deliveryFeeCents"]?.int ?? 0
+        taxIncluded = json["taxIncluded"]?.bool ?? false
+        hasLimitedPlaces = json["limitedPlaces"]?.bool ?? false
+    }
+
+    package func writeMembers(to writer: inout JSONWriter) {
+        writer.member("name", name)
+        for (key, path) in Self.texts { writer.member(key, self[keyPath: path]) }
+        for (key, path) in Self.lists { writer.member(key, self[keyPath: path]) }
+        writer.member("handovers", handovers.map(\.rawValue))
+        writer.member("slotHandovers", slotHandovers.map(\.rawValue))
+        writer.member("earliestDay", earliestDay)
+        writer.member("deliveryFeeCents", deliveryFeeCents)
+        writer.member("taxIncluded", taxIncluded)
+        writer.member("limitedPlaces", hasLimitedPlaces ? true : nil)
+    }
+
+    private static var texts: [(StaticString, WritableKeyPath<ShopInfo, String?>)] {
+        [
+            ("phone", \.phone), ("email", \.email), ("address", \.address), ("paymentNote", \.paymentNote),
+            ("timeZone", \.timeZone), ("defaultCountry", \.defaultCountry),
+        ]
+    }
+
+    private static var lists: [(StaticString, WritableKeyPath<ShopInfo, [String]>)] {
+        [
+            ("pages", \.pages), ("requiredContact", \.requiredContact), ("closedDays", \.closedDays),
+            ("taxClasses", \.taxClasses),
+        ]
+    }
+}
