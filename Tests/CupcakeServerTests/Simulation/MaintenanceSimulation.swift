@@ -13,8 +13,8 @@ import Journal
 final class MaintenanceSimulation {
     enum Step: CaseIterable { case place, change, erase, backUp, backUpDaily, restore, repair }
 
+    let disk: SimulatedDisk
     private let dice: Dice
-    private let disk: SimulatedDisk
     private let dailyFolder: SimulatedDisk
     private let segmentSize: Int
     private var running: Rig?

@@ -53,6 +53,16 @@ struct SimulationTests {
         print("Seeds \(seeds) survived \(done[0]) erasures, \(done[1]) restores and \(done[2]) repairs.")
     }
 
+    @Test func maintenanceFailsWithoutTheDirectorySync() {
+        #expect(throws: (any Error).self) {
+            for seed in 1...20 {
+                let simulation = MaintenanceSimulation(seed: seed)
+                simulation.disk.omission = .directorySync
+                try simulation.run(steps: 40)
+            }
+        }
+    }
+
     @Test func survivesRandomFaults() throws {
         let seeds = try seeds()
         var crashes = 0
