@@ -39,8 +39,10 @@ class Flood:
         self.longest_wait = 0.0
 
     def ok(self, request: Request) -> Any:
-        reply = self.server.ask(str(request["op"]), **{key: request[key] for key in request if key != "op"})
-        assert reply["ok"], reply
+        """Asks on ipc, and again for as long as the daemon is busy."""
+        arguments = {key: request[key] for key in request if key != "op"}
+        while not (reply := self.server.ask(str(request["op"]), **arguments))["ok"]:
+            assert reply["error"]["code"] == "busy", reply
         return reply
 
     def pipeline(self, requests: Iterable[Request], endpoint: str | None = None) -> "zmq.Socket[bytes]":
@@ -87,7 +89,8 @@ def stalled_disk(flood: Flood, seconds: float) -> None:
     stall.touch()
     try:
         flood.pipeline(itertools.repeat(order_of(50), 20_000))
-        flood.server.until(lambda: time.sleep(0.1) or flood.ok({"op": "status"})["refusals"].get("busy", 0) > 19_000)
+        while flood.ok({"op": "status"})["requests"] < 20_000:
+            time.sleep(0.1)
     finally:
         stall.unlink()
     flood.time_staff(seconds)
@@ -124,5 +127,8 @@ def floods(rows: Rows) -> Iterator[Line]:
             server = stack.enter_context(servers.cupcaked(directory, True, stalling(directory), **settings))
             flood = Flood(server, endpoint, stack)
             run(flood, rows.rounds * rows.seconds)
+            # A flood that is refused for some fault of its own would measure nothing.
+            refusals = flood.ok({"op": "status"})["refusals"]
+            assert sum(refusals.values()) - refusals.get("busy", 0) <= (900 if run is payments else 0), refusals
             yield Line(f"{title}: peak memory", "MiB", server.peak_bytes() / MIB, "the limit", MOST_MIB)
             yield Line("Staff's longest wait meanwhile", "ms", flood.longest_wait * 1000, "the limit", MOST_WAIT_MS)

@@ -123,11 +123,17 @@ class Server:
 
 @contextlib.contextmanager
 def started(
-    command: Sequence[object], directory: pathlib.Path, is_ready: Callable[[Server], object] = Server.answers, environment: dict[str, str] | None = None
+    command: Sequence[object],
+    directory: pathlib.Path,
+    is_ready: Callable[[Server], object] = Server.answers,
+    environment: dict[str, str] | None = None,
 ) -> Iterator[Server]:
     # What an earlier server left unwritten must not slow this one.
     os.sync()
-    own = {name: str(directory) for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR")}
+    own = {
+        name: str(directory)
+        for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR")
+    }
     variables = os.environ | own | (environment or {})
     began = time.monotonic()
     with open(directory / "log", "w") as log, running(command, stdout=log, stderr=log, env=variables) as process:
@@ -137,7 +143,9 @@ def started(
         yield server
 
 
-def cupcaked(directory: pathlib.Path, files: bool = False, environment: dict[str, str] | None = None, **more: object) -> contextlib.AbstractContextManager[Server]:
+def cupcaked(
+    directory: pathlib.Path, files: bool = False, environment: dict[str, str] | None = None, **more: object
+) -> contextlib.AbstractContextManager[Server]:
     settings = {
         "dataDirectory": "data",
         "listen": [f"ipc://{directory}/requests"],
@@ -146,7 +154,9 @@ def cupcaked(directory: pathlib.Path, files: bool = False, environment: dict[str
     }
     config = directory / "cupcaked.json"
     config.write_text(json.dumps(settings | more))
-    return started([BIN / "cupcaked", "--config", config], directory, lambda server: server.ask("hello")["ok"], environment)
+    return started(
+        [BIN / "cupcaked", "--config", config], directory, lambda server: server.ask("hello")["ok"], environment
+    )
 
 
 @contextlib.contextmanager

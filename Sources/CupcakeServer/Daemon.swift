@@ -6,7 +6,7 @@ import ZeroMQ
 
 /// The socket thread: it joins the sockets, the signals and the clock to the engine, and never waits for the disk.
 package final class Daemon {
-    /// Few enough that the disk gets its next batch, and callers their replies, without waiting for the rest.
+    /// A turn is kept short, so that in a rush the disk gets its next batch and callers their replies without delay.
     private static let requestsPerTurn = 48
     /// How long to keep polling before sleeping, after a turn that had work. It is about one sync, because waking an
     /// idle core costs more than an order does.
@@ -15,7 +15,7 @@ package final class Daemon {
     private static let stopMilliseconds = (requests: 10_000, followers: 2000)
 
     let source: SettingsSource
-    /// The engine has the settings as of the latest reload.
+    /// The settings at the start. The engine has those of the latest reload.
     let startSettings: Settings
     let manager = ServiceManager()
     let engine: Engine
@@ -161,7 +161,7 @@ package final class Daemon {
 
     private func tick(at now: Int) {
         lastTickMilliseconds = now
-        // While it stops, nothing new may be committed after the last request has been answered.
+        // A tick can commit events, which a daemon that is stopping might not get to sync.
         if isServing { engine.tick() }
         manager.sendUnsentMessages()
         orderLog.report(lastNumber: engine.commitLoop.syncedCounts.lastNumber, at: now)

@@ -25,6 +25,19 @@ struct FairnessTests {
         #expect(others.allSatisfy(answered.contains), "its hundreds of searches must not go first")
     }
 
+    @Test func aSearchOfALargeShopCountsForMore() throws {
+        func admitted() -> Int {
+            for _ in 1...300 { rig.send(search, on: "searcher") }
+            return 300 - rig.takeReplies().count
+        }
+        let inEmptyShop = admitted()
+        rig.settle()
+        for _ in 1...1000 { rig.send(placing()) }
+        rig.settle()
+        _ = rig.takeReplies()
+        #expect(admitted() < inEmptyShop * 2 / 3)
+    }
+
     @Test func largeWaitingClaimsLeaveRoomForOrders() throws {
         let padding = String(repeating: " ", count: 60_000)
         for _ in 1...600 { rig.send(claim + padding, on: "departed") }

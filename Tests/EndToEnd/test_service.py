@@ -5,7 +5,6 @@ import fcntl
 import hashlib
 import json
 import os
-import pathlib
 import signal
 import socket
 import subprocess
@@ -235,7 +234,9 @@ def test_installing_follows_the_prefix_and_keeps_the_settings(shop):
     subprocess.run([ROOT / "systemd/install", "cupcaked"], env=environment, check=True, umask=0o077)
     prefix, settings = stage / "opt/shop", stage / "etc/cupcaked/cupcaked.json"
     assert (prefix / "lib/systemd/system/cupcaked-backup.timer").exists()
-    assert "ExecStart=/opt/shop/bin/cupcaked backup" in (prefix / "lib/systemd/system/cupcaked-backup.service").read_text()
+    assert (
+        "ExecStart=/opt/shop/bin/cupcaked backup" in (prefix / "lib/systemd/system/cupcaked-backup.service").read_text()
+    )
     unit = (prefix / "lib/systemd/system/cupcaked.service").read_text()
     assert "\nExecStart=/opt/shop/bin/cupcaked " in unit and "\nExecReload=/opt/shop/bin/cupcake " in unit
     for path, command in {

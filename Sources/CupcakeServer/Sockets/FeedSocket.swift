@@ -18,7 +18,7 @@ final class FeedSocket {
     private(set) var endpoints: [Endpoint]
     /// Nil from `dropSubscribers` until the port is free to be bound again.
     private(set) var socket: Socket?
-    /// Each subscription that covers any topic in whole, and the names of those topics.
+    /// For each subscribed prefix, the names of the topics that need heartbeats because of it.
     private var subscriptions: [[UInt8]: [[UInt8]]] = [:]
     private var coveringOrders: Set<[UInt8]> = []
     private var ungreeted: Set<[UInt8]> = []
@@ -39,7 +39,7 @@ final class FeedSocket {
             .linger(milliseconds: trust == .local ? 200 : 0),
         ]
         let fresh = try Socket(.publisher, in: context, options: trust.options + options)
-        // A client keeps the host that it dialled, so a free port, once chosen, serves for every host.
+        // `hello` tells a client of one endpoint, and the client uses only its port. So every host gets the same port.
         var chosen: UInt16?
         endpoints = try endpoints.map { endpoint throws(SystemError) in
             guard case .tcp(let host, nil) = endpoint else { return try fresh.bind(endpoint) }

@@ -4,13 +4,13 @@ import ZeroMQ
 
 /// A ROUTER socket.
 final class RequestSocket {
-    /// libzmq refreshes its count only at half this, so a caller is sure of 1,000 unread replies.
+    /// A caller is promised 1,000 unread replies. libzmq's count of them can be out by half of this limit.
     private static let replyQueue: Int32 = 2200
 
     let socket: Socket
     let trust: Trust
     let endpoints: [Endpoint]
-    /// Its place among the request sockets.
+    /// This socket's place among the request sockets, for `Route.socket`.
     private let index: Int
     private var userNames = UserNames()
 

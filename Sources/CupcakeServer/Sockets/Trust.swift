@@ -1,6 +1,6 @@
 import ZeroMQ
 
-/// How the callers on one transport come in. Each has sockets of its own, since each is trusted differently.
+/// How far the callers on one transport are trusted. Each kind has sockets of its own.
 enum Trust: Equatable {
     case local, anonymous
     case curve(secretKey: CurveKey)

@@ -12,7 +12,7 @@ struct EventIndex {
     private var blocks = PagedArray<Block>()
     private(set) var count = 0
 
-    /// Takes the events in order.
+    /// Call it with rising sequence numbers.
     mutating func add(_ sequence: Int) {
         if blocks.last?.number != sequence / 64 {
             blocks.append(Block(number: sequence / 64, bits: 0, countBefore: count))

@@ -10,8 +10,9 @@ extension ListOrders: HandledOperation {
         static let mostBytes = 1 << 20
         /// After this long, a search gives what it has found, with `next` to go on from.
         static let mostMilliseconds = 1000
-        /// What a list counts for in its caller's allowance while it is being read.
-        static let usualBytes = 64 << 10
+        /// A list that is being read counts for at least this much in its allowance, and for so much more for each
+        /// candidate.
+        static let chargedBytes = (least: 64 << 10, candidate: 64)
         static let searchedAtOnce = 10_000
 
         let limit: Int
@@ -25,17 +26,18 @@ extension ListOrders: HandledOperation {
     }
 
     func handle(in context: RequestContext<Self>) -> Answer<Reply> {
-        context.request.charge?.bytes += Page.usualBytes
-        return fill(Page(limit: limit, position: context.position(of: .orders), next: after), in: context)
+        fill(Page(limit: limit, position: context.position(of: .orders), next: after), in: context)
     }
 
     private func fill(_ page: Page, in context: RequestContext<Self>) -> Answer<Reply> {
         let wanted = filter.search == nil ? page.limit - page.orders.count : Page.searchedAtOnce
         let (candidates, last) = context.shop.orders.scan(filter, after: page.next ?? 0, limit: wanted)
+        context.request.charge?.bytes =
+            context.request.ownBytes + Page.chargedBytes.least + candidates.count * Page.chargedBytes.candidate
+            + page.byteCount
         return context.afterSync {
             let store = context.engine.store
-            let locations = candidates.map { [index = store.index.orders] in index.location(of: $0.number, in: $0.state)
-            }
+            let locations = candidates.map { store.index.orders.location(of: $0.number, in: $0.state) }
             return context.afterJob(on: context.engine.slowReads) { [log = store.log] () throws(JournalError) in
                 try read(locations, through: last, with: log.makeReader(), into: page)
             } then: { page in
