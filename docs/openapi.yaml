@@ -454,17 +454,110 @@ paths:
         "429": *tooMany
         "503": *unavailable
 
-  /api/queue/consumers/{name}:
+  /api/queue/consumers/{name}/stuck:
     parameters: [{name: name, in: path, required: true, schema: *text, example: books}]
-    put:
-      operationId: acknowledgeEvents
-      summary: Note that a consumer has dealt with the events up to a cursor
+    post:
+      operationId: putEventAside
+      summary: Put an event aside, to get it again later
       security: *staff
       requestBody:
         required: true
         content:
           application/json:
-            schema: {type: object, required: [through], properties: {through: *whole}}
+            schema:
+              type: object
+              required: [event, reason]
+              properties:
+                event: {type: integer, description: Its cursor. Earlier events count as acknowledged.}
+                reason: {type: string, maxLength: 200, description: "It is stored, so leave customers' details out."}
+                retrySeconds: {type: integer, minimum: 0, maximum: 3600, description: The shortest pause.}
+                giveUpSeconds: {type: integer, minimum: 0, maximum: 2592000, description: Three days by default.}
+                inOrder: {type: boolean, description: "Later events wait for it, and by default it is never given up."}
+                drop: {type: boolean, description: "Gives it up at once, and leaves the daemon's health alone."}
+            example: {event: 1, reason: the ledger is closed}
+      responses:
+        "200": {$ref: "#/components/responses/Consumers"}
+        "400": *malformed
+        "401": *unauthorized
+        "403": *crossSite
+        "404": *notFound
+        "413": *tooLarge
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
+  /api/queue/stuck:
+    get:
+      operationId: listStuckEvents
+      summary: List the events that are stuck or were given up, at most 2,000
+      security: *staff
+      parameters:
+        - {name: consumer, in: query, schema: *text}
+        - {name: order, in: query, description: An order's number or id., schema: *text}
+      responses:
+        "200":
+          description: By consumer, and then oldest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [ok, stuck]
+                properties:
+                  ok: *ok
+                  stuck:
+                    type: array
+                    items:
+                      type: object
+                      required: [consumer, event, reason, since, retryAt]
+                      properties:
+                        consumer: *text
+                        event: {$ref: "#/components/schemas/Event"}
+                        reason: *text
+                        since: {type: string, format: date-time}
+                        retryAt: {type: [string, "null"], format: date-time, description: Null once it is given up.}
+                        inOrder: {type: boolean}
+                        dropped: {type: boolean}
+        "401": *unauthorized
+        "404": *notFound
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
+  /api/queue/consumers/{name}/retries:
+    parameters: [{name: name, in: path, required: true, schema: *text, example: books}]
+    post:
+      operationId: retryEvents
+      summary: Send an event that is stuck or was given up again, or else all but the dropped ones
+      security: *staff
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, properties: {event: *whole}}
+            example: {event: 1}
+      responses:
+        "200": {$ref: "#/components/responses/Consumers"}
+        "400": *malformed
+        "401": *unauthorized
+        "403": *crossSite
+        "404": *notFound
+        "413": *tooLarge
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
+  /api/queue/consumers/{name}:
+    parameters: [{name: name, in: path, required: true, schema: *text, example: books}]
+    put:
+      operationId: acknowledgeEvents
+      summary: Note that a consumer has dealt with the events up to a cursor
+      description: Send the cursor as `through`, or as `event` to settle that event too if it was put aside.
+      security: *staff
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, properties: {through: *whole, event: *whole}}
             example: {through: 1}
       responses:
         "200": {$ref: "#/components/responses/Consumers"}
@@ -964,7 +1057,7 @@ components:
             properties:
               {ok: *ok, events: {type: array, items: {$ref: "#/components/schemas/Event"}}, warnings: *warnings}
     Consumers:
-      description: The consumers by name. After an acknowledgement, only that consumer.
+      description: The consumers by name. After a change to one that remains, only that one.
       content:
         application/json:
           schema:
@@ -1154,6 +1247,7 @@ components:
         method: *text
         user: *text
         resort: *text
+        retry: *flag
     Shop:
       type: object
       required: [name, pages, requiredContact, closedDays, handovers, slotHandovers, earliestDay]

@@ -53,6 +53,11 @@ extension Route {
             try await $0.readQueue()
         },
         Route("GET", "/api/queue/consumers", .staff, ListConsumers.self),
+        Route("GET", "/api/queue/stuck", .staff, ListStuckEvents.self, query: ["consumer", "order"]),
+        Route(
+            "POST", "/api/queue/consumers/{name}/stuck", .staff, PutEventAside.self, path: "consumer", body: .members),
+        Route(
+            "POST", "/api/queue/consumers/{name}/retries", .staff, RetryEvents.self, path: "consumer", body: .members),
         Route("PUT", "/api/queue/consumers/{name}", .staff, AcknowledgeEvents.self, path: "consumer", body: .members),
         Route("DELETE", "/api/queue/consumers/{name}", .staff, ForgetConsumer.self, path: "consumer"),
     ]

@@ -6,6 +6,7 @@ import { openPayment, openRefund } from "./counter-payment.js";
 import { amount, moment } from "./counter-shop.js";
 import { showReceipt, showTicket } from "./counter-slips.js";
 import { setStatus } from "./counter-status.js";
+import { showStuckMessages } from "./counter-stuck.js";
 import { isOpen } from "../shared/order-text.js";
 import { $, attempt, capitalized, fill, showRows } from "../shared/view.js";
 
@@ -34,6 +35,7 @@ function show(events) {
     const whenAndWho = [event.at && moment(event.at), event.byCustomer ? "the customer" : event.by];
     fill(line, { what: eventText(event), whenAndWho: whenAndWho.filter(Boolean).join(" · ") });
   });
+  showStuckMessages(order.number, eventText);
   $("#order-status").replaceChildren(...statuses.map((value) => new Option(statusName(value, order.handover), value)));
   $("#order-status").value = order.status;
   $("#requeue").hidden = !order.held;
