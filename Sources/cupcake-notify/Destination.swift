@@ -20,8 +20,13 @@ protocol Destination: Sendable {
 /// A failed attempt. Its reason is logged and stored, so it holds no secret and no customer's details.
 struct Undelivered: Error {
     let setback: Setback
+    /// Whether the server has said that the trouble is with this one recipient.
+    let isRecipientsOwn: Bool
 
-    init(_ setback: Setback) { self.setback = setback }
+    init(_ setback: Setback, isRecipientsOwn: Bool = false) {
+        self.setback = setback
+        self.isRecipientsOwn = isRecipientsOwn
+    }
 }
 
 extension CupcakeClient {

@@ -14,6 +14,7 @@ actor Forwarder {
     /// How long later events wait for an attempt, unless the destination keeps them in order.
     private static let patience = Duration.seconds(5)
     private static let mostSlowAttempts = 10
+    private static let slowReason = "the server is slow to answer"
 
     nonisolated let consumer: String
     private let client: CupcakeClient
@@ -66,30 +67,28 @@ actor Forwarder {
     /// Returns whether the event has been delivered.
     private func forward(_ event: ShopEvent) async throws(ClientError) -> Bool {
         if let slow = slowAttempts[event.number] {
-            if !slow.isOver { try await putAside(event, after: Setback("the server is slow to answer")) }
+            if !slow.isOver { try await putAside(event, after: Undelivered(Setback(Self.slowReason))) }
             return false
         }
         let timer = Task { try await Task.sleep(for: Self.patience) }
-        let attempt = Task { [destination, client] () -> Setback? in
+        let attempt = Task { [destination, client] () -> Undelivered? in
             defer { timer.cancel() }
-            do throws(Undelivered) { try await destination.deliver(event, asking: client) } catch {
-                return error.setback
-            }
+            do throws(Undelivered) { try await destination.deliver(event, asking: client) } catch { return error }
             return nil
         }
         if !destination.keepsOrder, slowAttempts.count < Self.mostSlowAttempts, (try? await timer.value) != nil {
             await goOn(without: attempt, at: event)
             return false
         }
-        let setback = await attempt.value
-        try await report(setback, of: event)
-        return setback == nil
+        let failure = await attempt.value
+        try await report(failure, of: event)
+        return failure == nil
     }
 
     /// Puts the event aside, and leaves the attempt to report its own outcome.
-    private func goOn(without attempt: Task<Setback?, Never>, at event: ShopEvent) async {
+    private func goOn(without attempt: Task<Undelivered?, Never>, at event: ShopEvent) async {
         // If the daemon refuses either request, the event comes again or its consumer is gone, and nothing is lost.
-        try? await putAside(event, after: Setback("the server is slow to answer", retrySeconds: 30))
+        _ = try? await putAside(event, after: Undelivered(Setback(Self.slowReason, retrySeconds: 30)))
         let task = Task {
             try? await report(await attempt.value, of: event)
             slowAttempts[event.number]?.isOver = true
@@ -97,28 +96,33 @@ actor Forwarder {
         slowAttempts[event.number] = SlowAttempt(task: task)
     }
 
-    private func report(_ setback: Setback?, of event: ShopEvent) async throws(ClientError) {
+    private func report(_ failure: Undelivered?, of event: ShopEvent) async throws(ClientError) {
         let subject = "\(destination.name): event \(event.cursor)" + (event.number.map { ", order \($0)" } ?? "")
-        guard let setback else {
+        guard let failure else {
             try await tell(.acknowledge(consumer: consumer, event: event.cursor))
             if event.isRetry || event.cursor == lastFailedCursor { Log.info("\(subject): no longer stuck") }
             return
         }
-        try await putAside(event, after: setback)
+        let setback = try await putAside(event, after: failure)
         lastFailedCursor = event.cursor
         Log.error("\(subject): \(setback.isDropped ? "dropped" : "not delivered"): \(setback.reason)")
     }
 
-    private func putAside(_ event: ShopEvent, after setback: Setback) async throws(ClientError) {
-        var setback = setback
+    /// Returns what the daemon was told.
+    @discardableResult
+    private func putAside(_ event: ShopEvent, after failure: Undelivered) async throws(ClientError) -> Setback {
+        var setback = failure.setback
         setback.isInOrder = destination.keepsOrder
         do { try await tell(.putAside(consumer: consumer, event: event.cursor, setback)) } catch {
             guard case .refused(let refusal) = error,
                 refusal.fields.first?.code == FieldFault.Kind.limitReached.rawValue
             else { throw error }
-            // The consumer has put aside as many events as it may. Later ones wait for this one, rather than any be lost.
-            try await tell(.putAside(consumer: consumer, event: event.cursor, Setback(setback.reason, isInOrder: true)))
+            // The consumer has put aside as many events as it may. If the server is at fault, later ones wait, so that
+            // none is lost. But they do not wait for one recipient, or a visitor with bad addresses could stop all mail.
+            setback = Setback(setback.reason, isInOrder: !failure.isRecipientsOwn, isDropped: failure.isRecipientsOwn)
+            try await tell(.putAside(consumer: consumer, event: event.cursor, setback))
         }
+        return setback
     }
 
     /// Like `ask`, but a stop does not cancel it, so that what was delivered is noted and not sent again.

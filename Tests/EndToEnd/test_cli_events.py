@@ -64,4 +64,12 @@ def test_a_worker_can_put_a_failed_event_aside_and_staff_send_it_again_or_dismis
     output(daemon, "events", "dismiss", "books", first)
     assert typed(daemon, "events retry books") == "books will get 1 event again.\n"
     assert json.loads(output(daemon, *work, "cat"))["number"] == 2
+
+    for giving_up in [{"giveUpSeconds": 0}, {"drop": True}, {"retrySeconds": 3600}]:
+        daemon.place()
+        [event] = daemon.ok("events.read", consumer="books")["events"]
+        daemon.ok("events.putAside", consumer="books", event=event["cursor"], reason="it is shut", **giving_up)
+    output(daemon, "events", "dismiss", "books")
+    assert [each["event"] for each in daemon.ok("events.stuck")["stuck"]] == [event]
+    output(daemon, "events", "dismiss", "books", event["cursor"])
     assert daemon.ok("status")["health"] == "ok"

@@ -297,7 +297,7 @@ def test_a_slow_reply_to_the_end_of_a_message_makes_no_copy_and_holds_up_nobody(
     assert states(mail) == ["is confirmed", "is cancelled"]
 
 
-def test_when_no_more_can_be_put_aside_mail_waits_and_none_is_lost(notifier, daemon, mail):
+def test_when_no_more_can_be_put_aside_mail_waits_for_the_server_but_not_for_one_address(notifier, daemon, mail):
     assert notifier.configure(email=mail.settings()).start().stop() == 0
 
     def send_all(requests):
@@ -311,12 +311,14 @@ def test_when_no_more_can_be_put_aside_mail_waits_and_none_is_lost(notifier, dae
     events = daemon.ok("events.read", after=0, limit=1000)["events"]
     give_up = {"op": "events.putAside", "consumer": "notify-email", "reason": "it failed", "giveUpSeconds": 0}
     send_all([give_up | {"event": event["cursor"]} for event in events])
-    mail.refuse = lambda _, address: address == CUSTOMER and "450 Later"
+    mail.refuse = lambda _, address: {"a@typo.example": "450 4.1.2 No domain", CUSTOMER: "451 4.3.0 Later"}.get(address)
+    daemon.place(email="a@typo.example")
     daemon.place(email=CUSTOMER)
     daemon.place(email="other@example.com")
     notifier.start()
     until(lambda: "not delivered" in notifier.log)
-    assert notifier.stuck()[-1]["inOrder"]
+    last = notifier.stuck()[-1]
+    assert (last["event"]["number"], last["inOrder"]) == (1002, True) and "order 1001: dropped" in notifier.log
     mail.refuse = lambda *_: None
     notifier.catch_up()
     assert [message.recipients for message in mail.messages] == [[CUSTOMER], ["other@example.com"]]

@@ -44,9 +44,11 @@ actor Mailer: Destination {
             recipient: try recipient(of: event, about: order, at: time), letter: letter)
         do { try await send(message) } catch {
             // If the staff's address does not exist, the settings are wrong, and somebody must hear of it.
-            let isDropped = audience == .customers && error.refusal?.saysRecipientDoesNotExist == true
+            let refusal = audience == .customers ? error.refusal : nil
+            if refusal?.saysRecipientDoesNotExist == true { throw Undelivered(Setback(error.reason, isDropped: true)) }
             throw Undelivered(
-                Setback(error.reason, giveUpSeconds: isDropped ? nil : settings.giveUpSeconds, isDropped: isDropped))
+                Setback(error.reason, giveUpSeconds: settings.giveUpSeconds),
+                isRecipientsOwn: refusal?.isAboutRecipient == true)
         }
     }
 

@@ -3,17 +3,20 @@ import Curl
 /// What a refusal means, by the enhanced codes of RFC 3463. The plain codes cannot tell a recipient from a sender.
 extension SMTPRefusal {
     /// No such mailbox, no such domain, no address at all, moved away, and a domain that takes no mail.
-    private static let unknownRecipientCodes = [[5, 1, 1], [5, 1, 2], [5, 1, 3], [5, 1, 6], [5, 1, 10]]
+    private static let badAddressTopics = [[1, 1], [1, 2], [1, 3], [1, 6], [1, 10]]
 
-    var saysRecipientDoesNotExist: Bool {
-        step == .recipient && code >= 500 && Self.unknownRecipientCodes.contains(enhancedCode)
-    }
+    /// The enhanced code without its first number, which only says whether the refusal is for good.
+    private var topic: [Int] { Array(enhancedCode.dropFirst()) }
+
+    /// Whether it is about the recipient's address or mailbox, for now or for good.
+    var isAboutRecipient: Bool { step == .recipient && (Self.badAddressTopics.contains(topic) || topic.first == 2) }
+
+    var saysRecipientDoesNotExist: Bool { step == .recipient && code >= 500 && Self.badAddressTopics.contains(topic) }
 
     /// What went wrong and what to check, without any address.
     var reason: String {
         let codes = ["\(code)", enhancedCode.map(String.init).joined(separator: ".")].filter { !$0.isEmpty }
         let answer = "(\(codes.joined(separator: " ")))"
-        let topic = Array(enhancedCode.dropFirst())
         return if saysRecipientDoesNotExist {
             "the mail server says that the address does not exist \(answer)"
         } else if [530, 534, 535, 538].contains(code) {

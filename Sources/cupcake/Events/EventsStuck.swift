@@ -5,7 +5,7 @@ import Wording
 private let consumerOption = Option("consumer", value: "NAME", help: "Only this consumer's")
 private let orderOption = Option("order", value: "NUMBER", help: "Only those about this order")
 private let consumerOperand = Operand("CONSUMER", help: "The consumer's name")
-private let eventHelp = "The event's cursor, as `cupcake events stuck` shows it"
+private let eventOperand = Operand("EVENT", help: "Its cursor, as `cupcake events stuck` shows it", count: .optional)
 
 extension Command {
     static let eventsStuck = Command(
@@ -24,10 +24,10 @@ extension Command {
     static let eventsRetry = Command(
         "retry", summary: "Send an event that is stuck or was given up again",
         details: "Without EVENT it sends all of the consumer's again, except those that were dropped.",
-        operands: [consumerOperand, Operand("EVENT", help: eventHelp, count: .optional)],
+        operands: [consumerOperand, eventOperand],
         examples: ["cupcake events retry notify-email 41", "cupcake events retry notify-email"]
     ) { session in
-        let (consumer, chosen) = try await stuckEvents(namedIn: session)
+        let (consumer, chosen) = try await stuckEvents(namedIn: session) { !$0.isDropped }
         let cursor = session.given.operands.count > 1 ? chosen.first?.event.cursor : nil
         try await session.show(.retry(consumer: consumer, event: cursor)) { _ in
             ["\(consumer) will get \(counted(chosen.count, "event")) again."]
@@ -36,10 +36,12 @@ extension Command {
 
     static let eventsDismiss = Command(
         "dismiss", summary: "Stop trying an event that is stuck or was given up, and take it off the list",
-        operands: [consumerOperand, Operand("EVENT", help: eventHelp)],
+        details: "Without EVENT it dismisses all that the consumer has given up or dropped.",
+        operands: [consumerOperand, eventOperand],
         examples: ["cupcake events dismiss notify-email 41"]
     ) { session in
-        let (consumer, chosen) = try await stuckEvents(namedIn: session)
+        let (consumer, chosen) = try await stuckEvents(namedIn: session) { $0.isGivenUp }
+        if chosen.isEmpty { Screen.error.say(["\(consumer) has given nothing up."]) }
         for cursor in chosen.map(\.event.cursor) {
             try await session.show(.acknowledge(consumer: consumer, event: cursor)) { _ in
                 ["\(consumer) will not get event \(cursor) again."]
@@ -48,13 +50,15 @@ extension Command {
     }
 }
 
-/// The event that the operands name, or else all of the consumer's but the dropped ones.
+/// The event that the operands name, or else those of the consumer's that are chosen.
 ///
 /// The daemon takes an event that is not stuck for a repeated request, which would hide a slip in typing it.
-private func stuckEvents(namedIn session: Session) async throws -> (consumer: String, events: [StuckEvent]) {
+private func stuckEvents(namedIn session: Session, orAllWhere isChosen: (StuckEvent) -> Bool) async throws -> (
+    consumer: String, events: [StuckEvent]
+) {
     let consumer = session.given.operands[0]
     let all = try await session.fetch(.stuckEvents(consumer: consumer))
-    guard let typed = session.given.operands.dropFirst().first else { return (consumer, all.filter { !$0.isDropped }) }
+    guard let typed = session.given.operands.dropFirst().first else { return (consumer, all.filter(isChosen)) }
     guard let stuck = all.first(where: { $0.event.cursor == Int(typed) }) else {
         let message = "\(consumer) has no stuck event '\(Text.excerpt(typed))'; see `cupcake events stuck`"
         throw Failure(Refusal(.notFound, message))

@@ -133,7 +133,7 @@ extension RetryEvents: HandledOperation {
 
 extension ListConsumers: HandledOperation {
     func handle(in context: RequestContext<Self>) -> Answer<Reply> {
-        return .reply(ConsumersReply(context.engine.describe(context.shop.consumers)))
+        .reply(ConsumersReply(context.engine.describe(context.shop.consumers)))
     }
 }
 
@@ -163,10 +163,10 @@ extension Engine {
     }
 
     fileprivate func describe(_ name: String, at place: ConsumerPlace) -> Consumer {
-        let stuck = place.stuck
+        let counts = place.counts
         return Consumer(
             name: name, cursor: place.cursor, behind: store.index.events.count(after: place.cursor),
-            stuck: stuck.count { !$0.isGivenUp }, givenUp: stuck.count { $0.isGivenUp && !$0.isDropped })
+            stuck: counts.stuck, givenUp: counts.givenUp)
     }
 
     fileprivate func checkCursor(_ cursor: Int, named field: String) throws(Refusal) {
@@ -180,9 +180,8 @@ extension Consumers {
     /// What `status` says of the events that are stuck or given up.
     var problems: [String] {
         places.sorted { $0.key < $1.key }.compactMap { name, place in
-            let stuck = place.stuck.filter { !$0.isDropped }
-            guard let newest = stuck.last else { return nil }
-            let counts = [(stuck.count { !$0.isGivenUp }, "stuck"), (stuck.count(where: \.isGivenUp), "given up")]
+            guard let newest = place.stuck.last(where: { !$0.isDropped }) else { return nil }
+            let counts = [(place.counts.stuck, "stuck"), (place.counts.givenUp, "given up")]
             let words = counts.filter { $0.0 > 0 }.map { "\($0) \($1)" }.joined(separator: " and ")
             return "\(name) has \(words): \(newest.reason); see `cupcake events stuck`"
         }
