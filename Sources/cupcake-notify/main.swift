@@ -14,6 +14,9 @@ func exit(_ status: Int32, errors: [String] = []) -> Never {
 /// Forwards events until a signal comes.
 @MainActor
 func forward(to destinations: [any Destination], from client: CupcakeClient) async throws {
+    if let other = client.otherEndpoint {
+        exit(78, errors: ["both \(client.endpoint) and \(other) answer; choose one with --endpoint"])
+    }
     try Log.stopWaitingForReader()
     let forwarders = destinations.map { Forwarder(to: $0, from: client) }
     let forwarding = Task {

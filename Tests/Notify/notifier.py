@@ -30,12 +30,15 @@ class Notifier(Program):
     def run(self, *arguments):
         return self.daemon.run(PROGRAM, "--config", self.config, *arguments)
 
+    def consumers(self):
+        return self.daemon.ok("events.consumers")["consumers"]
+
     def behind(self):
-        return {consumer["name"]: consumer["behind"] for consumer in self.daemon.ok("events.consumers")["consumers"]}
+        return {consumer["name"]: consumer["behind"] for consumer in self.consumers()}
 
     def stuck(self):
         return self.daemon.ok("events.stuck")["stuck"]
 
     def catch_up(self):
         """Waits until every event has been delivered or given up."""
-        until(lambda: not any(each["behind"] or each["stuck"] for each in self.daemon.ok("events.consumers")["consumers"]))
+        until(lambda: not any(each["behind"] or each["stuck"] for each in self.consumers()))

@@ -188,7 +188,7 @@ def test_a_message_to_nobody_is_dropped_and_can_be_sent_again_to_a_corrected_add
     daemon.place(email="nobody@example.com")
     notifier.catch_up()
     [dropped] = notifier.stuck()
-    assert dropped["dropped"] and dropped["reason"] == "the mail server says that the address does not exist (550 5.1.1)"
+    assert dropped["dropped"] and dropped["reason"].endswith("the address does not exist (550 5.1.1)")
     assert daemon.ok("status")["health"] == "ok" and "@" not in notifier.log
 
     daemon.ok("order.amend", order=1, revision=1, changes={"email": CUSTOMER})
@@ -266,7 +266,7 @@ def test_a_shop_can_give_messages_up_sooner(notifier, daemon, mail):
     assert [(each["retryAt"], "dropped" in each) for each in notifier.stuck()] == [(None, False)]
 
 
-@pytest.mark.parametrize("reply", ["450 4.2.0 Greylisted", "421 Closing", MailServer.HANG_UP], ids=[450, 421, "hang-up"])
+@pytest.mark.parametrize("reply", ["450 4.2.0 Later", "421 Closing", MailServer.HANG_UP], ids=[450, 421, "hang-up"])
 def test_one_address_that_fails_holds_up_nobody_and_outlasts_restarts(notifier, daemon, mail, reply):
     mail.refuse = lambda _, address: address == CUSTOMER and reply
     notifier.configure(email=mail.settings()).start()

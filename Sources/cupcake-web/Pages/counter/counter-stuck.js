@@ -32,13 +32,13 @@ function showLine(line, { consumer, event, reason, retryAt }) {
     why: `${sentence(reason)}${retryAt ? ` Next try: ${moment(retryAt)}.` : ""}`,
   });
   const url = path`/api/queue/consumers/${consumer}`;
-  bind($(".send-again", line), `Send again: ${what}`, async () => {
+  bind(line.querySelector(".send-again"), `Send again: ${what}`, async () => {
     await request("POST", `${url}/retries`, { body: { event: event.cursor } });
     await refresh();
   });
-  bind($(".dismiss", line), `Dismiss: ${what}`, async () => {
-    const question = { title: "Dismiss this message?", detail: "It will never be sent.", yes: "Yes, dismiss", no: "Back" };
-    if (!(await confirmed(question))) return;
+  bind(line.querySelector(".dismiss"), `Dismiss: ${what}`, async () => {
+    const texts = { title: "Dismiss this message?", detail: "It will never be sent.", yes: "Yes, dismiss", no: "Back" };
+    if (!(await confirmed(texts))) return;
     await request("PUT", url, { body: { event: event.cursor } });
     await refresh();
   });
@@ -50,10 +50,11 @@ async function refresh() {
   if (number === orderNumber) show(stuck);
 }
 
+/** @param {Stuck} stuck */
+const key = (stuck) => `${stuck.consumer}/${stuck.event.cursor}`;
+
 /** @param {Stuck[]} list */
 function show(list) {
-  /** @param {Stuck} stuck */
-  const key = (stuck) => `${stuck.consumer}/${stuck.event.cursor}`;
   showList($("#stuck"), list, { template: "#stuck-line", key, update: showLine });
   $("#stuck").hidden = list.length === 0;
 }
