@@ -44,6 +44,12 @@ def test_a_column_that_is_not_understood_stops_the_import(daemon):
     ]
 
 
+def test_a_column_that_is_read_as_allergies_joins_those_that_the_sheet_has(daemon):
+    sheet = ["Name,Phone,Items,Allergies,Diet,Till", f"{WHO},4 Vanilla,sesame,no eggs,2"]
+    load(daemon, sheet, *columns("Diet=allergies", "*=-"))
+    assert column(daemon, "allergies") == ["no eggs\nsesame"]
+
+
 def test_a_json_key_stops_the_import_only_if_it_asks_for_something(daemon):
     order = ORDER | {"phone": "0123", "handover": "pickup", "zip": None, "id": 4, "gift": False, "tags": []}
     assert '"extraIcing"' in stop(daemon, [json.dumps(order), json.dumps(order | {"extraIcing": True})])

@@ -447,6 +447,7 @@ def test_a_paid_order_keeps_its_payments_or_is_refused(shop, other):
     bakery(shop, [{"items": BOX[:1]}, {"items": BOX[1:]}]).ok("order.pay", order=1, cents=1000, method="cash")
     data = export(shop)
     assert_refused(load(shop, data, "--batch", "again"), {2: "must not copy"})
+    assert_refused(load(shop, data.replace(shop.orders()[0]["id"].encode(), b"")), {2: "must not copy"})
     other.configure(BAKERY | {"menu": BAKERY["menu"] | {"cakeCents": 380}})
     assert_refused(load(other.start(), data, "--dry-run"), {2: "It has payments"})
     assert_refused(load(other, data), {2: "It has payments, so it must cost what it did"})

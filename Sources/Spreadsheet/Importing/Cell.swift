@@ -13,9 +13,8 @@ struct Cell {
         if let error = [value, other].first(where: { (try? $0.text(isExported: false)) == nil }) {
             return value = error
         }
-        let hasLines = if case .text(let rule) = column.field?.kind { rule.style == .lines } else { false }
         let texts = [value, other].map { CellGuard.removed(from: $0.written, isExported: false) }
-        value = .cell(texts.joined(separator: hasLines ? "\n" : " "))
+        value = .cell(texts.joined(separator: column.hasLines ? "\n" : " "))
     }
 }
 

@@ -84,6 +84,11 @@ enum Column: Hashable {
         }
     }
 
+    /// Whether it is text that may have several lines.
+    var hasLines: Bool {
+        if case .text(let rule) = field?.kind { rule.style == .lines } else { false }
+    }
+
     /// What a message calls it.
     var name: String {
         switch self {

@@ -2,7 +2,7 @@ import CupcakeClient
 import Parsing
 
 /// A row that has been read, and what the shop already has of it.
-struct Candidate {
+struct KeyedRow {
     /// The little that is kept of a stored order.
     struct Stored {
         let number: Int
@@ -48,7 +48,7 @@ struct EarlierOrders {
     let fields: Set<OrderField>
     let isBatch: Bool
 
-    func match(_ rows: inout [Candidate]) async throws {
+    func match(_ rows: inout [KeyedRow]) async throws {
         for piece in rows.indices.pieces { try await matchByKey(&rows[piece]) }
         // Only staff may list orders.
         guard greeting.isStaff else { return }
@@ -61,7 +61,7 @@ struct EarlierOrders {
         try await matchByContent(&rows, from: lowestNumber)
     }
 
-    private func matchByKey(_ rows: inout ArraySlice<Candidate>) async throws {
+    private func matchByKey(_ rows: inout ArraySlice<KeyedRow>) async throws {
         // An exported order may be this shop's own. A copy of its row is another order.
         let idCalls = rows.map { row -> Call<Order>? in
             guard !isBatch, row.key.number == 1, let id = row.order.id, Int(id) == nil else { return nil }
@@ -87,7 +87,7 @@ struct EarlierOrders {
         }
     }
 
-    private func matchByContent(_ rows: inout [Candidate], from lowestNumber: Int) async throws {
+    private func matchByContent(_ rows: inout [KeyedRow], from lowestNumber: Int) async throws {
         var claimed: Set<Int> = []
         var unsettled: [Int] = []
         for index in rows.indices {

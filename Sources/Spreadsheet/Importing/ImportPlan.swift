@@ -2,23 +2,6 @@ import CupcakeClient
 import Parsing
 import Wording
 
-/// What the user has said about a file to import.
-package struct ImportOptions {
-    /// `-` is standard input.
-    package let path: String
-    package var encoding: String?
-    /// Which of a workbook's sheets to read.
-    package var sheetName: String?
-    package var rules: [ColumnRule] = []
-    package var dateOrder: DateOrder?
-    /// Makes every row a new order, once under this name.
-    package var batch: String?
-    /// Whether the row on this line is a new order, although it repeats or resembles one.
-    package var isNew: (_ line: Int) -> Bool = { _ in false }
-
-    package init(path: String) { self.path = path }
-}
-
 /// What an import will do with each order of a file. Making a plan changes nothing in the shop.
 package struct ImportPlan {
     enum Action {
@@ -61,31 +44,24 @@ package struct ImportPlan {
         isStaff = greeting.isStaff
 
         let groups = try RowGroup.groups(in: sheet, layout: layout)
-        let dates = groups.flatMap {
-            ((try? $0.checkedRows()) ?? []).joined().filter { $0.column.field == .dueDate }.map(\.value.written)
-        }
+        let dates = Set(groups.lazy.flatMap(\.cells).filter { $0.column.field == .dueDate }.map(\.value.written))
         let context = RowReader.Context(
-            items: ItemParser(menu: menu), days: options.dateOrder.map(DayParser.init) ?? DayParser(column: Set(dates)),
+            items: ItemParser(menu: menu), days: options.dateOrder.map(DayParser.init) ?? DayParser(column: dates),
             handover: try Self.checkHeader(of: sheet, layout: layout, offered: await client.send(.shop).handovers))
-        var keys = RowKeys(batch: options.batch)
-        var candidates: [Candidate] = []
-        var positions: [Int] = []
-        for group in groups {
-            do {
-                let order = try RowReader.order(in: group.checkedRows(), context: context)
-                if let order {
-                    candidates.append(Candidate(order: order, key: keys.next(for: order)))
-                    positions.append(steps.count)
-                }
-                steps.append((group.place, .leaveClosed))
-            } catch { steps.append((group.place, .refuse(error.description))) }
+        let readings = groups.map { group in
+            Result { () throws(InputError) in try RowReader.order(in: group.checkedRows(), context: context) }
         }
+        var keys = RowKeys(batch: options.batch)
+        var rows = readings.compactMap { try? $0.get() }.map { KeyedRow(order: $0, key: keys.next(for: $0)) }
         let fields = Set(layout.columns.compactMap(\.field))
-        try await EarlierOrders(
-            client: client, greeting: greeting, menu: menu, fields: fields, isBatch: options.batch != nil
-        ).match(&candidates)
-        for (position, candidate) in zip(positions, candidates) {
-            steps[position].action = Self.action(for: candidate, line: groups[position].line, options: options)
+        try await EarlierOrders(client: client, greeting: greeting, menu: menu, fields: fields, isBatch: options.batch != nil).match(&rows)
+        var matched = rows[...]
+        steps = zip(groups, readings).map { group, reading in
+            switch reading {
+            case .failure(let error): (group.place, .refuse(error.description))
+            case .success(nil): (group.place, .leaveClosed)
+            case .success: (group.place, Self.action(for: matched.removeFirst(), line: group.line, options: options))
+            }
         }
     }
 
@@ -107,10 +83,10 @@ package struct ImportPlan {
         return hasAddress || layout.has(.handover) || offered.first == .pickup ? nil : .pickup
     }
 
-    private static func action(for row: Candidate, line: Int, options: ImportOptions) -> Action {
+    private static func action(for row: KeyedRow, line: Int, options: ImportOptions) -> Action {
         let order = row.order
         func place(key: String, isRepeat: Bool) -> Action {
-            guard !isRepeat || order.paidCents == 0 else {
+            guard order.paidCents == 0 || !isRepeat && order.id != nil else {
                 return .refuse("has payments, which a repeat of an order must not copy; \(SheetOrder.withoutPayments)")
             }
             return .place(order, key: key)
@@ -129,8 +105,8 @@ package struct ImportPlan {
         case .own, .moved:
             doubt = "repeats order \(stored.number), which is \(stored.status.rawValue)"
         case .edited(_, let fields):
-            doubt =
-                "differs in its \(listed(fields.map(\.description))) from order \(stored.number), which only `order amend` changes"
+            let names = listed(fields.map(\.description))
+            doubt = "differs in its \(names) from order \(stored.number), which only `order amend` changes"
         case .similar:
             if options.isNew(line) { return place(key: row.key.text, isRepeat: false) }
             doubt = "resembles order \(stored.number) of an earlier import, which only `order amend` changes"

@@ -6,6 +6,7 @@ struct RowGroup {
     private let first: Sheet.Row
     private var rows: [[Cell]]
 
+    var cells: [Cell] { Array(rows.joined()) }
     /// The line of its first row.
     var line: Int { first.line }
     /// Where the order is in the file.

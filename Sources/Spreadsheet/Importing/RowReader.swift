@@ -31,7 +31,7 @@ struct RowReader {
         var order = try SheetOrder(json: json, isExported: reader.isExported)
         order.key = reader.read(.key, CellText.code)
         order.expectedTotalCents = reader.read(.expectedTotalCents, CellText.wholeNumber)
-        if reader.isExported { reader.readExport(into: &order) }
+        reader.readExport(into: &order)
         let faults = reader.faults + order.form.faults.map(\.description)
         guard faults.isEmpty else { throw InputError(faults.joined(separator: "; ")) }
         return order
@@ -178,7 +178,7 @@ struct RowReader {
 
     /// An order that has been paid for must cost what it did, or the customer would owe something again.
     private mutating func readExport(into order: inout SheetOrder) {
-        order.id = cells[.id]?.written
+        order.id = isExported ? cells[.id]?.written : nil
         order.paidCents = max(0, read(.exported("paidcents"), CellText.wholeNumber) ?? 0)
         guard order.paidCents > 0 else { return }
         let total = read(.exported("totalcents"), CellText.wholeNumber) ?? 0

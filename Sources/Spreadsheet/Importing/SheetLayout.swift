@@ -14,44 +14,46 @@ struct SheetLayout {
 
     /// `known` has the daemon's reading of each heading. Throws unless every column with a value is understood.
     init(_ sheet: Sheet, rules: [ColumnRule], known: [Column?], menu: Menu) throws(InputError) {
-        let cells = sheet.rows.lazy.flatMap { (try? $0.cells.get()) ?? [] }
-        unmapped = zip(sheet.headings, known).map { heading, known in
-            let builtIn = Column(heading: heading, menu: menu)
-            // In a request "amount" is the number of cakes, but in a table it is just as often money.
-            if sheet.headerLine != nil, heading.lettersAndDigits == "amount" { return nil }
-            return known == .skipped ? builtIn ?? known : known ?? builtIn
-        }
-        let isExport = cells.contains { [unmapped] in
-            let column = unmapped[$0.heading]
-            return column == .exported("placedat") && Timestamp($0.value.written) != nil
-                || column == .id && $0.value.isOrderID
-        }
+        unmapped = Self.meanings(in: sheet, known: known, menu: menu)
         for rule in rules where !rule.dismissesRest {
             let indexes = rule.indexes(in: sheet.headings)
-            guard !indexes.isEmpty else {
+            // JSON has no header, and a key that is never filled does not show.
+            guard !indexes.isEmpty || sheet.headerLine == nil else {
                 let hint = Text.suggestion(for: rule.heading, among: sheet.headings)
                 throw InputError("\(sheet.name) has no column \(rule.heading.inQuotes)\(sheet.headerPlace)\(hint)")
             }
             mapped += indexes.map { ($0, rule.column) }
+            for index in indexes { unmapped[index] = .skipped }
         }
-        for index in unmapped.indices {
-            if case .exported = unmapped[index], !isExport { unmapped[index] = nil }
-            // A column for a field that a rule gives would be a second opinion, so the user must say what it is.
-            if mapped.contains(where: { $0.column == unmapped[index] && $0.column != .skipped }) {
-                unmapped[index] = nil
-            }
-            if mapped.contains(where: { $0.index == index }) { unmapped[index] = .skipped }
+        let given = Set(mapped.map(\.column)).subtracting([.skipped])
+        // Where a rule gives a field, another column for it is in doubt. Notes and allergies add up, so they are joined.
+        for case (let index, let column?) in unmapped.enumerated() where given.contains(column) {
+            if column.hasLines { mapped.append((index, column)) }
+            unmapped[index] = column.hasLines ? .skipped : nil
         }
-        columns = Set(unmapped.compactMap(\.self) + mapped.map(\.column))
-        guard !rules.contains(where: \.dismissesRest) else { return }
-        let unknown = Set(
-            cells.filter { [unmapped] in unmapped[$0.heading] == nil && $0.value.asksForSomething }.map(\.heading))
-        guard unknown.isEmpty else {
+        columns = given.union(unmapped.compactMap(\.self))
+        let unknown = sheet.cells.lazy.filter { [unmapped] in unmapped[$0.heading] == nil && $0.value.asksForSomething }
+        guard rules.contains(where: \.dismissesRest) || unknown.isEmpty else {
             throw InputError(
                 "\(sheet.name) has columns that are not understood\(sheet.headerPlace), so nothing was placed",
-                details: unknown.sorted().map { Self.advice(for: sheet.headings[$0], menu: menu) }
+                details: Set(unknown.map(\.heading)).sorted().map { Self.advice(for: sheet.headings[$0], menu: menu) }
                     + ["To leave out all of these, add --column '*=-'."])
         }
+    }
+
+    /// What each column means if no rule names it.
+    private static func meanings(in sheet: Sheet, known: [Column?], menu: Menu) -> [Column?] {
+        let meanings = zip(sheet.headings, known).map { heading, known -> Column? in
+            // In a request "amount" is the number of cakes, but in a table it is just as often money.
+            if sheet.headerLine != nil, heading.lettersAndDigits == "amount" { return nil }
+            let builtIn = Column(heading: heading, menu: menu)
+            return known == .skipped ? builtIn ?? known : known ?? builtIn
+        }
+        // A spreadsheet may have rewritten an export's times, but not its ids.
+        let isExport = sheet.cells.contains { index, value in
+            meanings[index] == .id ? value.isOrderID : meanings[index] == .exported("placedat") && Timestamp(value.written) != nil
+        }
+        return meanings.map { if case .exported = $0, !isExport { nil } else { $0 } }
     }
 
     func has(_ field: OrderField) -> Bool { columns.contains { $0.field == field } }
@@ -81,15 +83,10 @@ struct SheetLayout {
         let isAmount = heading.lettersAndDigits == "amount"
         let names = Column.names + menu.flavors.map(\.name)
         let nearest = Text.ranked(names, near: heading).first { $0.distance <= heading.count / 4 }?.text
-        func flag(_ field: String) -> String { "--column \(shellQuoted("\(heading)=\(field)"))" }
-        return
-            "\(heading.inQuotes)\(isAmount ? " may be money" : ""): read it with \(flag(isAmount ? "quantity" : nearest ?? "note"))"
-            + " or another field, or leave it out with \(flag("-"))."
+        let flags = [isAmount ? "quantity" : nearest ?? "note", "-"].map { "--column " + shellQuoted("\(heading)=\($0)") }
+        let doubt = isAmount ? " may be money" : ""
+        return "\(heading.inQuotes)\(doubt): read it with \(flags[0]) or another field, or leave it out with \(flags[1])."
     }
-}
-
-extension Sheet {
-    var headerPlace: String { headerLine.map { " in its header on line \($0)" } ?? "" }
 }
 
 extension CupcakeClient {

@@ -67,6 +67,11 @@ struct Sheet {
         }
     }
 
+    /// The cells of all the rows that could be read.
+    var cells: some Collection<FilledCell> { rows.lazy.flatMap { (try? $0.cells.get()) ?? [] } }
+
+    var headerPlace: String { headerLine.map { " in its header on line \($0)" } ?? "" }
+
     mutating func add(_ row: Row) throws(InputError) {
         rows.append(row)
         valueCount += (try? row.cells.get().count) ?? 0
