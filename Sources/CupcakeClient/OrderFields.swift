@@ -3,7 +3,7 @@ import JSON
 
 /// One item of an order to place.
 public struct NewItem: Equatable, Sendable {
-    private let form: ItemForm
+    fileprivate let form: ItemForm
 
     /// Some cakes of one flavor. `flavor` and `extras` are names from the menu, in any case.
     public init(
@@ -33,16 +33,24 @@ public struct NewItem: Equatable, Sendable {
 
     /// An item as an order has it, to be kept when that order's items are amended.
     public init(_ item: OrderItem) { form = ItemForm(item) }
+}
 
-    fileprivate func writeMembers(to writer: inout JSONWriter) {
-        if case .name(let flavor) = form.flavor { writer.member("flavor", flavor) }
-        writer.member("name", form.name)
-        writer.member("quantity", form.quantity)
-        writer.member("extraFrosting", form.hasFrosting ? true : nil)
-        writer.member("addSprinkles", form.hasSprinkles ? true : nil)
-        if !form.extras.isEmpty { writer.member("extras", form.extras) }
-        writer.member("unitCents", form.unitCents)
-        writer.member("taxClass", form.taxClass)
+extension ItemForm {
+    /// Writes the item's members for a request, or those of a flat order.
+    package func writeMembers(to writer: inout JSONWriter) {
+        for choice in [flavor, flavorAgain] {
+            if case .index(let index) = choice { writer.member("type", index) }
+            if case .name(let name) = choice { writer.member("flavor", name) }
+        }
+        let hasTopping = self[.frosting] == true || self[.sprinkles] == true
+        writer.member("name", name)
+        writer.member("quantity", quantity)
+        writer.member("specialRequestEnabled", self[.specialRequest] == hasTopping ? nil : self[.specialRequest])
+        writer.member("extraFrosting", self[.frosting] == true ? true : nil)
+        writer.member("addSprinkles", self[.sprinkles] == true ? true : nil)
+        if !extras.isEmpty { writer.member("extras", extras) }
+        writer.member("unitCents", unitCents)
+        writer.member("taxClass", taxClass)
     }
 }
 
@@ -85,8 +93,8 @@ public struct OrderFields: Equatable, Sendable {
     public init(items: [NewItem]? = nil) { self.items = items }
 
     fileprivate func writeMembers(to writer: inout JSONWriter) {
-        flatCakes?.writeMembers(to: &writer)
-        if let items { writer.objects("items", items) { $1.writeMembers(to: &$0) } }
+        flatCakes?.form.writeMembers(to: &writer)
+        if let items { writer.objects("items", items) { $1.form.writeMembers(to: &$0) } }
         writer.member("handover", handover?.rawValue)
         writer.member("dueDate", dueDate?.description)
         writer.member("slot", slot?.description)

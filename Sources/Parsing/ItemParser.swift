@@ -28,7 +28,7 @@ package struct ItemParser {
         for line in text.split(whereSeparator: { $0 == ";" || $0.isNewline }) where !line.trimmed.isEmpty {
             var hasCount = false
             for (index, piece) in line.split(separator: ",").enumerated() {
-                // A comma may also be part of a name or a price, so it separates only what each have a count.
+                // A comma may also be part of a name or a price, so it separates only two pieces that both have a count.
                 let isInNumber = texts.last?.last?.isNumber == true && piece.first?.isNumber == true
                 let isCounted = counted(piece.trimmed) != nil
                 if index == 0 || hasCount && isCounted && !isInNumber {
@@ -97,7 +97,7 @@ package struct ItemParser {
         return (quantity, rest)
     }
 
-    /// Whether two characters are a name's neighbour and then a sign for "times". An x needs a space beside the name.
+    /// Whether the second character means "times". An x does only if the first is a space, and not part of a name.
     private static func isTimesSign(_ pair: some Collection<Character>) -> Bool {
         let pair = Array(pair)
         return pair.count == 2 && (pair[1] == "×" || pair[0].isWhitespace && "xX".contains(pair[1]))

@@ -1,4 +1,4 @@
-import CupcakeValues
+import CupcakeClient
 import JSON
 import Parsing
 
@@ -73,19 +73,5 @@ extension ItemForm {
     func flavorName(on menu: Menu) -> String? {
         let name = flavorName ?? flavorIndex.flatMap { menu.flavors.indices.contains($0) ? menu.flavors[$0].name : nil }
         return name.map { String(decoding: Text.folded($0), as: UTF8.self) }
-    }
-
-    fileprivate func writeMembers(to writer: inout JSONWriter) {
-        let hasTopping = self[.frosting] == true || self[.sprinkles] == true
-        writer.member("type", flavorIndex)
-        writer.member("flavor", flavorName)
-        writer.member("name", name)
-        writer.member("quantity", quantity)
-        writer.member("specialRequestEnabled", self[.specialRequest] == hasTopping ? nil : self[.specialRequest])
-        writer.member("extraFrosting", self[.frosting] == true ? true : nil)
-        writer.member("addSprinkles", self[.sprinkles] == true ? true : nil)
-        if !extras.isEmpty { writer.member("extras", extras) }
-        writer.member("unitCents", unitCents)
-        writer.member("taxClass", taxClass)
     }
 }

@@ -4,7 +4,7 @@ import Posix
 
 let program = Program(
     Command.root, version: productVersion, globalOptions: Session.options,
-    sections: [("EXIT STATUS", Failure.Status.meanings), ("ENVIRONMENT", Session.variables)])
+    sections: [("EXIT STATUS", CommandError.Status.meanings), ("ENVIRONMENT", Session.variables)])
 let (action, invocation) = program.parseOrExit()
 
 // A command must be able to finish what it has begun, such as reporting an order as ready, after its reader has left.
@@ -14,5 +14,5 @@ do {
 } catch let error as UsageError {
     program.exit(error, in: invocation)
 } catch {
-    Failure(error).exit(printingJSON: invocation.has(Session.json))
+    CommandError(error).exit(printingJSON: invocation.has(Session.json))
 }

@@ -62,13 +62,13 @@ private func text(_ lines: [Line]) -> [String] {
     }
 }
 
-@Suite struct FailureTests {
+@Suite struct CommandErrorTests {
     @Test(arguments: [
         (ClientError.unreachable("x"), 3), (.outcomeUnknown("x"), 3), (.cancelled, 3), (.misconfigured("x"), 2),
         (.refused(Refusal(.invalid, "x")), 1), (.refused(Refusal(.unavailable, "x")), 3),
     ])
     func theExitStatusSaysWhetherAnythingMayHaveBeenDone(error: ClientError, status: Int) {
-        #expect(Int(Failure(error).status.rawValue) == status)
+        #expect(Int(CommandError(error).status.rawValue) == status)
     }
 
     @Test(arguments: [

@@ -75,7 +75,7 @@ enum Column: Hashable {
         }
     }
 
-    /// Whether it says what is ordered, and so may differ between the rows of one order.
+    /// Whether the column says what is ordered, and so may differ between the rows of one order.
     var isOfCakes: Bool {
         switch self {
         case .field(let field): field.isOfItem || field == .items
@@ -84,12 +84,12 @@ enum Column: Hashable {
         }
     }
 
-    /// Whether it is text that may have several lines.
+    /// Whether the column holds text that may have several lines.
     var hasLines: Bool {
         if case .text(let rule) = field?.kind { rule.style == .lines } else { false }
     }
 
-    /// What a message calls it.
+    /// The column's name in a message, and for `--column`.
     var name: String {
         switch self {
         case .field(let field): field == .type ? "flavor" : field.description

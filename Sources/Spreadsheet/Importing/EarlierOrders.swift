@@ -3,7 +3,7 @@ import Parsing
 
 /// A row that has been read, and what the shop already has of it.
 struct KeyedRow {
-    /// The little that is kept of a stored order.
+    /// The parts of a stored order that a plan needs. Keeping whole orders would take far more memory.
     struct Stored {
         let number: Int
         let status: OrderStatus
@@ -56,6 +56,7 @@ struct EarlierOrders {
         if isBatch {
             // A batch is meant to repeat earlier ones, so it is compared only with the orders of its own first run.
             guard let index = rows.firstIndex(where: { $0.match != nil }), let first = rows[index].match else { return }
+            // That run began at most one order number earlier for each row above this one.
             lowestNumber = first.order.number - index
         }
         try await matchByContent(&rows, from: lowestNumber)
@@ -87,6 +88,7 @@ struct EarlierOrders {
         }
     }
 
+    /// Finds the rows whose order is under another key, and then those that only resemble an order.
     private func matchByContent(_ rows: inout [KeyedRow], from lowestNumber: Int) async throws {
         var claimed: Set<Int> = []
         var unsettled: [Int] = []
@@ -104,6 +106,7 @@ struct EarlierOrders {
         guard !orders.isEmpty else { return }
         let placedContents = Set(rows.compactMap { $0.match == nil ? nil : $0.key.digest })
         var byTrait = index(orders)
+        // A row can have moved only among rows with its own content, so one of those must have been placed.
         for index in unsettled where rows[index].key.digest.map(placedContents.contains) == true {
             let row = rows[index]
             let after = if case .own(let closed) = row.match { closed.number } else { 0 }

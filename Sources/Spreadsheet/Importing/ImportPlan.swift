@@ -54,7 +54,9 @@ package struct ImportPlan {
         var keys = RowKeys(batch: options.batch)
         var rows = readings.compactMap { try? $0.get() }.map { KeyedRow(order: $0, key: keys.next(for: $0)) }
         let fields = Set(layout.columns.compactMap(\.field))
-        try await EarlierOrders(client: client, greeting: greeting, menu: menu, fields: fields, isBatch: options.batch != nil).match(&rows)
+        try await EarlierOrders(
+            client: client, greeting: greeting, menu: menu, fields: fields, isBatch: options.batch != nil
+        ).match(&rows)
         var matched = rows[...]
         steps = zip(groups, readings).map { group, reading in
             switch reading {

@@ -4,7 +4,7 @@ import Parsing
 
 /// Turns the cells of one order's rows into that order. A cell that cannot be used refuses the order.
 struct RowReader {
-    /// What is the same for all of a sheet's rows.
+    /// The parsers and the default that all of a sheet's rows share.
     struct Context {
         let items: ItemParser
         let days: DayParser

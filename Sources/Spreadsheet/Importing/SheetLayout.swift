@@ -5,7 +5,7 @@ import Parsing
 
 /// What each of a sheet's columns stands for. `--column` comes first, then the shop's aliases, then built-in headings.
 struct SheetLayout {
-    /// The columns that no rule names, by index. Nil is a column that is not understood.
+    /// Each column's own meaning, or nil if it is not understood. A column in `mapped` is skipped here.
     private var unmapped: [Column?]
     /// The columns that rules name, in the order that their text is joined in.
     private var mapped: [(index: Int, column: Column)] = []
@@ -51,7 +51,8 @@ struct SheetLayout {
         }
         // A spreadsheet may have rewritten an export's times, but not its ids.
         let isExport = sheet.cells.contains { index, value in
-            meanings[index] == .id ? value.isOrderID : meanings[index] == .exported("placedat") && Timestamp(value.written) != nil
+            meanings[index] == .id
+                ? value.isOrderID : meanings[index] == .exported("placedat") && Timestamp(value.written) != nil
         }
         return meanings.map { if case .exported = $0, !isExport { nil } else { $0 } }
     }
@@ -83,9 +84,12 @@ struct SheetLayout {
         let isAmount = heading.lettersAndDigits == "amount"
         let names = Column.names + menu.flavors.map(\.name)
         let nearest = Text.ranked(names, near: heading).first { $0.distance <= heading.count / 4 }?.text
-        let flags = [isAmount ? "quantity" : nearest ?? "note", "-"].map { "--column " + shellQuoted("\(heading)=\($0)") }
+        let flags = [isAmount ? "quantity" : nearest ?? "note", "-"].map {
+            "--column " + shellQuoted("\(heading)=\($0)")
+        }
         let doubt = isAmount ? " may be money" : ""
-        return "\(heading.inQuotes)\(doubt): read it with \(flags[0]) or another field, or leave it out with \(flags[1])."
+        return
+            "\(heading.inQuotes)\(doubt): read it with \(flags[0]) or another field, or leave it out with \(flags[1])."
     }
 }
 

@@ -53,6 +53,6 @@ extension OrderForm {
         }
     }
 
-    /// Its items, of which a flat order has one.
+    /// The order's items. A flat order has one.
     var allItems: [ItemForm] { items ?? [cakes] }
 }

@@ -36,7 +36,7 @@ struct Sheet {
     let name: String
     /// A table's header, or the keys of JSON objects.
     var headings: [String] = []
-    /// Nil for JSON.
+    /// The line of a table's header. JSON has none.
     var headerLine: Int?
     /// Whether damage has kept part of the file from being read.
     var isIncomplete = false

@@ -15,7 +15,7 @@ extension Command {
                 ? status.prometheus.split(separator: "\n").map { Line(String($0)) }
                 : [Line("cupcaked at \(try session.client.endpoint)", .strong)] + status.lines
         }
-        guard status.isHealthy else { throw Failure(.refused, "the daemon's health is \(status.health)") }
+        guard status.isHealthy else { throw CommandError(.refused, "the daemon's health is \(status.health)") }
     }
 }
 

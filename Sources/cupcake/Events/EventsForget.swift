@@ -12,7 +12,7 @@ extension Command {
         let names = try await session.fetch(.consumers).map(\.name)
         guard names.contains(name) else {
             let message = "there is no consumer '\(Text.excerpt(name))'" + Text.suggestion(for: name, among: names)
-            throw Failure(Refusal(.notFound, message))
+            throw CommandError(Refusal(.notFound, message))
         }
         try await session.show(.forget(consumer: name)) { _ in ["Forgot \(name)."] }
     }

@@ -61,7 +61,7 @@ private func stuckEvents(namedIn session: Session, orAllWhere isChosen: (StuckEv
     guard let typed = session.given.operands.dropFirst().first else { return (consumer, all.filter(isChosen)) }
     guard let stuck = all.first(where: { $0.event.cursor == Int(typed) }) else {
         let message = "\(consumer) has no stuck event '\(Text.excerpt(typed))'; see `cupcake events stuck`"
-        throw Failure(Refusal(.notFound, message))
+        throw CommandError(Refusal(.notFound, message))
     }
     return (consumer, [stuck])
 }

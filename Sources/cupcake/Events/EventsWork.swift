@@ -65,7 +65,7 @@ private struct ConsumerQueue: WorkQueue {
             _ = try await worker.report(
                 .putAside(consumer: consumer, event: event.cursor, Setback("the command \(failure)")))
             return true
-        } catch let refused as Failure where refused.refusal?.code == .invalid {
+        } catch let refused as CommandError where refused.refusal?.code == .invalid {
             // The consumer has put aside as many events as it may, so this one keeps its place.
             Screen.error.warn("\(refused.message)")
             return false

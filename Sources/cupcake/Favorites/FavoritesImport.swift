@@ -17,7 +17,7 @@ extension Command {
     ) { session in
         let path = session.given.operands[0]
         guard let ids = [String](json: try JSON(savedAt: path, encoding: session.given.encoding())) else {
-            throw Failure(malformedFile: path, #"must be a list of resort ids, such as ["les-trois-vallees"]"#)
+            throw CommandError(malformedFile: path, #"must be a list of resort ids, such as ["les-trois-vallees"]"#)
         }
         let catalog = try await session.fetch(.resorts())
         let known = Set(catalog.map(\.id) + (try await session.fetch(session.favorites).resorts))
@@ -25,7 +25,7 @@ extension Command {
         try await session.setFavorites(ids.filter(known.contains), in: catalog) { _ in true }
         let unknown = Set(ids).subtracting(known).sorted()
         guard !unknown.isEmpty else { return }
-        var failure = Failure(.refused, "skipped \(counted(unknown.count, "id")) that the catalog lacks")
+        var failure = CommandError(.refused, "skipped \(counted(unknown.count, "id")) that the catalog lacks")
         for id in unknown.prefix(20) {
             do { _ = try ResortCatalog(catalog).resort(withID: id) } catch { failure.details.append("\(error)") }
         }

@@ -20,7 +20,7 @@ struct OrderInterview {
             }
         }
 
-        /// What a person calls it.
+        /// The word that a person types to change this part.
         var name: String {
             switch self {
             case .items, .handover, .slot: field.description
@@ -36,13 +36,13 @@ struct OrderInterview {
 
     private static let address: [OrderField] = [.streetAddress, .city, .zip, .country]
 
-    private(set) var draft: OrderDraft
+    private(set) var draft: GivenOrder
     private let session: Session
     private let prompt: Prompt
     private let itemQuestions: ItemQuestions
     private let scheduleQuestions: ScheduleQuestions
 
-    init(_ draft: OrderDraft, session: Session, prompt: Prompt) async throws {
+    init(_ draft: GivenOrder, session: Session, prompt: Prompt) async throws {
         self.draft = draft
         self.session = session
         self.prompt = prompt
@@ -80,7 +80,7 @@ struct OrderInterview {
             // If the order is already placed, it may itself have filled its day. Its key must still find it.
             if mayBeRetry, !refusal.fields.isEmpty, refusal.fields.allSatisfy({ $0.code != "required" }) { return nil }
             let faults = Topic.all.compactMap { refusal.fields.first(where: $0.isSubject) }
-            guard draft.saved == nil, let fault = faults.first else { throw Failure(refusal, json: reply.json) }
+            guard draft.saved == nil, let fault = faults.first else { throw CommandError(refusal, json: reply.json) }
             try await correct(fault)
         }
     }
@@ -99,7 +99,7 @@ struct OrderInterview {
 
     private var handover: Handover { draft.fields.handover ?? scheduleQuestions.shop.handovers.first ?? .delivery }
 
-    /// Whether a phone order should ask for it.
+    /// Whether the topic still has to be asked about, in an order that is taken on the phone.
     private func isOpen(_ topic: Topic) -> Bool {
         switch topic {
         case .items: true
@@ -139,7 +139,7 @@ struct OrderInterview {
         }
     }
 
-    /// Says what is wrong, unless it has only not been asked for, and asks for that part.
+    /// Asks again for the part that a fault is about. The fault is shown, unless the part is merely missing.
     private mutating func correct(_ fault: FieldFault) async throws {
         guard let topic = Topic.all.first(where: { $0.isSubject(of: fault) }) else { return }
         if let problem = problem(with: topic, fault) { prompt.object(problem) }
@@ -204,7 +204,7 @@ struct OrderInterview {
         let change: Topic? = try prompt.ask(Line(question)) { answer in
             let answer = answer.lowercased()
             if ["y", "yes"].contains(answer) { return nil }
-            if ["", "n", "no"].contains(answer) { throw Failure(.refused, "nothing was ordered") }
+            if ["", "n", "no"].contains(answer) { throw CommandError(.refused, "nothing was ordered") }
             if let topic = topics.first(where: { $0.name.hasPrefix(answer) }) { return topic }
             throw UsageError("Answer \(listed(["y", "n"] + topics.map(\.name), with: "or")).")
         }

@@ -44,7 +44,7 @@ struct ScheduleQuestions {
         }
     }
 
-    /// Without a day, those of the coming days.
+    /// Returns the slots of that day, or of the coming days if there is none.
     private func slots(for handover: Handover, on day: Day?) async throws -> [Slot] {
         guard shop.slotHandovers.contains(handover) else { return [] }
         return try await session.fetch(.slots(for: handover, since: day, until: day))

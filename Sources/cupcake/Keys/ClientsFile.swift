@@ -27,7 +27,7 @@ struct ClientsFile {
         }
         let status = try await session.fetch(.status)
         guard let file = status.clientsFile else {
-            throw Failure(.refused, "the daemon has no list of clients; set security.clientsFile, and restart it")
+            throw CommandError(.refused, "the daemon has no list of clients; set security.clientsFile, and restart it")
         }
         path = file
         serverKey = status.serverKey
@@ -37,7 +37,7 @@ struct ClientsFile {
         guard !Permissions.isMissing(path) else { return [] }
         let json = try JSON(savedAt: path)
         do { return try ClientList(json: json) { CurveKey(z85: $0) != nil }.clients } catch {
-            throw Failure(malformedFile: path, error.message)
+            throw CommandError(malformedFile: path, error.message)
         }
     }
 
@@ -49,13 +49,13 @@ struct ClientsFile {
             // Two edits at once could bring a revoked key back. An edit replaces the file, so its directory is locked.
             let directory = try File(Path.directory(of: path))
             defer { withExtendedLifetime(directory) {} }
-            guard try directory.tryLock() else { throw Failure(.refused, "\(path) is being changed; try again") }
+            guard try directory.tryLock() else { throw CommandError(.refused, "\(path) is being changed; try again") }
             list.clients = try read()
             outcome = try change(&list.clients)
             // The daemon runs as another user, and must be able to read the file.
             try save(list.text, to: path, access: .everyone)
         } catch let error as SystemError where error.isPermissionDenied {
-            throw Failure(.refused, "\(error); run this with sudo")
+            throw CommandError(.refused, "\(error); run this with sudo")
         }
         if session.given.has(Self.option) {
             Screen.error.say(["This takes effect at the next `cupcake reload`."])
@@ -67,7 +67,7 @@ struct ClientsFile {
 
     private func reload() async throws {
         do { _ = try await session.fetch(.reload) } catch {
-            var failure = Failure(error)
+            var failure = CommandError(error)
             failure.details = ["\(path) is changed, but that has no effect until `cupcake reload` succeeds."]
             throw failure
         }

@@ -26,11 +26,11 @@ extension Command {
         let chosenRole: Role? = try session.given.choice(roleOption)
         let file = try await ClientsFile(session)
         guard key != file.serverKey else {
-            throw Failure(.refused, "that is the server's key; give the one that `keys new` printed on the client")
+            throw CommandError(.refused, "that is the server's key; give the one that `keys new` printed on the client")
         }
         try await file.edit { clients in
             if let holder = clients.first(where: { $0.publicKey == key && $0.name != name }) {
-                throw Failure(.refused, "that key is already \(holder.name)'s; give each client a key of its own")
+                throw CommandError(.refused, "that key is already \(holder.name)'s; give each client a key of its own")
             }
             let others = clients.filter { $0.name == name && $0.publicKey != key }.map(\.publicKey)
             let role = chosenRole ?? clients.first { $0.name == name }?.role ?? .customer

@@ -33,7 +33,7 @@ extension Command {
         let path = serverFile ?? given.value(Session.profile) ?? environment("CUPCAKE_PROFILE") ?? Places.profile
         let contents = serverFile == nil ? try profile(given, secret: secret) : Array("\(secret.z85)\n".utf8)
         guard given.has(forceOption) || !Path.exists(path) else {
-            throw Failure(.refused, "\(path) exists; to replace it and lose the key in it, add --force")
+            throw CommandError(.refused, "\(path) exists; to replace it and lose the key in it, add --force")
         }
         if path == Places.profile { try Path.makeDirectories(Path.directory(of: path)) }
         try save(contents, to: path, access: .owner, mayReplace: given.has(forceOption))

@@ -30,7 +30,7 @@ extension Command {
     private static func savedLease(for reference: String, in session: Session) async throws -> String {
         let order = try await session.fetch(.order(reference))
         if let lease = try SavedLeases().lease(for: order) { return lease }
-        throw Failure(
+        throw CommandError(
             .refused,
             "you did not take order \(order.number), which is \(order.status); "
                 + "take an order with `cupcake kitchen next`, or change this one with `cupcake order update`")

@@ -53,7 +53,7 @@ struct KitchenQueue: WorkQueue {
             // The status goes to standard error, because the command writes to standard output.
             Screen.error.say([try reply.value.statusLine])
             try worker.session.show(json: reply.json, or: [])
-        } catch let failure as Failure where failure.refusal?.code == .conflict {
+        } catch let failure as CommandError where failure.refusal?.code == .conflict {
             Screen.error.warn("\(failure.message)")
         }
     }

@@ -4,16 +4,16 @@ import CupcakeClient
 /// to repeat it safely.
 struct KeyedChange {
     let call: Call<Confirmation>
-    /// What it does to the order, such as `placed`.
+    /// The word for a changed order, such as `placed`.
     let verb: String
-    /// How to send it again with the same key.
+    /// Tells the user how to repeat the change with the same key.
     let retry: String
     let hasGivenKey: Bool
 
     func make(in session: Session) async throws -> Reply<Confirmation> {
         do { return try await interruptible { try await session.reply(to: call) } } catch {
             if case ClientError.unreachable = error { throw error }
-            var failure = Failure(error)
+            var failure = CommandError(error)
             if failure.status == .unknownOutcome {
                 failure.details = [
                     "The outcome is unknown: the order may have been \(verb).", "To have it once, \(retry)",
@@ -30,7 +30,7 @@ struct KeyedChange {
         let lines = render(confirmation.order, confirmation.isDuplicate && hasGivenKey)
         do { try session.show(json: reply.json, or: lines) } catch {
             // Exit status 1 would say that nothing was done, and a script might then do it again.
-            throw Failure(
+            throw CommandError(
                 .unknownOutcome, "order \(confirmation.order.number) was \(verb), but \(error); to see it, \(retry)")
         }
     }

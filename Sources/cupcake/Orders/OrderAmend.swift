@@ -43,7 +43,9 @@ extension Command {
         do {
             try await amend(order, at: givenRevision ?? order.revision, with: NewOrder(changes), in: session)
         } catch {
-            throw Failure(error, summary: "the change was refused") { OrderOptions.label(of: $0, items: itemLabels) }
+            throw CommandError(error, summary: "the change was refused") {
+                OrderOptions.label(of: $0, items: itemLabels)
+            }
         }
     }
 }
@@ -57,7 +59,7 @@ private func amend(_ order: Order, at revision: Int, with changes: NewOrder, in 
             .previewAmendment(order.id, revision: revision, changes: changes, override: isOverride))
         let details = preview.details(on: await session.clock())
         Screen.error.say([Line("Order \(order.number) would be:", .strong)] + details + [""])
-        guard try prompt.confirm("Change the order?") else { throw Failure(.refused, "nothing was changed") }
+        guard try prompt.confirm("Change the order?") else { throw CommandError(.refused, "nothing was changed") }
         total = preview.totalCents
     }
     let givenKey = session.given.value(keyOption)

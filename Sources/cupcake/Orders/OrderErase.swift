@@ -29,9 +29,11 @@ private func confirmErasure(in session: Session) async throws {
             let debt =
                 "\(money(abs(order.balanceCents), order.currency)) is still owed "
                 + "\(order.balanceCents > 0 ? "by" : "to") the customer, who could no longer be found"
-            guard prompt != nil else { throw Failure(Refusal(.conflict, "\(debt); settle it first, or add --yes")) }
+            guard prompt != nil else {
+                throw CommandError(Refusal(.conflict, "\(debt); settle it first, or add --yes"))
+            }
             question = "\(debt, .caution). \(question)"
         }
     }
-    guard try prompt?.confirm(question) != false else { throw Failure(.refused, "nothing was erased") }
+    guard try prompt?.confirm(question) != false else { throw CommandError(.refused, "nothing was erased") }
 }

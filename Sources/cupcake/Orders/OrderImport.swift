@@ -53,7 +53,7 @@ extension Command {
         let plan = try await ImportPlan(options, menu: menu, client: session.client)
         if let prompt = Prompt(session.given), try await preview(plan, in: session), !isDryRun {
             let question = "Place \(counted(plan.newOrders.count, "order")) from \(counted(plan.rowCount, "row"))?"
-            guard try prompt.confirm(Line(question)) else { throw Failure(.refused, "nothing was placed") }
+            guard try prompt.confirm(Line(question)) else { throw CommandError(.refused, "nothing was placed") }
         }
         let tally = try await carryOut(plan, isDryRun: isDryRun, in: session)
         try session.show(
@@ -62,7 +62,8 @@ extension Command {
         guard tally.refused == 0 else {
             let advice = "mend the file and import it again; the rows that were placed will not be doubled"
             let unread = plan.isIncomplete ? ", and part of the file could not be read" : ""
-            throw Failure(.refused, "\(counted(tally.refused, "row")) of \(tally.rows) refused\(unread); \(advice)")
+            throw CommandError(
+                .refused, "\(counted(tally.refused, "row")) of \(tally.rows) refused\(unread); \(advice)")
         }
     }
 }
@@ -93,7 +94,7 @@ private func carryOut(_ plan: ImportPlan, isDryRun: Bool, in session: Session) a
             progress.show(Double(importer.tally.rows) / Double(plan.rowCount), counted(importer.tally.rows, "row"))
         }
     } catch {
-        var failure = Failure(error)
+        var failure = CommandError(error)
         failure.details = [
             "Stopped after \(counted(importer.tally.rows, "row")). Run it again; nothing will be doubled."
         ]

@@ -8,12 +8,12 @@ enum OrderOptions {
     struct TextField: Sendable {
         let field: OrderField
         let path: any WritableKeyPath<OrderFields, String?> & Sendable
-        /// What a person is asked for.
+        /// The field's name in a question.
         let label: String
         let option: Option
     }
 
-    /// In the order that a person is asked for them.
+    /// The text fields, in the order that the interview asks for them.
     static let texts = [
         TextField(
             field: .name, path: \.name, label: "Name",
@@ -113,7 +113,7 @@ extension FieldFault {
     var lastKey: String { String(field.split(separator: ".").last ?? "") }
 }
 
-extension Failure {
+extension CommandError {
     /// Lists each of a refusal's faults on a line of its own, under a summary. Any other failure stays as it is.
     init(_ error: any Error, summary: String, label: (FieldFault) -> String) {
         self.init(error)

@@ -17,7 +17,7 @@ extension Command {
             Every order is sent with a key, so a retry cannot place it twice. If the outcome is unknown, the message
             gives the --key with which to repeat the order.
             """,
-        options: OrderDraft.options + [keyOption, Prompt.yes],
+        options: GivenOrder.options + [keyOption, Prompt.yes],
         examples: [
             "cupcake order place",
             #"""
@@ -33,8 +33,8 @@ extension Command {
             "cupcake order place --file order.json",
         ]
     ) { session in
-        let draft = try await OrderDraft(session)
-        let placing = Placing(session: session, givenKey: session.given.value(keyOption) ?? draft.saved?.key)
+        let draft = try await GivenOrder(session)
+        let placing = OrderPlacer(session: session, givenKey: session.given.value(keyOption) ?? draft.saved?.key)
         do {
             guard let prompt = Prompt(session.given) else { return try await placing.place(draft, as: nil) }
             try await placing.place(after: OrderInterview(draft, session: session, prompt: prompt))
@@ -42,7 +42,7 @@ extension Command {
     }
 }
 
-private struct Placing {
+private struct OrderPlacer {
     let session: Session
     let givenKey: String?
 
@@ -52,7 +52,7 @@ private struct Placing {
         try await interview.begin()
         while let quote = try await interview.confirmedQuote(mayBeRetry: givenKey != nil) {
             if try await interview.isCurrent(quote) {
-                do { return try await place(interview.draft, as: quote) } catch let failure as Failure {
+                do { return try await place(interview.draft, as: quote) } catch let failure as CommandError {
                     guard failure.status == .refused, try await !interview.isCurrent(quote) else { throw failure }
                 }
             }
@@ -61,7 +61,7 @@ private struct Placing {
         try await place(interview.draft, as: nil)
     }
 
-    func place(_ draft: OrderDraft, as quote: Quote?) async throws {
+    func place(_ draft: GivenOrder, as quote: Quote?) async throws {
         var draft = draft
         let key = givenKey ?? randomKey()
         var retryOptions = "--key \(shellQuoted(key))"

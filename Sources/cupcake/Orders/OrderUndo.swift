@@ -14,7 +14,7 @@ extension Command {
         let statuses = try await standingStatuses(after: session.fetch(.history(of: reference)).compactMap(\.status))
         guard let current = statuses.last, let previous = statuses.dropLast().last else {
             let advice = "`order amend` changes an order, and `order refund` takes back a payment"
-            throw Failure(Refusal(.conflict, "that order has no change of status to undo; \(advice)"))
+            throw CommandError(Refusal(.conflict, "that order has no change of status to undo; \(advice)"))
         }
         try await session.show(.update(reference, to: previous, from: current, override: true)) {
             ["Order \($0.number) is \($0.status.label) again, and no longer \(current.rawValue)."]

@@ -17,6 +17,6 @@ struct ShopClock {
 }
 
 extension Session {
-    /// It never fails, so that a change which has been made is still reported if the daemon has gone away since.
+    /// Asks for the shop's zone. A failure is ignored, so that a change is still reported if the daemon has since gone.
     func clock() async -> ShopClock { ShopClock(zone: wantsJSON ? nil : try? await client.send(.shop).timeZone) }
 }

@@ -11,7 +11,7 @@ extension Command {
     ) { session in
         let payment = try await PaymentRequest(session) { order in
             guard order.balanceCents > 0 else {
-                throw Failure(Refusal(.conflict, "nothing is owed on order \(order.number)"))
+                throw CommandError(Refusal(.conflict, "nothing is owed on order \(order.number)"))
             }
             return order.balanceCents
         }

@@ -59,7 +59,8 @@ private func checkDiscountCovers(_ refund: PaymentRequest, in session: Session) 
     let fee = try await session.fetch(.previewAmendment(order.id, revision: order.revision, changes: free)).totalCents
     guard min(refund.cents, order.balanceCents + refund.cents) > order.totalCents - fee else { return }
     let most = money(order.totalCents - fee, order.currency)
-    throw Failure(Refusal(.conflict, "a discount does not come off the fee for delivery, so it can be at most \(most)"))
+    throw CommandError(
+        Refusal(.conflict, "a discount does not come off the fee for delivery, so it can be at most \(most)"))
 }
 
 /// Takes off the price what the refund has left owing. Returns nil if there is nothing to take off.
@@ -74,7 +75,7 @@ private func discount(_ refund: PaymentRequest, after refunded: Confirmation, in
         return try await session.reply(
             to: .amend(order.id, revision: order.revision, changes: changes(discountCents: discount), key: refund.key))
     } catch {
-        var failure = Failure(error)
+        var failure = CommandError(error)
         // The first try gave its discount under the same key.
         if refunded.isDuplicate, failure.refusal?.code == .conflict { return nil }
         failure.message = "the refund was recorded, but its discount may not be: \(failure.message)"

@@ -60,8 +60,8 @@ struct PaymentRequest {
     }
 
     /// Returns a failure that names each fault as the command line does.
-    func explaining(_ error: any Error) -> Failure {
-        Failure(error, summary: "nothing was recorded") { fault in
+    func explaining(_ error: any Error) -> CommandError {
+        CommandError(error, summary: "nothing was recorded") { fault in
             let labels = [
                 "cents": amount, "method": Self.methodOption.spelling, "reference": Self.referenceOption.spelling,
             ]

@@ -29,5 +29,5 @@ extension Session {
 /// Lets `watch | head -1` end at once, rather than at the next change.
 @Sendable func exitWhenReaderLeaves() {
     guard Console.output.waitUntilReaderLeaves() else { return }
-    Failure(SystemError.brokenPipe("write to standard output")).exit(printingJSON: false)
+    CommandError(SystemError.brokenPipe("write to standard output")).exit(printingJSON: false)
 }

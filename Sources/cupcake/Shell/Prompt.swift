@@ -12,10 +12,10 @@ struct Prompt {
     }
 
     /// Asks a question, and returns the answer without the spaces at its ends.
-    func ask(_ question: Line) throws(Failure) -> String {
+    func ask(_ question: Line) throws(CommandError) -> String {
         guard let answer = LineReader.read(after: "\(question) ") else {
             Screen.error.say([""])
-            throw Failure(.refused, "the input ended, so nothing was done")
+            throw CommandError(.refused, "the input ended, so nothing was done")
         }
         return answer.trimmed
     }
@@ -34,7 +34,7 @@ struct Prompt {
     func object(_ problem: String) { Screen.error.say([Line(problem, .bad)]) }
 
     /// Asks until the answer is yes or no. An empty answer means no.
-    func confirm(_ question: Line) throws(Failure) -> Bool {
+    func confirm(_ question: Line) throws(CommandError) -> Bool {
         while true {
             let answer = try ask("\(question) [y/N]").lowercased()
             if ["y", "yes"].contains(answer) { return true }

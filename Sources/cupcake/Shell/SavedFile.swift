@@ -19,23 +19,23 @@ extension Invocation {
 
 extension JSON {
     /// Reads a file that a person saved, or standard input for `-`.
-    init(savedAt path: String, encoding: String? = nil) throws(Failure) {
+    init(savedAt path: String, encoding: String? = nil) throws(CommandError) {
         let text: [UInt8]
         do {
             let file = try File.input(path)
             text = try TextFile.decode(file.readAll(limit: 16 << 20), encoding: encoding, path: file.path)
         } catch {
-            guard error.isUndecodableText else { throw Failure(.usage, error.description) }
-            throw Failure(Refusal(.malformed, error.description), json: nil)
+            guard error.isUndecodableText else { throw CommandError(.usage, error.description) }
+            throw CommandError(Refusal(.malformed, error.description), json: nil)
         }
         do { try self.init(parsing: text, lenient: true) } catch {
-            throw Failure(
+            throw CommandError(
                 malformedFile: path, text.isEmpty ? "is empty" : "is not JSON: \(error.description(in: text))")
         }
     }
 }
 
-extension Failure {
+extension CommandError {
     init(malformedFile path: String, _ problem: String) {
         self.init(Refusal(.malformed, "\(path == "-" ? "standard input" : path): \(problem)"), json: nil)
     }

@@ -44,7 +44,7 @@ final class Session: Sendable {
                 if let other = client.otherEndpoint {
                     let both = "both \(client.endpoint) and \(other) answer"
                     guard Command.readingPaths.contains(given.path) else {
-                        throw Failure(
+                        throw CommandError(
                             .usage, "\(both), so nothing was done; say which with --endpoint or CUPCAKE_ENDPOINT")
                     }
                     Screen.error.warn("\(both); this is from the first")
@@ -59,7 +59,7 @@ final class Session: Sendable {
     func reply<Value>(to call: Call<Value>) async throws -> Reply<Value> {
         let reply = try await client.reply(to: call)
         for warning in reply.warnings { Screen.error.warn("\(warning)") }
-        if let refusal = reply.refusal { throw Failure(refusal, json: reply.json) }
+        if let refusal = reply.refusal { throw CommandError(refusal, json: reply.json) }
         return reply
     }
 

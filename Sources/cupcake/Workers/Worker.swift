@@ -14,7 +14,7 @@ protocol WorkQueue: Sendable {
 }
 
 extension Operand {
-    /// What a worker runs.
+    /// The command that a worker runs.
     static let command = Operand("COMMAND", help: "The command and its arguments, after --", count: .oneOrMore)
 }
 
@@ -83,9 +83,9 @@ struct Worker {
     }
 
     /// Stops the worker if nobody reads this output, which the command shares. The command could only fail.
-    private func checkIsOpen(_ console: Console) throws(Failure) {
+    private func checkIsOpen(_ console: Console) throws(CommandError) {
         guard console.isClosed else { return }
-        throw Failure(.refused, "standard \(console) is closed, so the worker takes no more work")
+        throw CommandError(.refused, "standard \(console) is closed, so the worker takes no more work")
     }
 
     /// Repeats an attempt that fails for a temporary reason, until the task is cancelled.
@@ -93,7 +93,7 @@ struct Worker {
         var lastMessage: String?
         while true {
             do { return try await attempt() } catch {
-                let failure = Failure(error)
+                let failure = CommandError(error)
                 let isTemporary = failure.status == .unknownOutcome || failure.refusal?.isRetryable == true
                 guard isTemporary, !Task.isCancelled else { throw error }
                 if failure.message != lastMessage { Screen.error.warn("still trying: \(failure.message)") }

@@ -5,7 +5,7 @@ import Parsing
 import Posix
 
 /// Why a command did not succeed, and so how the program exits.
-struct Failure: Error {
+struct CommandError: Error {
     enum Status: Int32 {
         case refused = 1
         case usage = 2
@@ -44,7 +44,7 @@ struct Failure: Error {
 
     init(_ error: any Error) {
         switch error {
-        case let failure as Failure: self = failure
+        case let failure as CommandError: self = failure
         case let refusal as Refusal: self.init(refusal, json: nil)
         case let error as InputError:
             self.init(.refused, error.description)

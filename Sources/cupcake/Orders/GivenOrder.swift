@@ -3,7 +3,7 @@ import CupcakeClient
 import CupcakeValues
 
 /// An order as the command line gives it: in options, which a person's answers may complete, or in a file.
-struct OrderDraft {
+struct GivenOrder {
     /// The cakes of an order of one flavor, as `--type` and its companions give them.
     struct SingleFlavor: Equatable {
         var flavor: String?
@@ -24,9 +24,9 @@ struct OrderDraft {
     static let options = parts + [OrderOptions.override, file, .encoding]
 
     var fields: OrderFields
-    /// It counts only if `fields` has no items.
+    /// Used only if `fields` has no items.
     var cakes: SingleFlavor
-    let saved: SavedOrder?
+    let saved: OrderFromFile?
     let isOverride: Bool
     private let itemLabels: [String]
 
@@ -39,7 +39,7 @@ struct OrderDraft {
             flavor: given.value(Self.type),
             quantity: try given.value(Self.quantity, expected: "a whole number") { Int($0) },
             hasFrosting: given.has(Self.frosting), hasSprinkles: given.has(Self.sprinkles))
-        saved = try given.value(Self.file).map { try SavedOrder(path: $0, encoding: given.encoding()) }
+        saved = try given.value(Self.file).map { try OrderFromFile(path: $0, encoding: given.encoding()) }
         isOverride = given.has(OrderOptions.override)
         itemLabels = given.values(OrderOptions.item).map { OrderOptions.label(of: $0, in: OrderOptions.item) }
         fields = try await OrderOptions.fields(in: session) { try await session.fetch(.menu).currency }
@@ -63,8 +63,8 @@ struct OrderDraft {
     }
 
     /// Returns an error that lists each fault under its option's name, unless the order came from a file.
-    func explaining(_ error: any Error) -> Failure {
-        Failure(error, summary: "the order was refused") { fault in
+    func explaining(_ error: any Error) -> CommandError {
+        CommandError(error, summary: "the order was refused") { fault in
             guard saved == nil else { return fault.field }
             guard fields.items == nil, fault.isAboutCakes else {
                 return OrderOptions.label(of: fault, items: itemLabels)
@@ -77,6 +77,6 @@ struct OrderDraft {
 extension FieldFault {
     var isAboutFlavor: Bool { lastKey == "type" || lastKey == "flavor" }
 
-    /// Whether it is about what is ordered, rather than when, where or for whom.
+    /// Whether the fault is about what is ordered, rather than when, where or for whom.
     var isAboutCakes: Bool { itemIndex != nil || ["items", "type", "quantity"].contains(field) }
 }
