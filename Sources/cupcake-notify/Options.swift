@@ -25,7 +25,8 @@ struct Options {
             "cupcake-notify", summary: "Send a shop's events to webhooks, and email its customers and staff",
             details: """
                 Each destination is a consumer named notify-NAME, and gets its events at least once. `cupcake events
-                stuck` lists those that have failed. The settings are described in /usr/share/doc/cupcaked/events.md.
+                stuck` lists those that have failed. The settings are described in
+                /usr/share/doc/cupcaked/docs/administrator/notifier.md.
                 """,
             options: [config, endpoint, profile, check, test],
             examples: ["cupcake-notify --config notify.json", "cupcake-notify --config notify.json --test email"],

@@ -10,7 +10,7 @@ from harness import ORDER, connect
 from programs import scratch_shop
 from replies import differences, journal_text
 
-# From docs/protocol.md, docs/settings.md and docs/storage.md.
+# From the manual's pages on the protocol, the settings and storage.
 OPERATIONS = """hello menu.get menu.soldOut order.quote order.place order.get order.list order.update order.erase
     kitchen.claim kitchen.extend kitchen.release kitchen.finish report.get resorts.list resorts.get favorites.get
     favorites.add favorites.remove sandwiches.get sandwiches.put sandwiches.move sandwiches.remove status reload"""

@@ -10,7 +10,9 @@ from harness import BIN, ROOT
 # Each of these became one function with a longer form of itself, whose further parameters have defaults.
 MERGED_OVERLOADS = {
     "Call.quote(_:complete:)": "let _: Call<Quote> = .quote(order, complete: true)",
-    "Call.place(_:key:expectedTotalCents:)": 'let _: Call<Confirmation> = .place(order, key: "", expectedTotalCents: 1)',
+    "Call.place(_:key:expectedTotalCents:)": (
+        'let _: Call<Confirmation> = .place(order, key: "", expectedTotalCents: 1)'
+    ),
     "Call.update(_:to:)": 'let _: Call<Order> = .update("1", to: .ready)',
 }
 # CHANGELOG.md names these as removed.
@@ -86,7 +88,8 @@ def test_calls_to_the_merged_overloads_compile(tmp_path):
 
 
 def test_the_releases_examples_compile(release, tmp_path):
-    examples = re.findall(r"```swift\n(.*?)```", (release.tree / "docs/library.md").read_text(), re.DOTALL)
+    [page] = release.tree.glob("docs/**/library.md")
+    examples = re.findall(r"```swift\n(.*?)```", page.read_text(), re.DOTALL)
     program = "".join(each for each in examples if "PackageDescription" not in each)
     assert "client.send" in program
     type_check(program, tmp_path)

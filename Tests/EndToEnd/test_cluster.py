@@ -79,7 +79,7 @@ def test_a_clean_stop_hands_over_without_waiting_for_the_lease(node):
 def test_the_documented_recipe_finds_the_leader(node):
     a = node("a").start().wait_to_lead()
     b = node("b").start().wait_to_follow(a)
-    (recipe,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/cluster.md").read_text(), re.DOTALL)
+    (recipe,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/administrator/cluster.md").read_text(), re.DOTALL)
     command = [sys.executable, "-c", recipe, b.tcp, a.tcp]
     result = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
     assert result.stdout == "1\n", result.stderr

@@ -103,7 +103,7 @@ def test_only_so_many_subscriptions_are_tracked(daemon):
 
 
 def test_the_documented_python_subscriber_stays_in_sync(daemon):
-    subscriber = re.findall(r"```python\n(.*?)```", (ROOT / "docs/protocol.md").read_text(), re.S)[1]
+    subscriber = re.findall(r"```python\n(.*?)```", (ROOT / "docs/programmers/protocol.md").read_text(), re.S)[1]
     command = ["timeout", str(PATIENCE), "/usr/bin/python3", "-u", "-c", subscriber, daemon.endpoint]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:

@@ -142,6 +142,6 @@ def test_with_no_flags_the_programs_find_each_other(shop):
 
 
 def test_the_documented_python_client_runs(daemon):
-    client = re.search(r"```python\n(.*?)```", (ROOT / "docs/protocol.md").read_text(), re.S)[1]
+    client = re.search(r"```python\n(.*?)```", (ROOT / "docs/programmers/protocol.md").read_text(), re.S)[1]
     run = subprocess.run(["/usr/bin/python3", "-c", client, daemon.endpoint], capture_output=True, timeout=PATIENCE)
     assert run.stdout == b"1 3700\n", run.stderr

@@ -1,4 +1,4 @@
-"""Runs the examples of docs/events.md."""
+"""Runs the examples of the manual's pages on events and the notifier."""
 
 import re
 import subprocess
@@ -7,15 +7,13 @@ import sys
 from harness import ROOT, until
 from notifier import SECRET
 
-PAGE = (ROOT / "docs/events.md").read_text()
 
-
-def examples(language):
-    return re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
+def examples(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
 
 
 def test_the_ten_line_consumer_goes_on_where_it_stopped(idle, daemon):
-    [program] = examples("python")
+    [program] = examples("programmers/events.md", "python")
     assert len(program.splitlines()) <= 10
     for number in [1, 2]:
         daemon.place()
@@ -28,7 +26,7 @@ def test_the_ten_line_consumer_goes_on_where_it_stopped(idle, daemon):
 
 
 def test_the_example_settings_are_sound(idle):
-    [settings] = [example for example in examples("json") if "webhooks" in example]
+    [settings] = [example for example in examples("administrator/notifier.md", "json") if "webhooks" in example]
     idle.config.write_text(settings)
     (idle.directory / "books.secret").write_text(SECRET)
     (idle.directory / "mail.password").write_text("an example")

@@ -13,7 +13,7 @@ PROGRAMS = ROOT / ".build/proxies/usr"
 
 
 def documented_settings(language, web):
-    page = (ROOT / "docs/gateway.md").read_text()
+    page = (ROOT / "docs/administrator/gateway.md").read_text()
     settings = re.search(f"```{language}\n(.*?)```", page, re.DOTALL)[1]
     return settings.replace("127.0.0.1:8080", f"127.0.0.1:{web.port}")
 
