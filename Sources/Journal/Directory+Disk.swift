@@ -5,7 +5,7 @@ extension File: DiskFile {}
 extension Directory: Disk {
     package var location: String { path }
 
-    package var whereabouts: Whereabouts {
+    package var locationCheck: LocationCheck {
         guard let atPath = FileStatus(of: path) else { return .moved }
         return (try? status())?.identity == atPath.identity ? .inPlace : .replaced
     }

@@ -5,7 +5,7 @@ package protocol Disk: Sendable {
     /// The directory, for messages.
     var location: String { get }
 
-    var whereabouts: Whereabouts { get }
+    var locationCheck: LocationCheck { get }
     /// Nil if the file system does not say.
     var freeSpace: FreeSpace? { get }
 
@@ -27,7 +27,7 @@ package protocol Disk: Sendable {
 }
 
 /// Whether an open directory is still at its location.
-package enum Whereabouts: Sendable {
+package enum LocationCheck: Sendable {
     case inPlace
     /// It has been renamed, and nothing is at its location.
     case moved

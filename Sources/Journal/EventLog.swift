@@ -87,7 +87,7 @@ package struct Payload: Sendable {
     }
 }
 
-/// Many payloads in one buffer.
+/// The payloads of one batch. They share a buffer, whose size bounds the batch.
 package struct Payloads: Sendable {
     private var bytes: [UInt8] = []
     private var entries: [(range: Range<Int>, format: Int)] = []

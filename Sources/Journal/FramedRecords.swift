@@ -1,6 +1,7 @@
 import JSON
+import Sodium
 
-/// The lines of records that are to be written and synced together.
+/// The lines of records that are to be written and synced together. `Record` reads such lines.
 package struct FramedRecords: Sendable {
     private(set) var text: [UInt8] = []
     /// Each record's sequence number and checksum, and where its line starts in the text.
@@ -8,19 +9,17 @@ package struct FramedRecords: Sendable {
     /// The sequence number that is due after them.
     private(set) var nextSequence: Int
     private(set) var endsInSeal = false
+    private let batch: Int
 
-    init(_ payloads: Payloads, firstSequence: Int) {
+    /// `batch` differs from `firstSequence` only where a record is written again in its old place.
+    init(_ payloads: Payloads, firstSequence: Int, batch: Int? = nil) {
         nextSequence = firstSequence
-        var lines = RecordWriter()
-        lines.text.reserveCapacity(payloads.byteCount + 80 * payloads.count)
-        starts.reserveCapacity(payloads.count)
+        self.batch = batch ?? firstSequence
+        var writer = JSONWriter()
         payloads.forEach { object, format in
-            let offset = lines.text.count
-            let checksum = lines.append(object: object, format: format, sequence: nextSequence, batch: firstSequence)
-            starts.append((nextSequence, checksum, offset))
+            append(members: Bytes(rebasing: object.dropFirst().dropLast()), format: format, with: &writer)
             nextSequence += 1
         }
-        text = lines.text
     }
 
     init(seal: Payload, sequence: Int) {
@@ -31,31 +30,45 @@ package struct FramedRecords: Sendable {
     /// Takes the records after `lastSequence` from another log's lines. They become one batch, since they will be synced
     /// as one. Nil if a line is not an intact record, or if a record is missing.
     package init?(copying lines: [UInt8], after lastSequence: Int) {
-        nextSequence = lastSequence + 1
-        var copy = RecordWriter()
+        self.init(Payloads(), firstSequence: lastSequence + 1)
+        var writer = JSONWriter()
         var mayJump = false
-        var offset = 0
-        while offset < lines.count {
-            guard let record = lines.withUnsafeBufferPointer({ Record(in: $0, at: offset) }) else { return nil }
-            offset = record.range.upperBound
+        for piece in TextPiece.all(in: lines) {
+            guard let record = piece.record else { return nil }
             guard record.sequence > lastSequence else { continue }
             guard record.sequence == nextSequence || mayJump && record.sequence > nextSequence else { return nil }
-            let start = copy.text.count
-            let checksum = lines.withUnsafeBufferPointer {
-                copy.append(
-                    members: record.members(in: $0), format: record.format, sequence: record.sequence,
-                    batch: lastSequence + 1)
+            nextSequence = record.sequence
+            lines.withUnsafeBufferPointer {
+                append(members: record.members(in: $0), format: record.format, with: &writer)
             }
-            starts.append((record.sequence, checksum, start))
-            nextSequence = record.sequence + (record.isGap ? 0 : 1)
+            if !record.isGap { nextSequence += 1 }
             mayJump = record.isGap
             endsInSeal = record.isSeal
         }
-        text = copy.text
     }
 
     /// Each record's sequence number and line.
     package var lines: [(sequence: Int, line: [UInt8])] {
         zip(starts, starts.dropFirst().map(\.offset) + [text.count]).map { ($0.sequence, Array(text[$0.offset..<$1])) }
+    }
+
+    private mutating func append(members: Bytes, format: Int, with writer: inout JSONWriter) {
+        var checksum = UInt32.zero
+        let line = writer.rewrite { writer in
+            writer.object { writer in
+                writer.member("v", format)
+                writer.member("seq", nextSequence)
+                writer.member("batch", batch)
+                writer.value(encoded: members)
+                checksum = crc32(of: writer.written)
+                writer.key("crc")
+                withUnsafeBytes(of: checksum.bigEndian) { bytes in
+                    writer.value(length: 2 * bytes.count) { Sodium.writeHex(of: bytes, into: $0) }
+                }
+            }
+        }
+        starts.append((nextSequence, checksum, text.count))
+        text += line
+        text.append(0x0A)
     }
 }

@@ -6,7 +6,7 @@ extension Journal {
     package func page(after sequence: Int) -> LogPage { page(after: sequence, includingOwnRecords: false) }
 
     func page(after sequence: Int, includingOwnRecords: Bool) -> LogPage {
-        guard let span = outline.withLock({ $0.sequenceIndex.span(after: sequence) }) else {
+        guard let span = summary.withLock({ $0.sequenceIndex.span(after: sequence) }) else {
             return LogPage(cursor: sequence)
         }
         var page = LogPage(cursor: span.lastSequence)

@@ -39,7 +39,7 @@ extension Journal {
             checksums.append((record, new.checksum))
         }
         try journaling { () throws(SystemError) in try replace(original, number: number, startingWith: bytes) }
-        outline.withLock { $0.noteRewrite(ofSegment: number, replacing: checksums, on: disk) }
+        summary.withLock { $0.noteRewrite(ofSegment: number, replacing: checksums, on: disk) }
     }
 
     /// Appends go on while `bytes` are written. They are held up only to copy the records that were appended meanwhile.

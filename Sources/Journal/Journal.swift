@@ -15,7 +15,7 @@ package final class Journal: EventLog {
     let disk: any Disk
     /// This lock is held during each sync, so readers must not take it.
     let end: Locked<End>
-    package let outline: Locked<Outline>
+    package let summary: Locked<JournalSummary>
     let segmentSize: Int
     /// The size of the unfinished write that opening found at the journal's end, or 0.
     package let tornByteCount: Int
@@ -24,27 +24,27 @@ package final class Journal: EventLog {
     ///
     /// Records that `known` covers are not replayed. Call `confirm(on:)` on it first.
     package init(
-        _ disk: any Disk, after known: Outline = Outline(), segmentSize: Int = usualSegmentSize,
+        _ disk: any Disk, after known: JournalSummary = JournalSummary(), segmentSize: Int = usualSegmentSize,
         replay: (Segment) throws(JournalError) -> Void
     ) throws(JournalError) {
         var scanner = try JournalScanner(disk)
         scanner.skip(toSegment: Int(known.end.segment))
         var newest = Segment(number: 1, newestNumber: 1, bytes: [], length: 0)
-        var outline = known
+        var summary = known
         while var segment = try scanner.next() {
             if let damage = segment.damage.first { throw .damaged(damage.description) }
             newest = segment
             segment.records.removeAll { newest.position(of: $0) < known.end }
             try replay(segment)
             for record in segment.records {
-                outline.add(record.sequence, checksum: record.checksum, at: segment.position(of: record))
+                summary.add(record.sequence, checksum: record.checksum, at: segment.position(of: record))
             }
-            outline.setEnd(sequence: scanner.nextSequence - 1, segment: segment.number, length: segment.length)
-            if segment.number < scanner.segmentCount { outline.finish(segment: segment.number, on: disk) }
+            summary.setEnd(sequence: scanner.nextSequence - 1, segment: segment.number, length: segment.length)
+            if segment.number < scanner.segmentCount { summary.finish(segment: segment.number, on: disk) }
         }
         self.disk = disk
         self.segmentSize = segmentSize
-        self.outline = Locked(outline)
+        self.summary = Locked(summary)
         tornByteCount = newest.tornTail.count
         do { end = Locked(try Self.recover(newest, nextSequence: scanner.nextSequence, on: disk)) } catch {
             throw .system(error)
@@ -77,11 +77,11 @@ package final class Journal: EventLog {
         if !tail.isEmpty { _ = try disk.setAside(tail, as: Layout.tornTail) }
         end.tailToSetAside = []
         try end.writer.ensureDurable()
-        try Marker(end, isClosed: false).write(to: disk)
+        try EndMarker(end, isClosed: false).write(to: disk)
         end.tailToSetAside = nil
     }
 
-    package var lastSequence: Int { outline.withLock { $0.lastSequence } }
+    package var lastSequence: Int { summary.withLock { $0.lastSequence } }
 
     package var isSealed: Bool { end.withLock { $0.isSealed } }
 
@@ -115,7 +115,7 @@ package final class Journal: EventLog {
     func markClosed(_ end: inout End) throws(SystemError) {
         try finishOpening(&end)
         try end.writer.ensureDurable()
-        try Marker(end, isClosed: true).write(to: disk)
+        try EndMarker(end, isClosed: true).write(to: disk)
     }
 
     private func append(_ payloads: Payloads, to end: inout End) throws(SystemError) -> [Position] {
@@ -134,7 +134,7 @@ package final class Journal: EventLog {
         end.isSealed = records.endsInSeal
         showToReaders(records, at: positions, endingAt: end.writer)
         // The marker reveals damage that destroys the seal too. If it cannot be written, the older marker is still true.
-        if end.isSealed { try? Marker(end, isClosed: false).write(to: disk) }
+        if end.isSealed { try? EndMarker(end, isClosed: false).write(to: disk) }
         return positions
     }
 
@@ -151,24 +151,24 @@ package final class Journal: EventLog {
             ? FramedRecords(seal: Record.seal, sequence: sequence) : FramedRecords(Payloads(), firstSequence: sequence)
         let positions = try writer.write(records)
         let next = End(writer: writer, isSealed: sealed)
-        try Marker(next, isClosed: false).write(to: disk)
+        try EndMarker(next, isClosed: false).write(to: disk)
         end = next
-        outline.withLock { $0.finish(segment: number - 1, on: disk) }
+        summary.withLock { $0.finish(segment: number - 1, on: disk) }
         showToReaders(records, at: positions, endingAt: writer)
     }
 
     /// Lets followers read the records that have just been synced.
     private func showToReaders(_ records: FramedRecords, at positions: [Position], endingAt writer: SegmentWriter) {
-        outline.withLock { outline in
+        summary.withLock { summary in
             for (start, position) in zip(records.starts, positions) {
-                outline.add(start.sequence, checksum: start.checksum, at: position)
+                summary.add(start.sequence, checksum: start.checksum, at: position)
             }
-            outline.setEnd(sequence: writer.nextSequence - 1, segment: writer.number, length: writer.length)
+            summary.setEnd(sequence: writer.nextSequence - 1, segment: writer.number, length: writer.length)
         }
     }
 }
 
-extension Marker {
+extension EndMarker {
     /// The marker does not count a final seal, since no event is lost with one.
     fileprivate init(_ end: Journal.End, isClosed: Bool) {
         let sequence = end.writer.nextSequence - (end.isSealed ? 2 : 1)

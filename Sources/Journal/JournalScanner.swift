@@ -6,7 +6,7 @@ package struct JournalScanner: Sendable {
     let disk: any Disk
     /// Zero where there is no journal.
     package let segmentCount: Int
-    package let marker: Marker?
+    package let marker: EndMarker?
     private var number = 0
     private(set) var nextSequence = 1
     /// Whether the next record may have any higher sequence number, as it may after damage or a gap record.
@@ -15,7 +15,7 @@ package struct JournalScanner: Sendable {
     package init(_ disk: any Disk) throws(JournalError) {
         self.disk = disk
         // The marker is read first. Beside a running daemon, a later one could name a segment that the listing lacks.
-        marker = try Marker.read(from: disk)
+        marker = try EndMarker.read(from: disk)
         let names = try journaling { () throws(SystemError) in try disk.names(in: Layout.journal) }
         let numbers = names.compactMap(Layout.segmentNumber)
         segmentCount = max(marker?.segment ?? 0, numbers.max() ?? 0)

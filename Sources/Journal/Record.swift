@@ -11,7 +11,7 @@ package struct Record: Sendable {
     static let opening = Array("{\"v\":".utf8)
     /// Proves that the batch before it was synced.
     static let seal = Payload(Array("{\"seal\":true}".utf8))
-    /// Stands where a repair took records out.
+    /// Lets the next sequence number jump, where a repair or a restore has lost records.
     static let gap = Payload(Array("{\"gap\":true}".utf8))
     private static let endingLength = ",\"crc\":\"0123abcd\"}\n".utf8.count
 
@@ -20,7 +20,7 @@ package struct Record: Sendable {
     package let sequence: Int
     /// The sequence number of the first record that was written and synced together with it.
     let batch: Int
-    /// Its checksum is right, so it was written as it is, but by a version that knows more.
+    /// Whether a newer version wrote it. The checksum is right, so this is not damage.
     let isNewerFormat: Bool
     let isSeal: Bool
     package let isGap: Bool
@@ -76,11 +76,7 @@ package struct Record: Sendable {
     }
 
     static func line(_ payload: Payload, sequence: Int, batch: Int) -> [UInt8] {
-        var lines = RecordWriter()
-        payload.object.withUnsafeBufferPointer {
-            _ = lines.append(object: $0, format: payload.format, sequence: sequence, batch: batch)
-        }
-        return lines.text
+        FramedRecords(Payloads([payload]), firstSequence: sequence, batch: batch).text
     }
 
     /// Its payload's members, in the text that it was read from.

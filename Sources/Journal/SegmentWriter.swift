@@ -68,7 +68,7 @@ struct SegmentWriter {
     /// An open file can be moved, deleted or cut short. What is written to it then would be lost at the next start.
     private func checkPlace(holding size: Int) throws(SystemError) {
         let found = try unlessMissing { () throws(SystemError) in try disk.status(of: path) }
-        guard let found, found.identity == identity, found.size >= size, disk.whereabouts != .replaced else {
+        guard let found, found.identity == identity, found.size >= size, disk.locationCheck != .replaced else {
             throw SystemError(
                 "write to the journal",
                 reason: "\(disk.location)/\(path) was deleted or replaced; put it back, or restart")

@@ -51,6 +51,17 @@ struct ErasureTests {
         }
     }
 
+    /// A restored journal of format 2 can have such an order: one that an erasure of its namesake left without a name.
+    @Test func anOrderThatIsBlankAlreadyStillLosesItsPaymentsReference() throws {
+        let rig = try Rig(disk)
+        let pay = #"{"op":"order.pay","order":1,"cents":100,"method":"card","reference":"Vanishing"}"#
+        for request in [placing(), pay, cancel] { #expect(try rig.ask(request).code == "ok") }
+        let location = rig.engine.store.index.orders.location(of: 1)
+        let placed = try location.readRecords(with: rig.engine.store.log.makeReader())[0]
+        try rig.engine.store.log.redact([try #require(Redaction(erasing: placed, at: location.positions[0]))])
+        #expect(try Rig(disk).ask(erase).code == "ok" && disk.paths(containing: "Vanishing") == [])
+    }
+
     @Test func aFailedErasureIsNamedUntilItsRetrySucceeds() throws {
         let rig = try Rig(disk)
         for request in [placing(name: "Vanishing"), cancel] { _ = try rig.ask(request) }

@@ -39,7 +39,7 @@ final class SimulatedDisk: Disk, @unchecked Sendable {
     }
 
     let location = "disk"
-    let whereabouts = Whereabouts.inPlace
+    let locationCheck = LocationCheck.inPlace
     var freeSpace: FreeSpace?
     /// Opening these for writing, or renaming onto them, fails.
     var unwritablePaths: Set<String> = []

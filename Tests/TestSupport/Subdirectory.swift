@@ -9,7 +9,7 @@ struct Subdirectory: Disk {
     init(of disk: any Disk, at root: String) { (self.disk, self.root) = (disk, root) }
 
     var location: String { "\(disk.location)/\(root)" }
-    var whereabouts: Whereabouts { disk.whereabouts }
+    var locationCheck: LocationCheck { disk.locationCheck }
     var freeSpace: FreeSpace? { disk.freeSpace }
 
     private func full(_ path: String) -> String { path == "." ? root : "\(root)/\(path)" }

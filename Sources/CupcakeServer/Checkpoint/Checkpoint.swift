@@ -9,7 +9,7 @@ import Journal
 struct Checkpoint: Sendable {
     var shop = Shop().snapshot
     var index = LogIndex()
-    var outline = Outline()
+    var summary = JournalSummary()
 }
 
 extension Checkpoint: Archivable {
@@ -21,10 +21,10 @@ extension Checkpoint: Archivable {
         let events = try [Event](from: &archive)
         shop = Shop.Snapshot(orders: orders) { events }
         index = try archive.read()
-        outline = try archive.read()
+        summary = try archive.read()
     }
 
-    func write(to archive: inout ArchiveWriter) { archive.write(shop.orders, shop.events(), index, outline) }
+    func write(to archive: inout ArchiveWriter) { archive.write(shop.orders, shop.events(), index, summary) }
 }
 
 extension Event: Archivable {

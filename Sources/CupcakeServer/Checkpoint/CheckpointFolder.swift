@@ -33,7 +33,7 @@ struct CheckpointFolder: Sendable {
         }
         listed = try archive.read()
         var checkpoint = try Checkpoint(from: &archive)
-        try checkpoint.outline.confirm(on: disk)
+        try checkpoint.summary.confirm(on: disk)
         checksums = listed
         return checkpoint
     }

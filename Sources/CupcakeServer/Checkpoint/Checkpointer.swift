@@ -44,20 +44,20 @@ final class Checkpointer {
             rest(untilMilliseconds: now.elapsedMilliseconds + length)
         }
         guard now.elapsedMilliseconds >= restEndMilliseconds, store.lastSequence >= spacing else { return }
-        let rewriteCount = store.journal.outline.withLock { $0.rewriteCount }
+        let rewriteCount = store.journal.summary.withLock { $0.rewriteCount }
         guard store.lastSequence - saved.sequence >= spacing || rewriteCount != saved.rewriteCount else { return }
         commitLoop.withSyncedSnapshot { [self] shop in
-            let outline = store.journal.outline.withLock { $0 }
+            let summary = store.journal.summary.withLock { $0 }
             // A standby's journal is ahead of its store until the records that it copied have been applied.
-            guard !isSaving, outline.isResumable, outline.lastSequence == store.lastSequence else { return }
-            save(Checkpoint(shop: shop, index: store.index, outline: outline), at: now)
+            guard !isSaving, summary.isResumable, summary.lastSequence == store.lastSequence else { return }
+            save(Checkpoint(shop: shop, index: store.index, summary: summary), at: now)
         }
     }
 
     private func save(_ checkpoint: Checkpoint, at now: Moment) {
         isSaving = true
         saveStartMilliseconds = now.elapsedMilliseconds
-        let covered = (checkpoint.outline.lastSequence, checkpoint.outline.rewriteCount)
+        let covered = (checkpoint.summary.lastSequence, checkpoint.summary.rewriteCount)
         queue.run(for: nil) { [folder] in
             Result { () throws(SystemError) in
                 var folder = folder

@@ -12,7 +12,7 @@ final class SegmentChecker {
         disk = store.disk
         self.queue = queue
         health = store.health
-        unchecked = store.journal.outline.withLock { $0.unreadSegments }
+        unchecked = store.journal.summary.withLock { $0.unreadSegments }
         checkNext()
     }
 

@@ -26,9 +26,9 @@ final class Eraser {
         return "order \(first.key)\(others) not erased from the disk yet, which is being tried again: \(first.value)"
     }
 
-    /// Reports whether the details of an order whose erasure is synced are gone. An earlier failure is tried again.
+    /// Erases an order whose erasure is synced, and reports whether its details are gone. Each request looks afresh.
     func whenDone(with number: Int, then report: @escaping (Bool) -> Void) {
-        guard store.index.unfinishedErasures.contains(number) else { return report(true) }
+        store.index.unfinishedErasures.insert(number)
         waiters[number, default: []].append(report)
     }
 

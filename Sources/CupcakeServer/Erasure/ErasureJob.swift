@@ -4,8 +4,8 @@ import Posix
 
 /// Removes some orders' personal details from every file.
 ///
-/// The record that placed an order is rewritten last. While it has the details the erasure counts as unfinished, so a
-/// retry or the next start does all of it again.
+/// The log is rewritten last. While it has any of the details the erasure counts as unfinished, so a retry or the next
+/// start does all of it again.
 struct ErasureJob: Sendable {
     private typealias Found = (location: OrderLocation, order: Order, records: [EventRecord])
 
@@ -27,7 +27,7 @@ struct ErasureJob: Sendable {
         for location in locations {
             do {
                 let records = try location.readRecords(with: reader)
-                guard records.first?.withoutDetails() != nil else { continue }
+                guard records.contains(where: { $0.withoutDetails() != nil }) else { continue }
                 found.append((location, try location.read(with: reader).order, records))
             } catch { failures[location.number] = error.description }
         }

@@ -69,15 +69,15 @@ struct Losses {
     }
 
     /// The highest number that may have been given out. Nil if an order follows the last damage, and so shows it.
-    func highestPossible(by marker: Marker?) -> Int? {
+    func highestPossible(by marker: EndMarker?) -> Int? {
         isAfterDamage ? min(lastNumber + missingRecords + unseenRecords(by: marker), OrderBook.highestNumber) : nil
     }
 
     /// The highest sequence number that a record may have had.
-    func highestSequence(by marker: Marker?) -> Int { nextSequence - 1 + unseenRecords(by: marker) }
+    func highestSequence(by marker: EndMarker?) -> Int { nextSequence - 1 + unseenRecords(by: marker) }
 
     /// How many records may have followed the last one that is left.
-    private func unseenRecords(by marker: Marker?) -> Int {
+    private func unseenRecords(by marker: EndMarker?) -> Int {
         var unseen = uncountedSegments * Self.mostOrdersInSegment
         if let marker, marker.isClosed, marker.sequence >= nextSequence {
             unseen = min(unseen, marker.sequence - nextSequence + 1)

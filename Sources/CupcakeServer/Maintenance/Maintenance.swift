@@ -93,7 +93,7 @@ package struct Maintenance {
     static func highestSequence(on disk: any Disk) throws(SystemError) -> Int {
         var highest = 0
         for path in [Layout.marker, Layout.markerCopy] {
-            highest = max(highest, (try? Marker.read(from: disk, path: path))?.sequence ?? 0)
+            highest = max(highest, (try? EndMarker.read(from: disk, path: path))?.sequence ?? 0)
         }
         try disk.forEachJournalPiece { highest = max(highest, $0.record?.sequence ?? 0) }
         return highest

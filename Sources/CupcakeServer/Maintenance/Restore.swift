@@ -12,7 +12,7 @@ extension Maintenance {
 
     func restore(from source: any Disk) throws -> [String] {
         try requireNoCluster()
-        guard try Marker.read(from: source) != nil else {
+        guard try EndMarker.read(from: source) != nil else {
             let advice = "name a directory that `cupcaked backup` made"
             throw Failure(.other, "\(source.location) is not a complete backup; \(advice)")
         }
@@ -104,12 +104,12 @@ extension Maintenance {
 
     /// Exchanges the staged journal for the present one, which takes the order files with it.
     private func swapIn(_ staging: any Disk, at aside: String) throws {
-        let newMarker = try Marker.read(from: staging) ?? .start
-        let oldMarker = try Marker.read(from: disk)
+        let newMarker = try EndMarker.read(from: staging) ?? .start
+        let oldMarker = try EndMarker.read(from: disk)
         try staging.rename(Layout.journal, to: "incoming")
         try (oldMarker ?? .start).write(to: staging)
         // While the journal is away, a marker keeps the daemon from starting a new shop.
-        if oldMarker == nil { try Marker.start.write(to: disk) }
+        if oldMarker == nil { try EndMarker.start.write(to: disk) }
         for name in [OrderFolder.name, Layout.journal] {
             try unlessMissing { () throws(SystemError) in try disk.rename(name, to: "\(aside)/\(name)") }
         }

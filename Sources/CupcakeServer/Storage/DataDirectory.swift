@@ -22,7 +22,7 @@ extension Directory {
 extension Disk {
     /// A new journal would give their numbers out again, and overwrite what may be the orders' last copies.
     private func requireJournalForOrderFiles() throws {
-        guard try names(in: Layout.journal).isEmpty, try Marker.read(from: self) == nil,
+        guard try names(in: Layout.journal).isEmpty, try EndMarker.read(from: self) == nil,
             try !names(in: OrderFolder.name).isEmpty
         else { return }
         let remedy = "run `cupcaked restore` from a backup, or move them away to start a new shop"
@@ -31,8 +31,8 @@ extension Disk {
 
     /// By how many records the marker has gone back, as it does when a backup is copied over the data.
     var recordsLostToOlderCopy: Int {
-        guard let marker = try? Marker.read(from: self),
-            let copy = try? Marker.read(from: self, path: Layout.markerCopy)
+        guard let marker = try? EndMarker.read(from: self),
+            let copy = try? EndMarker.read(from: self, path: Layout.markerCopy)
         else { return 0 }
         return max(copy.sequence - marker.sequence, 0)
     }

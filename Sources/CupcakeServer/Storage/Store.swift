@@ -32,7 +32,7 @@ final class Store {
         var index = exchange(&checkpoint.index, with: LogIndex())
         var progress = Progress("Reading the journal")
         defer { progress.clear() }
-        let journal = try Journal(disk, after: checkpoint.outline, segmentSize: segmentSize) {
+        let journal = try Journal(disk, after: checkpoint.summary, segmentSize: segmentSize) {
             segment throws(JournalError) in
             progress.show(segment.number, of: segment.newestNumber)
             try segment.forEachEvent(on: disk, withDetails: false) { record, event in
@@ -41,7 +41,7 @@ final class Store {
                 }
             }
         }
-        return (Store(journal, on: disk, index: index, folder: folder, after: checkpoint.outline.lastSequence), shop)
+        return (Store(journal, on: disk, index: index, folder: folder, after: checkpoint.summary.lastSequence), shop)
     }
 
     private init(_ journal: Journal, on disk: any Disk, index: LogIndex, folder: CheckpointFolder, after: Int) {

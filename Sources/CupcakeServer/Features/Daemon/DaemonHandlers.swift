@@ -56,7 +56,7 @@ extension Engine {
         if let freeBytes, freeBytes < Layout.reservedBytes {
             status.problems.append("only \(freeBytes >> 20) MiB of disk is free; make room")
         }
-        if store.disk.whereabouts == .moved {
+        if store.disk.locationCheck == .moved {
             status.problems.append(
                 "\(store.disk.location) has been moved; move it back, or change dataDirectory before the next start")
         }

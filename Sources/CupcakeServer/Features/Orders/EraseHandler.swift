@@ -34,7 +34,7 @@ extension EraseOrder: HandledOperation {
             guard !lost.references.isEmpty else { throw OrderBook.noSuchOrder }
             for reference in lost.references { try context.commit(.erasure(ofLost: reference)) }
             return context.afterSync {
-                return context.afterJob(on: context.engine.housekeeping) { () throws(JournalError) in
+                context.afterJob(on: context.engine.housekeeping) { () throws(JournalError) in
                     try LostOrder.erase(lost.references, in: log, on: disk)
                 } then: { () throws(Refusal) in
                     guard let blank = lost.blank else { throw Self.erasedRemains }

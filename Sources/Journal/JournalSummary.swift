@@ -2,7 +2,7 @@ import Archive
 import Posix
 
 /// A summary of a journal's synced records. The checkpoint saves one, so that a start need not read them all again.
-package struct Outline: Sendable {
+package struct JournalSummary: Sendable {
     fileprivate struct SegmentSummary: Archivable, BitwiseCopyable {
         var length = 0
         /// A sum over the records' checksums and offsets, which changes if any record does.
@@ -57,7 +57,7 @@ package struct Outline: Sendable {
 
     // MARK: Comparing
 
-    /// Checks a saved outline against the newest of its segments, and against any whose file has changed since.
+    /// Checks a saved summary against the newest of its segments, and against any whose file has changed since.
     package mutating func confirm(on disk: any Disk) throws(UnusableArchive) {
         for (number, summary) in zip(1..., segments) {
             let isNewest = number == segments.count
@@ -90,7 +90,7 @@ package struct Outline: Sendable {
     private static func digest(_ checksum: UInt32, at offset: Int) -> Int { (Int(checksum) + 1) &* (offset + 1) }
 }
 
-extension Outline: Archivable {
+extension JournalSummary: Archivable {
     package init(from archive: inout ArchiveReader) throws(UnusableArchive) {
         sequenceIndex = try archive.read()
         segments = try archive.read()
