@@ -22,9 +22,7 @@ extension Archivable where Self: BitwiseCopyable {
     package func write(to archive: inout ArchiveWriter) { withUnsafeBytes(of: self) { archive.bytes += $0 } }
 }
 
-extension Bool: Archivable {}
 extension Int: Archivable {}
-extension UInt8: Archivable {}
 extension UInt16: Archivable {}
 extension UInt32: Archivable {}
 
@@ -63,17 +61,6 @@ extension Dictionary: Archivable where Key: Archivable, Value: Archivable {
     }
 
     package func write(to archive: inout ArchiveWriter) { archive.write(Array(keys), Array(values)) }
-}
-
-extension Optional: Archivable where Wrapped: Archivable {
-    package init(from archive: inout ArchiveReader) throws(UnusableArchive) {
-        self = try Bool(from: &archive) ? Wrapped(from: &archive) : nil
-    }
-
-    package func write(to archive: inout ArchiveWriter) {
-        archive.write(self != nil)
-        self?.write(to: &archive)
-    }
 }
 
 extension ClosedRange: Archivable where Bound: Archivable {

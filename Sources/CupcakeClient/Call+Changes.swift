@@ -24,18 +24,16 @@ extension Call where Value == Confirmation {
     public static func pay(
         _ order: String, cents: Int, method: String, reference: String? = nil, key: String = randomKey()
     ) -> Call {
-        let arguments = PaymentArguments(
-            OrderReference(order), cents: cents, method: method, reference: reference, key: key)
-        return Call(PayOrder(arguments), value: Confirmation.init)
+        let operation = PayOrder(OrderReference(order), cents: cents, method: method, reference: reference, key: key)
+        return Call(operation, value: Confirmation.init)
     }
 
     /// Records a refund of at most what was paid. For staff.
     public static func refund(
         _ order: String, cents: Int, method: String, reference: String? = nil, key: String = randomKey()
     ) -> Call {
-        let arguments = PaymentArguments(
-            OrderReference(order), cents: cents, method: method, reference: reference, key: key)
-        return Call(RefundOrder(arguments), value: Confirmation.init)
+        let operation = RefundOrder(OrderReference(order), cents: cents, method: method, reference: reference, key: key)
+        return Call(operation, value: Confirmation.init)
     }
 }
 

@@ -37,7 +37,7 @@ extension Call where Value == Edited<Favorites> {
         edit(RemoveFavorite(user: user, resort: resortID))
     }
 
-    private static func edit(_ edit: some FavoritesEdit) -> Call {
+    private static func edit(_ edit: FavoritesEdit<some OperationVariant>) -> Call {
         Call(edit) { Edited(list: $0.favorites, changed: $0.changed == true) }
     }
 }

@@ -17,10 +17,10 @@ package struct Effect: Sendable {
     package var order: OrderEffect?
 }
 
-/// An order's state after an event.
+/// An order's progress after an event.
 package struct OrderEffect: Sendable {
     package let number: Int
-    package let state: OrderProgress
+    package let progress: OrderProgress
     /// Whether this is the event that placed it.
     package let isNew: Bool
     /// Nil unless the event is an amendment or a payment.

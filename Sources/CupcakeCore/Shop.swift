@@ -97,7 +97,7 @@ package final class Shop {
             return Effect(undo: .orders(undo, leaseUndo))
         }
         let order = OrderEffect(
-            number: number, state: entry.state, isNew: before == nil,
+            number: number, progress: entry.progress, isNew: before == nil,
             change: change, isErasure: entry.isErased && before?.isErased == false
         )
         guard change != nil || entry.status != before?.status else {
@@ -112,7 +112,7 @@ package final class Shop {
 
 /// A feature that a checkpoint saves as events, so that it needs no codec besides that of its records.
 protocol RebuiltFromEvents: Sendable {
-    /// Events that give a new shop this feature's present state.
+    /// Events that give a new shop this feature's present progress.
     var events: [Event] { get }
 }
 
@@ -120,7 +120,7 @@ extension Shop {
     /// All that events have made of a shop. It shares its memory with the shop until one of them changes.
     package struct Snapshot: Sendable {
         package let orders: OrderBook.Snapshot
-        /// Gives the state of every other feature. This takes a while, so call it off the socket thread.
+        /// Gives the progress of every other feature. This takes a while, so call it off the socket thread.
         package let events: @Sendable () -> [Event]
 
         package init(orders: OrderBook.Snapshot, events: @escaping @Sendable () -> [Event]) {

@@ -22,6 +22,11 @@ extension Operation {
     package func furtherNeeds(of caller: String) -> FurtherNeeds? { nil }
 }
 
+/// Tells apart operations that share one type, because they take the same arguments and give the same reply.
+package protocol OperationVariant: Sendable {
+    static var name: OperationName { get }
+}
+
 /// The members of a reply that says `ok`.
 package protocol ReplyBody: Sendable {
     init?(json: JSON)

@@ -117,7 +117,8 @@ package final class Daemon {
             hadWork = true
         }
         for socket in sockets.requests where isServing && socket.socket.mayHaveInput {
-            for request in socket.receive(atMost: Self.requestsPerTurn, at: engine.now) {
+            for _ in 0..<Self.requestsPerTurn {
+                guard let request = socket.receive(at: engine.now) else { break }
                 engine.receive(request)
                 hadWork = true
             }

@@ -1,5 +1,3 @@
-import Archive
-
 /// Finds an order by the hash of its key. It stores only order numbers, and `keyOf` looks their keys up.
 ///
 /// The table is cut into shards that grow one at a time, so no insertion waits for millions of others to move.
@@ -103,5 +101,3 @@ struct KeyTable {
         return index
     }
 }
-
-extension Token: Archivable {}

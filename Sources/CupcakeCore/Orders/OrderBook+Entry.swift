@@ -41,7 +41,7 @@ extension OrderBook {
         /// A repair or a restore can reopen an erased order, which has no address left to go to.
         var isWaiting: Bool { exists && status == .accepted && !isHeld && !isErased }
 
-        package var state: OrderProgress {
+        package var progress: OrderProgress {
             OrderProgress(status: status, isErased: isErased, isSettled: isSettled, isHeld: isHeld)
         }
     }

@@ -5,7 +5,7 @@ extension OrderBook {
     /// The orders that may meet the filter, as far as memory can tell. `last` is the last number looked at, or nil if
     /// no later order can meet it.
     package func scan(_ filter: OrderFilter, after: Int, limit: Int) -> (
-        candidates: [(number: Int, state: OrderProgress)], last: Int?
+        candidates: [(number: Int, progress: OrderProgress)], last: Int?
     ) {
         let firstDay = filter.since?.dayIndex(margin: -1) ?? .min
         let lastDay = filter.until?.dayIndex(margin: 1) ?? .max
@@ -17,7 +17,7 @@ extension OrderBook {
         let highest = min(span.upperBound, lastNumber)
         var number = min(max(after, span.lowerBound - 1), highest)
         let end = min(highest, number + Self.longestScan)
-        var candidates: [(number: Int, state: OrderProgress)] = []
+        var candidates: [(number: Int, progress: OrderProgress)] = []
         while number < end, candidates.count < limit {
             let entry = entries[number]
             number += 1
@@ -26,13 +26,13 @@ extension OrderBook {
                 filter.handover == nil || filter.handover == entry.slot.handover,
                 !filter.isUnpaid || balance(of: entry) > 0
             else { continue }
-            candidates.append((number, entry.state))
+            candidates.append((number, entry.progress))
         }
         return (candidates, number < highest ? number : nil)
     }
 
     private func balance(of entry: Entry) -> Int {
-        entry.state.balance(totalCents: sales[entry.sale].totalCents, paidCents: entry.paidCents)
+        entry.progress.balance(totalCents: sales[entry.sale].totalCents, paidCents: entry.paidCents)
     }
 }
 

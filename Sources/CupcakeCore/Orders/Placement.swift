@@ -47,24 +47,18 @@ package struct Placement: Sendable {
         return blank
     }
 
-    /// The fields in which this form differs from the one that was placed, whatever has become of the menu and the
-    /// defaults since. All the details of an erased order count as its name, since they cannot be told apart.
-    package func differences(from form: OrderForm, stock: Stock) -> [OrderField] {
+    /// Whether this is the form that was placed, whatever has become of the menu and the defaults since.
+    package func isRepeated(by form: OrderForm, stock: Stock) -> Bool {
         let terms = order.terms
-        var fields: [OrderField] = []
-        if !order.hasItems(of: form, stock: stock) { fields.append(.items) }
-        if form.dueDate != (stated.hasDueDate ? terms.dueDate : nil) { fields.append(.dueDate) }
-        if form.handover != stated.handover { fields.append(.handover) }
-        if form.slot != stated.slot { fields.append(.slot) }
-        if form.discount != terms.discount { fields.append(.discount) }
-        guard !order.isErased else {
-            let isSame = fingerprint == nil || fingerprint == Fingerprint(of: form.customer, orderID: order.id)
-            return isSame ? fields : fields + [.name]
+        guard order.hasItems(of: form, stock: stock), form.dueDate == (stated.hasDueDate ? terms.dueDate : nil),
+            form.handover == stated.handover, form.slot == stated.slot, form.discount == terms.discount
+        else { return false }
+        if order.isErased {
+            return fingerprint == nil || fingerprint == Fingerprint(of: form.customer, orderID: order.id)
         }
         var details = form.customer
         if terms.customer.has(.country) { details[.zip] = details[.zip]?.uppercased() }
-        let placed = statedDetails
-        return fields + OrderField.textFields.map(\.field).filter { details[$0] != placed[$0] }
+        return details == statedDetails
     }
 
     /// The details without the default country.

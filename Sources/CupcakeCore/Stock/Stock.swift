@@ -118,7 +118,6 @@ package struct Stock: Sendable {
 
 package enum StockEvent: Sendable {
     case marked(flavor: String, soldOut: Bool)
-
 }
 
 extension Stock: RebuiltFromEvents {

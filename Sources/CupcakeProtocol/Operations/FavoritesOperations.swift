@@ -27,17 +27,26 @@ package struct GetFavorites: Operation {
     package func writeArguments(to writer: inout JSONWriter) { writer.member("user", user) }
 }
 
-/// Adding a resort to a list, or removing it.
-package protocol FavoritesEdit: Operation where Reply == FavoritesReply {
-    var user: String? { get }
-    var resort: String { get }
+package typealias AddFavorite = FavoritesEdit<AddingFavorite>
+package typealias RemoveFavorite = FavoritesEdit<RemovingFavorite>
 
-    init(user: String?, resort: String)
-}
+package enum AddingFavorite: OperationVariant { package static let name = OperationName.favoritesAdd }
+package enum RemovingFavorite: OperationVariant { package static let name = OperationName.favoritesRemove }
 
-extension FavoritesEdit {
+package struct FavoritesEdit<Variant: OperationVariant>: Operation {
+    package typealias Reply = FavoritesReply
+
+    package static var name: OperationName { Variant.name }
     package static var permission: Permission { .browse }
     package static var workload: Workload { .change }
+
+    package let user: String?
+    package let resort: String
+
+    package init(user: String?, resort: String) {
+        self.user = user
+        self.resort = resort
+    }
 
     package init?(_ reader: inout RequestReader) {
         let user = reader.fields.name("user")
@@ -52,30 +61,6 @@ extension FavoritesEdit {
     package func writeArguments(to writer: inout JSONWriter) {
         writer.member("user", user)
         writer.member("resort", resort)
-    }
-}
-
-package struct AddFavorite: FavoritesEdit {
-    package static let name = OperationName.favoritesAdd
-
-    package let user: String?
-    package let resort: String
-
-    package init(user: String?, resort: String) {
-        self.user = user
-        self.resort = resort
-    }
-}
-
-package struct RemoveFavorite: FavoritesEdit {
-    package static let name = OperationName.favoritesRemove
-
-    package let user: String?
-    package let resort: String
-
-    package init(user: String?, resort: String) {
-        self.user = user
-        self.resort = resort
     }
 }
 

@@ -57,17 +57,29 @@ package struct ClaimOrder: Operation {
     }
 }
 
+package typealias ExtendLease = LeaseOperation<Extending>
+package typealias ReleaseLease = LeaseOperation<Releasing>
+package typealias FinishLease = LeaseOperation<Finishing>
+
+package enum Extending: OperationVariant { package static let name = OperationName.kitchenExtend }
+package enum Releasing: OperationVariant { package static let name = OperationName.kitchenRelease }
+package enum Finishing: OperationVariant { package static let name = OperationName.kitchenFinish }
+
 /// What a worker does with an order that it has claimed.
-package protocol LeaseOperation: Operation where Reply == OrderReply {
-    var order: OrderReference { get }
-    var lease: String { get }
+package struct LeaseOperation<Variant: OperationVariant>: Operation {
+    package typealias Reply = OrderReply
 
-    init(_ order: OrderReference, lease: String)
-}
-
-extension LeaseOperation {
+    package static var name: OperationName { Variant.name }
     package static var permission: Permission { .bake }
     package static var workload: Workload { .change }
+
+    package let order: OrderReference
+    private let lease: String
+
+    package init(_ order: OrderReference, lease: String) {
+        self.order = order
+        self.lease = lease
+    }
 
     package init?(_ reader: inout RequestReader) {
         let order: OrderReference? = reader.fields.required("order")
@@ -82,41 +94,5 @@ extension LeaseOperation {
     package func writeArguments(to writer: inout JSONWriter) {
         writer.member("order", order)
         writer.member("lease", lease)
-    }
-}
-
-package struct ExtendLease: LeaseOperation {
-    package static let name = OperationName.kitchenExtend
-
-    package let order: OrderReference
-    package let lease: String
-
-    package init(_ order: OrderReference, lease: String) {
-        self.order = order
-        self.lease = lease
-    }
-}
-
-package struct ReleaseLease: LeaseOperation {
-    package static let name = OperationName.kitchenRelease
-
-    package let order: OrderReference
-    package let lease: String
-
-    package init(_ order: OrderReference, lease: String) {
-        self.order = order
-        self.lease = lease
-    }
-}
-
-package struct FinishLease: LeaseOperation {
-    package static let name = OperationName.kitchenFinish
-
-    package let order: OrderReference
-    package let lease: String
-
-    package init(_ order: OrderReference, lease: String) {
-        self.order = order
-        self.lease = lease
     }
 }

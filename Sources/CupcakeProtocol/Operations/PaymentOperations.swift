@@ -1,8 +1,20 @@
 import CupcakeValues
 import JSON
 
-/// What a payment and a refund both take.
-package struct PaymentArguments: Sendable {
+package typealias PayOrder = MoneyOperation<Paying>
+package typealias RefundOrder = MoneyOperation<Refunding>
+
+package enum Paying: OperationVariant { package static let name = OperationName.orderPay }
+package enum Refunding: OperationVariant { package static let name = OperationName.orderRefund }
+
+/// Records money that has changed hands.
+package struct MoneyOperation<Variant: OperationVariant>: Operation {
+    package typealias Reply = OrderReply
+
+    package static var name: OperationName { Variant.name }
+    package static var permission: Permission { name == .orderRefund ? .refund : .takePayments }
+    package static var workload: Workload { .change }
+
     package let order: OrderReference
     package let cents: Int
     package let method: String
@@ -16,17 +28,6 @@ package struct PaymentArguments: Sendable {
         self.reference = reference
         self.key = key
     }
-}
-
-/// Recording money that has changed hands.
-package protocol MoneyOperation: Operation where Reply == OrderReply {
-    var arguments: PaymentArguments { get }
-
-    init(_ arguments: PaymentArguments)
-}
-
-extension MoneyOperation {
-    package static var workload: Workload { .change }
 
     package init?(_ reader: inout RequestReader) {
         let order: OrderReference? = reader.fields.required("order")
@@ -35,32 +36,14 @@ extension MoneyOperation {
         let reference = reader.fields.text("reference")
         let key = reader.key()
         guard let order, let cents, let method else { return nil }
-        self.init(PaymentArguments(order, cents: cents, method: method, reference: reference, key: key))
+        self.init(order, cents: cents, method: method, reference: reference, key: key)
     }
 
     package func writeArguments(to writer: inout JSONWriter) {
-        writer.member("order", arguments.order)
-        writer.member("cents", arguments.cents)
-        writer.member("method", arguments.method)
-        writer.member("reference", arguments.reference)
-        writer.member("key", arguments.key)
+        writer.member("order", order)
+        writer.member("cents", cents)
+        writer.member("method", method)
+        writer.member("reference", reference)
+        writer.member("key", key)
     }
-}
-
-package struct PayOrder: MoneyOperation {
-    package static let name = OperationName.orderPay
-    package static let permission = Permission.takePayments
-
-    package let arguments: PaymentArguments
-
-    package init(_ arguments: PaymentArguments) { self.arguments = arguments }
-}
-
-package struct RefundOrder: MoneyOperation {
-    package static let name = OperationName.orderRefund
-    package static let permission = Permission.refund
-
-    package let arguments: PaymentArguments
-
-    package init(_ arguments: PaymentArguments) { self.arguments = arguments }
 }

@@ -24,7 +24,8 @@ final class Allowances {
         guard request.charge == nil else { return true }
         let group = request.requester.group
         let lane = Lane(requester: request.requester, isForChanges: isChange)
-        let connection = byLane[lane] ?? startCounting(lane)
+        let connection = byLane[lane] ?? ByteCount()
+        byLane[lane] = connection
         let charge = Charge(
             to: connection, in: (lane.isForChanges ? forChanges : forReads)[group.rawValue], of: Self.size(for: group))
         guard charge.hasRoom else { return false }
@@ -34,12 +35,6 @@ final class Allowances {
     }
 
     func forgetIdleConnections() { byLane = byLane.filter { $0.value.bytes > 0 } }
-
-    private func startCounting(_ lane: Lane) -> ByteCount {
-        let count = ByteCount()
-        byLane[lane] = count
-        return count
-    }
 }
 
 /// The bytes that one request counts for. They are given back when the charge is released, on whichever thread.

@@ -7,21 +7,10 @@ extension GetFavorites: HandledOperation {
     }
 }
 
-extension AddFavorite: HandledOperation {
+extension FavoritesEdit: HandledOperation {
     func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
-        try edit(isFavorite: true, in: context)
-    }
-}
-
-extension RemoveFavorite: HandledOperation {
-    func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
-        try edit(isFavorite: false, in: context)
-    }
-}
-
-extension FavoritesEdit {
-    fileprivate func edit(isFavorite: Bool, in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
-        let asked = FavoriteChange(user: user ?? context.caller.user, resort: resort, isFavorite: isFavorite)
+        let asked = FavoriteChange(
+            user: user ?? context.caller.user, resort: resort, isFavorite: Self.name == .favoritesAdd)
         let change = try context.shop.favorites.decide(asked, catalog: context.shop.catalog)
         try context.commit(change.map(Event.favorite))
         return context.list(of: asked.user, changed: change != nil)

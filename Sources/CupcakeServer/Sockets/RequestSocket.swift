@@ -24,14 +24,7 @@ final class RequestSocket {
         self.endpoints = try endpoints.map(socket.bind)
     }
 
-    /// Taking the waiting requests in one go costs less than taking each between the handling of two others.
-    func receive(atMost limit: Int, at now: Moment) -> [PendingRequest] {
-        var requests: [PendingRequest] = []
-        while requests.count < limit, let request = receive(at: now) { requests.append(request) }
-        return requests
-    }
-
-    private func receive(at now: Moment) -> PendingRequest? {
+    func receive(at now: Moment) -> PendingRequest? {
         var envelope = Envelope()
         while socket.receiveFrame() {
             guard socket.hasMoreFrames else {

@@ -10,8 +10,8 @@ struct OrderIndex {
     private struct RecordLink {
         let position: Position
         let previous: UInt32
-        /// The order's state, and its newest `ChangeLink`, after this record.
-        let state: OrderProgress
+        /// The order's progress, and its newest `ChangeLink`, after this record.
+        let progress: OrderProgress
         let newestChange: UInt32
     }
 
@@ -31,8 +31,8 @@ struct OrderIndex {
 
     func has(_ number: Int) -> Bool { number >= 1 && number <= placed.count && placed[number - 1] != .nowhere }
 
-    /// Where to read an order that is synced. It will have the given state, or else its synced one.
-    func location(of number: Int, in state: OrderProgress? = nil) -> OrderLocation {
+    /// Where to read an order that is synced. It will show the given progress, or else what is synced.
+    func location(of number: Int, progress: OrderProgress? = nil) -> OrderLocation {
         let newest = newestRecord(of: number)
         var found: [OrderLocation.Change] = []
         var next = newest?.newestChange ?? 0
@@ -43,7 +43,7 @@ struct OrderIndex {
         }
         return OrderLocation(
             number: number, placed: has(number) ? placed[number - 1] : .nowhere, changes: found.reversed(),
-            state: state ?? newest?.state ?? .new)
+            progress: progress ?? newest?.progress ?? .new)
     }
 
     func historyPositions(of number: Int) -> [Position] {
@@ -53,8 +53,8 @@ struct OrderIndex {
 
     /// The record that delivered or cancelled the order. Nil if the order is open.
     func closingPosition(of number: Int) -> Position? {
-        guard let status = newestRecord(of: number)?.state.status, !status.isOpen else { return nil }
-        return latestRecords(of: number).prefix { $0.state.status == status }.last?.position
+        guard let status = newestRecord(of: number)?.progress.status, !status.isOpen else { return nil }
+        return latestRecords(of: number).prefix { $0.progress.status == status }.last?.position
     }
 
     mutating func add(_ effect: OrderEffect, at position: Position) {
@@ -72,7 +72,8 @@ struct OrderIndex {
         }
         records.append(
             RecordLink(
-                position: position, previous: newestRecords[index], state: effect.state, newestChange: newestChange))
+                position: position, previous: newestRecords[index], progress: effect.progress,
+                newestChange: newestChange))
         newestRecords[index] = UInt32(clamping: records.count)
     }
 

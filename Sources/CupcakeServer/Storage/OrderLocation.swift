@@ -15,7 +15,7 @@ struct OrderLocation: Sendable {
     let placed: Position
     /// Oldest first.
     let changes: [Change]
-    let state: OrderProgress
+    let progress: OrderProgress
 
     /// Every record that holds a part of the order, oldest first.
     var positions: [Position] { [placed] + changes.map(\.position) }
@@ -33,29 +33,23 @@ struct OrderLocation: Sendable {
 
     /// Reads the record at each of `positions`.
     func readRecords(with reader: any RecordReader) throws(JournalError) -> [EventRecord] {
-        try positions.map { position throws(JournalError) in
-            try record(in: reader.line(at: position), ofOrder: number).record
-        }
+        try positions.map { position throws(JournalError) in try reader.read(at: position, ofOrder: number).record }
     }
 
     /// Reads the latest revision and the payments, and none of the earlier revisions.
     func read(with reader: any RecordReader) throws(JournalError) -> StoredOrder {
-        var byteCount = 0
-        func event(at position: Position) throws(JournalError) -> OrderEvent {
-            let line = try reader.line(at: position)
-            byteCount += line.count
-            return try orderEvent(in: line, ofOrder: number)
+        let revision = try reader.read(at: latestRevision, ofOrder: number)
+        guard var stored = StoredOrder(revision.record.event, progress: progress) else {
+            throw .misplaced(order: number)
         }
-        var stored = StoredOrder(try event(at: latestRevision), in: state)
-        for change in changes {
-            if change.summary.isPayment {
-                stored?.apply(try event(at: change.position))
-            } else {
-                stored?.amendments.append(change.summary)
-            }
+        stored.byteCount = revision.byteCount
+        stored.amendments = changes.map(\.summary).filter { !$0.isPayment }
+        for change in changes where change.summary.isPayment {
+            let payment = try reader.read(at: change.position, ofOrder: number)
+            guard case .order(.paid(let entry)) = payment.record.event else { throw .misplaced(order: number) }
+            stored.payments.append(entry)
+            stored.byteCount += payment.byteCount
         }
-        stored?.byteCount = byteCount
-        guard let stored else { throw .misplaced(order: number) }
         return stored
     }
 }
@@ -63,29 +57,29 @@ struct OrderLocation: Sendable {
 /// An order that has been read from the log.
 struct StoredOrder: Sendable {
     /// The event that made the latest revision: `placed` or `amended`.
-    private(set) var latestRevision: OrderEvent
+    private(set) var latestRevision: Event
     /// Oldest first.
     fileprivate(set) var amendments: [ChangeSummary] = []
-    private(set) var payments: [PaymentEntry] = []
-    var state: OrderProgress
+    fileprivate(set) var payments: [PaymentEntry] = []
+    var progress: OrderProgress
     /// The size of the records that were read.
     fileprivate(set) var byteCount = 0
     private(set) var agreed: OrderRevision
 
-    fileprivate init?(_ revision: OrderEvent, in state: OrderProgress) {
+    fileprivate init?(_ revision: Event, progress: OrderProgress) {
         switch revision {
-        case .placed(let placement): agreed = placement.order
-        case .amended(let amendment): agreed = amendment.order
+        case .order(.placed(let placement)): agreed = placement.order
+        case .order(.amended(let amendment)): agreed = amendment.order
         default: return nil
         }
         latestRevision = revision
-        self.state = state
+        self.progress = progress
     }
 
     var number: Int { agreed.number }
 
     /// The order as callers are shown it.
-    var order: Order { Order(agreed, progress: state, payments: payments.map(\.payment)) }
+    var order: Order { Order(agreed, progress: progress, payments: payments.map(\.payment)) }
 
     /// Tells one version of an order's content from the next, as `OrderBook.Entry.changeCount` does.
     var changeCount: Int { amendments.count + payments.count }
@@ -94,26 +88,23 @@ struct StoredOrder: Sendable {
     mutating func apply(_ event: OrderEvent) {
         if case .paid(let entry) = event { payments.append(entry) }
         guard case .amended(let amendment) = event, let summary = ChangeSummary(of: event) else { return }
-        latestRevision = event
+        latestRevision = .order(event)
         agreed = amendment.order
         amendments.append(summary)
     }
 }
 
-/// Reads a record that the index says is about this order.
-func record(in line: [UInt8], ofOrder number: Int) throws(JournalError) -> (record: EventRecord, sequence: Int) {
-    guard let json = try? JSON(parsing: line), let record = EventRecord(json: json), record.event.orderNumber == number,
-        let sequence = json["seq"]?.int
-    else { throw .misplaced(order: number) }
-    return (record, sequence)
-}
-
-/// Reads a record that the index says holds a part of this order.
-func orderEvent(in line: [UInt8], ofOrder number: Int) throws(JournalError) -> OrderEvent {
-    guard case .order(let event) = try record(in: line, ofOrder: number).record.event else {
-        throw .misplaced(order: number)
+extension RecordReader {
+    /// Reads a record that the index says is about this order.
+    func read(at position: Position, ofOrder number: Int) throws(JournalError) -> (
+        record: EventRecord, sequence: Int, byteCount: Int
+    ) {
+        let line = try line(at: position)
+        guard let json = try? JSON(parsing: line), let record = EventRecord(json: json),
+            record.event.orderNumber == number, let sequence = json["seq"]?.int
+        else { throw .misplaced(order: number) }
+        return (record, sequence, line.count)
     }
-    return event
 }
 
 extension JournalError {

@@ -38,31 +38,15 @@ extension ClaimOrder: HandledOperation {
     }
 }
 
-extension ExtendLease: HandledOperation {
+extension LeaseOperation: HandledOperation {
     func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
         try context.changeOrder(order) { number throws(Refusal) in
-            try context.shop.extend(token, on: number, at: context.now)
-            return nil
-        }
-    }
-}
-
-extension ReleaseLease: HandledOperation {
-    func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
-        try end(as: .released, in: context)
-    }
-}
-
-extension FinishLease: HandledOperation {
-    func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
-        try end(as: .finished, in: context)
-    }
-}
-
-extension LeaseOperation {
-    fileprivate func end(as end: LeaseEnd, in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
-        try context.changeOrder(order) { number throws(Refusal) in
-            try context.shop.end(token, on: number, as: end, at: context.now).map(Event.kitchen)
+            guard Self.name != .kitchenExtend else {
+                try context.shop.extend(token, on: number, at: context.now)
+                return nil
+            }
+            let end: LeaseEnd = Self.name == .kitchenFinish ? .finished : .released
+            return try context.shop.end(token, on: number, as: end, at: context.now).map(Event.kitchen)
         }
     }
 }

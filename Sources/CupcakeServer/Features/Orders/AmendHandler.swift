@@ -13,7 +13,8 @@ extension AmendOrder: HandledOperation {
             else { return try amend(stored, key: keyHash, in: context) }
             return try context.readRevision(index + 1, of: stored) {
                 [stock = context.shop.stock] event throws(Refusal) in
-                guard case .amended(let first) = event, first.isRepeated(by: changes.form, to: revision, stock: stock)
+                guard case .order(.amended(let first)) = event,
+                    first.isRepeated(by: changes.form, to: revision, stock: stock)
                 else { throw Refusal(.conflict, "that key was used for another change to this order; use a new key") }
                 return context.show(stored.order, isDuplicate: true)
             }

@@ -37,7 +37,7 @@ extension ListOrders: HandledOperation {
             + page.byteCount
         return context.afterSync {
             let store = context.engine.store
-            let locations = candidates.map { store.index.orders.location(of: $0.number, in: $0.state) }
+            let locations = candidates.map { store.index.orders.location(of: $0.number, progress: $0.progress) }
             return context.afterJob(on: context.engine.slowReads) { [log = store.log] () throws(JournalError) in
                 try read(locations, through: last, with: log.makeReader(), into: page)
             } then: { page in

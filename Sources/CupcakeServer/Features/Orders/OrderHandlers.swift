@@ -39,22 +39,15 @@ extension GetHistory: HandledOperation {
                 let log = context.engine.store.log
                 let positions = context.engine.store.index.orders.historyPositions(of: number)
                 return context.afterJob(on: context.engine.slowReads) { () throws(JournalError) in
-                    try Self.events(at: positions, ofOrder: number, with: log.makeReader())
+                    let reader = log.makeReader()
+                    return try positions.map { position throws(JournalError) in
+                        try reader.read(at: position, ofOrder: number)
+                    }
+                    .compactMap { $0.record.published(at: $0.sequence) }
                 } then: {
                     .reply(EventsReply($0))
                 }
             }
         }
-    }
-
-    private static func events(at positions: [Position], ofOrder number: Int, with reader: any RecordReader)
-        throws(JournalError) -> [ShopEvent]
-    {
-        var events: [ShopEvent] = []
-        for position in positions {
-            let (record, sequence) = try record(in: reader.line(at: position), ofOrder: number)
-            if let event = record.published(at: sequence) { events.append(event) }
-        }
-        return events
     }
 }

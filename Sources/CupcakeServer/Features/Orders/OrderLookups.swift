@@ -34,7 +34,7 @@ final class OrderLookups: Feature {
         var order = [read, remembered[read.number] ?? read].first {
             UInt8(truncatingIfNeeded: $0.changeCount) == entry.changeCount
         }
-        order?.state = entry.state
+        order?.progress = entry.progress
         return order
     }
 

@@ -1,27 +1,16 @@
 import CupcakeCore
 import CupcakeProtocol
 
-extension PayOrder: HandledOperation {
+extension MoneyOperation: HandledOperation {
     func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
-        try record(cents: arguments.cents, in: context)
-    }
-}
-
-extension RefundOrder: HandledOperation {
-    func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
-        try record(cents: -arguments.cents, in: context)
-    }
-}
-
-extension MoneyOperation {
-    fileprivate func record(cents: Int, in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
-        let keyHash = arguments.key.map(context.caller.hash)
-        return try context.withCurrentOrder(arguments.order) { stored throws(Refusal) in
+        let isRefund = Self.name == .orderRefund
+        let keyHash = key.map(context.caller.hash)
+        return try context.withCurrentOrder(order) { stored throws(Refusal) in
             let order = stored.order
             let payment = Payment(
-                cents: cents, method: arguments.method, reference: arguments.reference, day: context.now.today)
+                cents: isRefund ? -cents : cents, method: method, reference: reference, day: context.now.today)
             if let keyHash,
-                let first = stored.payments.first(where: { $0.key == keyHash && $0.isRefund == (cents < 0) })
+                let first = stored.payments.first(where: { $0.key == keyHash && $0.isRefund == isRefund })
             {
                 guard first.isRepeated(by: payment, isErased: order.isErased) else {
                     throw Refusal(

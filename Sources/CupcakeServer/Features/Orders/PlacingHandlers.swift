@@ -25,13 +25,10 @@ extension PlaceOrder: HandledOperation {
     private func answerRetry(ofOrder number: Int, in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
         try context.readOrder(number) { [stock = context.shop.stock] stored throws(Refusal) in
             try context.readRevision(0, of: stored) { event throws(Refusal) in
-                guard case .placed(let placement) = event else { throw CommitLoop.unavailable }
-                let differences = placement.differences(from: order.form, stock: stock)
-                guard !differences.isEmpty else { return context.show(stored.order, isDuplicate: true) }
-                // An import makes a key from only some of a row's fields, so it must be told which others differ.
-                let named = options.isImported ? differences : []
-                let fields = named.map { FieldFault($0.description, .disagreement, "differs from that order's") }
-                throw Refusal(.conflict, "that key was used for another order; use a new key", fields: fields)
+                guard case .order(.placed(let first)) = event, first.isRepeated(by: order.form, stock: stock) else {
+                    throw Refusal(.conflict, "that key was used for another order; use a new key")
+                }
+                return context.show(stored.order, isDuplicate: true)
             }
         }
     }

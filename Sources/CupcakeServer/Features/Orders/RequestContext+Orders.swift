@@ -6,13 +6,13 @@ import Journal
 extension RequestContext {
     /// Reads the order once the open batch is synced. The order has the status that it has at the time of this call.
     func readOrder(_ number: Int, then step: @escaping Step<StoredOrder>) throws(Refusal) -> Answer<Asked.Reply> {
-        let state = try shop.orders.entry(of: number).state
+        let progress = try shop.orders.entry(of: number).progress
         return afterSync {
             later { report in
                 features.orders.read(number, for: request.requester, then: report)
             } then: { outcome throws(Refusal) in
                 var stored = try value(of: outcome)
-                stored.state = state
+                stored.progress = progress
                 return try step(stored)
             }
         }
@@ -55,17 +55,24 @@ extension RequestContext {
     }
 
     /// Gives the event that made one revision of the order, to compare a retry with. The first revision is 0.
-    func readRevision(_ index: Int, of stored: StoredOrder, then step: @escaping Step<OrderEvent>) throws(Refusal)
+    func readRevision(_ index: Int, of stored: StoredOrder, then step: @escaping Step<Event>) throws(Refusal)
         -> Answer<Asked.Reply>
     {
         if index == stored.amendments.count { return try step(stored.latestRevision) }
         return afterSync { [number = stored.number] in
             let position = engine.store.index.orders.location(of: number).revisionPositions[index]
-            return afterJob(
-                on: engine.slowReads,
-                { [log = engine.store.log] () throws(JournalError) in
-                    try orderEvent(in: log.makeReader().line(at: position), ofOrder: number)
-                }, then: step)
+            return readRecord(at: position, ofOrder: number) { record, _ throws(Refusal) in try step(record.event) }
+        }
+    }
+
+    fileprivate func readRecord(
+        at position: Position, ofOrder number: Int,
+        then step: @escaping (EventRecord, _ sequence: Int) throws(Refusal) -> Answer<Asked.Reply>
+    ) -> Answer<Asked.Reply> {
+        afterJob(on: engine.slowReads) { [log = engine.store.log] () throws(JournalError) in
+            try log.makeReader().read(at: position, ofOrder: number)
+        } then: { read throws(Refusal) in
+            try step(read.record, read.sequence)
         }
     }
 }
@@ -103,17 +110,12 @@ extension RequestContext where Asked.Reply == OrderReply {
     }
 
     /// Gives the time when the order was closed. Nil if the record has none, as in format 1.
-    private func whenClosed(_ number: Int, then step: @escaping Step<Timestamp?>) -> Answer<OrderReply> {
+    private func whenClosed(_ number: Int, then step: @escaping (Timestamp?) -> Answer<OrderReply>) -> Answer<
+        OrderReply
+    > {
         func read() -> Answer<OrderReply> {
-            afterJob(
-                on: engine.slowReads,
-                {
-                    [log = engine.store.log, position = engine.store.index.orders.closingPosition(of: number)] ()
-                        throws(JournalError) in
-                    guard let position else { return nil }
-                    let closing = try record(in: log.makeReader().line(at: position), ofOrder: number)
-                    return closing.record.published(at: closing.sequence)?.at
-                }, then: step)
+            guard let position = engine.store.index.orders.closingPosition(of: number) else { return step(nil) }
+            return readRecord(at: position, ofOrder: number) { step($0.published(at: $1)?.at) }
         }
         return request.mayShowUnsynced ? afterSync(read) : read()
     }
