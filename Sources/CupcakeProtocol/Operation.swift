@@ -13,7 +13,7 @@ package protocol Operation: Sendable {
     /// Reads the arguments. It asks for every member that it knows, even after a fault, since the rest are refused as
     /// unknown. It may return nil only after it has given the reader a fault.
     init?(_ reader: inout RequestReader)
-    /// What these arguments need besides, from a caller of this name.
+    /// The permissions that these arguments call for, in addition to `permission`. `caller` is the caller's name.
     func furtherNeeds(of caller: String) -> FurtherNeeds?
     func writeArguments(to writer: inout JSONWriter)
 }

@@ -118,17 +118,18 @@ struct AllowanceTests {
             rig.engine.flush()
             sizes.append(disk.journalByteCount - before)
         }
-        #expect(sizes.count > 3 && sizes.allSatisfy { $0 < Batch.mostBytes + (64 << 10) })
+        let limit = Batch.mostBytes + (64 << 10)
+        #expect(sizes.reduce(0, +) > limit && sizes.allSatisfy { $0 < limit })
         #expect(rig.takeReplies().count(where: { $0.json.code == "ok" }) == 602 - turnedAway.count)
     }
 
     @Test func aFailedBatchTakesTheFullOnesBehindItAlong() throws {
         rig.send(placing())
         rig.engine.flush()
-        for _ in 1...200 { rig.send(Self.largeOrder) }
+        for _ in 1...500 { rig.send(Self.largeOrder) }
         disk.plan = (disk.calls + 1, .failOnce)
         quietly { rig.run(seconds: 2) }
-        #expect(rig.takeReplies().map(\.json.code) == Array(repeating: "unavailable", count: 201))
+        #expect(rig.takeReplies().map(\.json.code) == Array(repeating: "unavailable", count: 501))
         #expect(try rig.order(placing()).number == 1)
     }
 

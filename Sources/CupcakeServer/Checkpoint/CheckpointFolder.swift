@@ -17,7 +17,7 @@ struct CheckpointFolder: Sendable {
 
     init(_ disk: any Disk) { self.disk = disk }
 
-    /// Nil if there is none. One that is returned has been found to be of the journal beside it.
+    /// Nil if there is no checkpoint. Throws if it is damaged, or was not made from this journal.
     mutating func load() throws(UnusableArchive) -> Checkpoint? {
         guard let manifest = try contents(of: Self.manifest) else { return nil }
         guard manifest.starts(with: Self.heading) else { throw UnusableArchive("it is from another version") }

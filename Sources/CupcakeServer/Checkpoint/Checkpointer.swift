@@ -6,9 +6,9 @@ import Posix
 final class Checkpointer {
     /// Fewer records than this replay in a moment, so a small shop never has a checkpoint.
     static let usualSpacing = 10_000
-    /// After each save it rests for this many times as long as that took.
+    /// The pause after a save is this many times as long as the save took.
     private static let restFactor = 10
-    /// What a rush adds during a rest has to be replayed after a crash.
+    /// Kept short, because the records written between two checkpoints are replayed after a crash.
     private static let shortestRestMilliseconds = 200
 
     private let store: Store
@@ -18,7 +18,7 @@ final class Checkpointer {
     private var folder: CheckpointFolder
     private var saved: (sequence: Int, rewriteCount: Int)
     private var restEndMilliseconds = 0
-    /// When the latest save began, until the rest after it has been worked out.
+    /// When the latest save began. Nil once the pause after that save has been set.
     private var saveStartMilliseconds: Int?
     private var hasFailed = false
     private(set) var isSaving = false

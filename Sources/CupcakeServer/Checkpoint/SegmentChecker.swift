@@ -1,6 +1,6 @@
 import Journal
 
-/// Checks the segments that the start took on trust, one at a time while the daemon serves.
+/// Checks the segments that the start skipped because a checkpoint covered them, one at a time while the daemon serves.
 final class SegmentChecker {
     private let disk: any Disk
     private let queue: FairQueue

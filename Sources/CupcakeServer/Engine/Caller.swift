@@ -17,7 +17,7 @@ struct Caller {
     let role: Role
     /// The name of the caller's own list of favorites.
     let user: String
-    /// Callers with the same keyring share their keys. It is part of every stored hash, so its spelling is fixed.
+    /// Callers with the same keyring share their idempotency keys. It is part of every stored hash, so its spelling is fixed.
     private let keyring: String
     /// Who is at the other end, for an order's history: the client's name, or on ipc the Unix user.
     let sender: String
@@ -47,9 +47,9 @@ struct Caller {
             throw Refusal(
                 .forbidden, "\(Asked.name.rawValue) is for staff; use the daemon's ipc socket, or a staff key")
         }
-        // A faulty request does nothing, and its faults are more help than a ban.
-        guard let needs = operation?.furtherNeeds(of: user), !needs.permissions.allSatisfy(may) else { return }
-        throw Refusal(.forbidden, needs.refusal)
+        // A request with faults is refused anyway, and its caller is better served by hearing of those.
+        guard let needs = operation?.furtherNeeds(of: user) else { return }
+        guard needs.permissions.allSatisfy(may) else { throw Refusal(.forbidden, needs.refusal) }
     }
 
     func acting(for customer: String) throws(Refusal) -> Caller {

@@ -16,23 +16,25 @@ extension HandledOperation {
 }
 
 extension Engine {
-    /// Reads a request, checks its caller's rights, and runs its handler.
+    /// Takes a request through every step up to its handler: parsing, `identifyCaller`, `schedule` and `execute`.
     func dispatch(_ request: PendingRequest) {
         request.startOver()
-        do { try read(request) } catch { responder.refuse(request, with: error) }
+        do throws(Refusal) {
+            var reader = RequestReader(try parse(request), spellings: settings.spellings)
+            request.header = reader.header
+            let caller = try identifyCaller(of: request, onBehalfOf: reader.onBehalfOf)
+            let operation = try OperationName(requested: reader.operationName).operation
+            schedule(request, for: operation, reading: &reader, as: caller)
+        } catch { responder.refuse(request, with: error) }
     }
 
-    private func read(_ request: PendingRequest) throws(Refusal) {
-        let json: JSON
-        do { json = try Request.object(in: request.body) } catch {
+    private func parse(_ request: PendingRequest) throws(Refusal) -> JSON {
+        do { return try Request.object(in: request.body) } catch {
             request.header = ReplyHeader(unreadable: request.body)
+            // A caller whose key is revoked is told that, whatever it sends.
             _ = try identifyCaller(of: request, onBehalfOf: nil)
             throw error
         }
-        var reader = RequestReader(json, spellings: settings.spellings)
-        request.header = reader.header
-        let caller = try identifyCaller(of: request, onBehalfOf: reader.onBehalfOf)
-        admit(request, for: try OperationName(requested: reader.operationName).operation, reading: &reader, as: caller)
     }
 
     /// libzmq checks a key only when it connects, so the key is looked up again for each request.
@@ -46,22 +48,24 @@ extension Engine {
         return try sender.acting(for: customer)
     }
 
-    /// The request is admitted before its arguments are read, so that turning a flood away takes little time.
-    private func admit<Asked: HandledOperation>(
+    /// Executes the request now, puts it off, or turns it away. This comes before its arguments are read, so that turning
+    /// a flood away takes little time.
+    private func schedule<Asked: HandledOperation>(
         _ request: PendingRequest, for _: Asked.Type, reading reader: inout RequestReader, as caller: Caller
     ) {
         guard Asked.workload == .immediate || responder.allowances.admit(request, isChange: Asked.workload == .change)
         else { return responder.turnAway(request) }
         let context = RequestContext<Asked>(engine: self, request: request, caller: caller)
-        guard Asked.workload == .read else { return handle(&reader, in: context) }
+        guard Asked.workload == .read else { return execute(&reader, in: context) }
         readPacer.pace(request) {
             let before = responder.encodedBytes
-            handle(&reader, in: context)
+            execute(&reader, in: context)
             return request.body.count + responder.encodedBytes - before
         }
     }
 
-    private func handle<Asked: HandledOperation>(_ reader: inout RequestReader, in context: RequestContext<Asked>) {
+    /// Reads the arguments, checks the permissions, and runs the handler.
+    private func execute<Asked: HandledOperation>(_ reader: inout RequestReader, in context: RequestContext<Asked>) {
         let request = context.request
         let operation = reader.read(Asked.self)
         request.header = reader.header

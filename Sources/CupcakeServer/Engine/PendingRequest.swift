@@ -38,7 +38,10 @@ final class PendingRequest {
     var isChange = false
     /// What the request counts for in its allowance. Nil until it is admitted, and while it is on a wait list.
     var charge: Charge?
-    /// Whether its answer could show a change that is not synced, and so must wait for the open batch.
+    /// Whether the answer could show a change that is not synced, and so must wait for the open batch.
+    ///
+    /// It is true at first. It becomes false when the request has waited for a sync or joins a wait list, or if its
+    /// operation does not use the shop. It becomes true again whenever the handler looks at the shop or commits.
     var mayShowUnsynced = true
     var hasCommitted = false
     /// Whether a batch has failed under the request. From then on it may read, but a change is refused.

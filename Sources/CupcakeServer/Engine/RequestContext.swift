@@ -2,8 +2,8 @@ import CupcakeCore
 import CupcakeProtocol
 import Journal
 
-/// What a handler returns: `.reply`, or else what one of the context's ways of going on later returned. The only other
-/// way to answer is to throw a refusal.
+/// What a handler returns. To answer now, it returns `.reply`. To answer later, it returns the result of a method such as
+/// `RequestContext.afterSync`, whose step answers. To refuse, it throws.
 struct Answer<Reply: ReplyBody> {
     /// Nil if a later step answers.
     fileprivate let body: (any ReplyBody)?

@@ -14,8 +14,8 @@ final class Store {
     /// The last record that is synced, and whether it is a seal.
     private(set) var lastSequence: Int
     private(set) var isSealed: Bool
-    /// The folder as the start found it, and the last record that the start did not have to replay.
     let checkpointFolder: CheckpointFolder
+    /// The last record that the checkpoint covered at the start, or 0 if the whole journal was replayed.
     let checkpointSequence: Int
 
     /// Opens the journal. Returns the shop that its records make, from the checkpoint on if that can be used.
@@ -27,7 +27,7 @@ final class Store {
         do { checkpoint = try folder.load() ?? checkpoint } catch {
             Log.info("reading the whole journal, since the checkpoint cannot be used: \(error.reason)")
         }
-        // They are moved out of the checkpoint, or else replay would copy each page that it changes.
+        // The tables are moved out of the checkpoint. If they were shared, replay would copy each page that it changes.
         let shop = Shop(exchange(&checkpoint.shop, with: Shop().snapshot))
         var index = exchange(&checkpoint.index, with: LogIndex())
         var progress = Progress("Reading the journal")
