@@ -33,7 +33,7 @@ def test_a_corrected_row_is_named_until_it_is_called_new(daemon, due):
 
 def test_what_makes_a_row_resemble_an_order(daemon):
     load(daemon, sheet({}))
-    shared = {"name": "ADA BROWNE", "phone": "+44 7700 900123", "email": "Ada@example.com", "street": "2 example street"}
+    shared = {field: text.upper() for field, text in PERSON.items()} | {"phone": "+44 7700 900123"}
     alike = sheet(*(STRANGER | {field: text} for field, text in shared.items()))
     assert_refused(load(daemon, alike), dict.fromkeys([2, 3, 4, 5], "resembles order 1"))
     assert tally(daemon, sheet(STRANGER, {"due": "2099-01-31"}, {"items": "5 Vanilla"})) == {"placed": 3}

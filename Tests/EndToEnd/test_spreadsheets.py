@@ -320,7 +320,8 @@ def test_a_csv_export_is_safe_in_a_spreadsheet(daemon):
     rows = table(data)
     assert [order["name"] for order in rows[:4]] == ["'=1+1", "'+1 555 0100", "'-", "'@home"]
     assert not any(cell.startswith(tuple("=+-@")) for order in rows for cell in order.values())
-    assert (rows[-1]["name"], rows[-1]["zip"], rows[-1]["totalCents"]) == (AWKWARD[-1].replace("=", "'="), "01101", "3700")
+    assert rows[-1]["name"] == AWKWARD[-1].replace("=", "'=")
+    assert (rows[-1]["zip"], rows[-1]["totalCents"]) == ("01101", "3700")
 
 
 @pytest.mark.parametrize("options", ["", "--for-spreadsheet", "--per-item"])
