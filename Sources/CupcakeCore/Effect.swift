@@ -3,9 +3,9 @@ package struct Effect: Sendable {
     enum Undo: Sendable {
         case orders(OrderBook.Undo, Kitchen.Undo?)
         case stock(Stock.Undo)
-        indirect case favorites(FavoriteLists.Undo)
-        indirect case sandwiches(SandwichBoard)
-        indirect case consumers(Consumers)
+        case favorites(FavoriteLists.Undo)
+        case sandwiches(SandwichBoard)
+        case consumers(Consumers)
     }
 
     let undo: Undo

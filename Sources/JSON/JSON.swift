@@ -96,7 +96,7 @@
     @inline(never)
     private func hasKey(_ key: StaticString, at position: Int) -> Bool {
         JSON(document: document, index: position).withUTF8 {
-            $0.equals(Bytes(start: key.utf8Start, count: key.utf8CodeUnitCount))
+            $0.elementsEqual(Bytes(start: key.utf8Start, count: key.utf8CodeUnitCount))
         }
     }
 
@@ -131,16 +131,6 @@
             defer { position = Int(document.nodes[position + 1].next) }
             return (JSON(document: document, index: position), JSON(document: document, index: position + 1))
         }
-
-        /// Unlike a `for` loop, this lends each member, and so retains nothing.
-        @inlinable @inline(__always)
-        package func forEach(_ body: (_ key: JSON, _ value: JSON) -> Void) {
-            var position = position
-            while position < end {
-                body(JSON(document: document, index: position), JSON(document: document, index: position + 1))
-                position = Int(document.nodes[position + 1].next)
-            }
-        }
     }
 }
 
@@ -152,37 +142,4 @@ extension JSON.Node {
             start: text.baseAddress?.advanced(by: Int(start) + quote), count: Int(end - start) - 2 * quote)
         return hasEscapes ? unescape(content).withUnsafeBufferPointer(body) : body(content)
     }
-}
-
-extension UnsafeBufferPointer<UInt8> {
-    @inlinable @inline(__always)
-    package func equals(_ other: Bytes) -> Bool {
-        guard count == other.count else { return false }
-        guard count >= 8 else { return isEmpty || shortWord == other.shortWord }
-        var index = 0
-        // The last word may overlap the one before it.
-        while index &+ 8 < count, word(at: index) == other.word(at: index) { index &+= 8 }
-        return index &+ 8 >= count && word(at: count &- 8) == other.word(at: count &- 8)
-    }
-
-    /// The eight bytes from the offset on, with the first as the lowest.
-    @inlinable @inline(__always)
-    func word(at offset: Int) -> UInt64 {
-        UnsafeRawBufferPointer(self).loadUnaligned(fromByteOffset: offset, as: UInt64.self).littleEndian
-    }
-
-    /// For one to seven bytes: a word that has each of them, some more than once, and nothing else.
-    @inlinable @inline(__always)
-    var shortWord: UInt64 {
-        guard count >= 4 else {
-            return UInt64(self[0]) &* 0x0101_0101_0101_0000 | UInt64(self[count / 2]) << 8 | UInt64(self[count &- 1])
-        }
-        let bytes = UnsafeRawBufferPointer(self)
-        return UInt64(bytes.loadUnaligned(as: UInt32.self)) << 32
-            | UInt64(bytes.loadUnaligned(fromByteOffset: count &- 4, as: UInt32.self))
-    }
-
-    /// Tells most short keys apart, for far less than a proper hash costs.
-    @inlinable @inline(__always)
-    package var roughHash: Int { isEmpty ? 0 : count &* 7 &+ Int(self[0]) &* 3 &+ Int(self[count &- 1]) }
 }

@@ -58,31 +58,16 @@
         _ name: StaticString, _ elements: [Element], _ body: (inout JSONWriter, Element) -> Void
     ) {
         key(name)
-        open("[")
-        let span = elements.span
-        for index in span.indices {
-            open("{")
-            body(&self, span[index])
-            close("}")
+        enclose("[", "]") { writer in
+            for element in elements { writer.object { body(&$0, element) } }
         }
-        close("]")
     }
 
     @inlinable @inline(__always)
     mutating func enclose(_ opener: Unicode.Scalar, _ closer: Unicode.Scalar, _ body: (inout Self) -> Void) {
-        open(opener)
-        body(&self)
-        close(closer)
-    }
-
-    @inlinable @inline(__always)
-    mutating func open(_ opener: Unicode.Scalar) {
         beginValue(length: 1)[0] = UInt8(ascii: opener)
         needsComma = false
-    }
-
-    @inlinable @inline(__always)
-    mutating func close(_ closer: Unicode.Scalar) {
+        body(&self)
         append(closer)
         needsComma = true
     }
@@ -149,16 +134,10 @@
     @inlinable
     package mutating func value(_ flag: Bool) { flag ? literal("true") : literal("false") }
 
-    @inlinable @inline(__always)
-    package mutating func value(_ number: Int) {
-        guard (0...9).contains(number) else { return value(ofSeveralCharacters: number) }
-        beginValue(length: 1)[0] = UInt8(ascii: "0") + UInt8(number)
-    }
-
     @usableFromInline
-    mutating func value(ofSeveralCharacters number: Int) {
-        let digits = DecimalDigits(of: number)
-        digits.write(into: beginValue(length: digits.length))
+    package mutating func value(_ number: Int) {
+        var digits = String(number)
+        digits.withUTF8 { value(encoded: $0) }
     }
 
     @usableFromInline
@@ -170,7 +149,9 @@
     /// Writes valid UTF-8 as a string. Every control character is escaped, so the result is safe in a terminal.
     package mutating func value(utf8 text: Bytes) {
         guard let source = text.baseAddress, text.isPlainText else { return value(escaping: text) }
-        value(length: text.count) { $0.initialize(from: source, count: text.count) }
+        let start = beginValue(length: text.count + 2)
+        (start + 1).initialize(from: source, count: text.count)
+        (start[0], start[text.count + 1]) = (UInt8(ascii: "\""), UInt8(ascii: "\""))
     }
 
     @inline(never)
@@ -183,14 +164,6 @@
             append(Bytes(rebasing: text[offset..<end]))
             offset = end < text.count ? appendSpecial(in: text, at: end) : end
         }
-    }
-
-    /// Lets `fill` write a string's characters, none of which may need an escape. It may also write a NUL after them.
-    @inlinable @inline(__always)
-    package mutating func value(length: Int, plain fill: (UnsafeMutablePointer<UInt8>) -> Void) {
-        let start = beginValue(length: length + 2)
-        fill(start + 1)
-        (start[0], start[length + 1]) = (UInt8(ascii: "\""), UInt8(ascii: "\""))
     }
 
     /// Writes text that is already JSON.

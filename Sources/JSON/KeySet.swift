@@ -4,6 +4,7 @@ struct KeySet {
 
     private let first: Int
     private var count = 0
+    /// One bit for each key so far, by its length and its ends. Only a key whose bit is set needs comparing.
     private var summary: UInt64 = 0
     private var spelledOut: Set<[UInt8]>?
 
@@ -14,14 +15,14 @@ struct KeySet {
     mutating func insert(_ key: Bytes, lastOf nodes: [JSON.Node], in text: Bytes) -> Bool {
         count &+= 1
         guard count <= Self.largestSmallObject else { return spellOut(key, nodes, text) }
-        let bit: UInt64 = 1 &<< key.roughHash
+        let bit: UInt64 = 1 &<< (key.count &* 7 &+ Int(key.first ?? 0) &* 3 &+ Int(key.last ?? 0))
         defer { summary |= bit }
         return summary & bit == 0 || !hasEarlier(key, nodes, text)
     }
 
     @inline(never)
     private func hasEarlier(_ key: Bytes, _ nodes: [JSON.Node], _ text: Bytes) -> Bool {
-        anyEarlierKey(nodes, text) { $0.equals(key) }
+        anyEarlierKey(nodes, text) { $0.elementsEqual(key) }
     }
 
     private mutating func spellOut(_ key: Bytes, _ nodes: [JSON.Node], _ text: Bytes) -> Bool {

@@ -78,24 +78,15 @@ func wholeNumber(_ text: Bytes) -> Int? {
 
 extension UnsafeBufferPointer<UInt8> {
     /// Whether it is all printable ASCII, without a quote or a backslash.
-    @inline(__always)
-    package var isPlainText: Bool {
-        guard count >= 8 else { return isEmpty || Self.specialBits(in: shortWord) == 0 }
-        var special = Self.specialBits(in: word(at: count &- 8))
-        var offset = 0
-        while offset &+ 8 < count {
-            special |= Self.specialBits(in: word(at: offset))
-            offset &+= 8
-        }
-        return special == 0
-    }
+    package var isPlainText: Bool { endOfPlainText(from: 0) == count }
 
     /// The offset of the first byte from `start` on that is a quote, a backslash or not printable ASCII.
     @inline(__always)
     func endOfPlainText(from start: Int) -> Int {
         var offset = start
         while offset &+ 8 <= count {
-            let special = Self.specialBits(in: word(at: offset))
+            let word = UnsafeRawBufferPointer(self).loadUnaligned(fromByteOffset: offset, as: UInt64.self)
+            let special = Self.specialBits(in: word.littleEndian)
             if special != 0 { return offset &+ special.trailingZeroBitCount / 8 }
             offset &+= 8
         }

@@ -61,10 +61,7 @@ package struct FramedRecords: Sendable {
                 writer.member("batch", batch)
                 writer.value(encoded: members)
                 checksum = crc32(of: writer.written)
-                writer.key("crc")
-                withUnsafeBytes(of: checksum.bigEndian) { bytes in
-                    writer.value(length: 2 * bytes.count) { Sodium.writeHex(of: bytes, into: $0) }
-                }
+                writer.member("crc", withUnsafeBytes(of: checksum.bigEndian, Sodium.hex))
             }
         }
         starts.append((nextSequence, checksum, text.count))

@@ -89,7 +89,7 @@ package struct Record: Sendable {
 extension Bytes {
     fileprivate mutating func take(_ literal: StaticString) -> Bool {
         let wanted = Bytes(start: literal.utf8Start, count: literal.utf8CodeUnitCount)
-        guard Bytes(rebasing: prefix(wanted.count)).equals(wanted) else { return false }
+        guard starts(with: wanted) else { return false }
         self = Bytes(rebasing: dropFirst(wanted.count))
         return true
     }

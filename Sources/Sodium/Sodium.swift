@@ -57,17 +57,13 @@ package enum Sodium {
 }
 
 extension Sodium {
-    /// Writes two lower-case hex digits for each byte, and then a NUL, which needs room too.
-    package static func writeHex(of bytes: UnsafeRawBufferPointer, into text: UnsafeMutablePointer<UInt8>) {
-        guard let source = bytes.baseAddress else { return }
-        sodium_bin2hex(
-            UnsafeMutableRawPointer(text).assumingMemoryBound(to: CChar.self), 2 * bytes.count + 1,
-            source.assumingMemoryBound(to: UInt8.self), bytes.count)
-    }
-
+    /// Two lower-case hex digits for each byte.
     package static func hex(_ bytes: UnsafeRawBufferPointer) -> String {
-        String(unsafeUninitializedCapacity: 2 * bytes.count + 1) { text in
-            if let start = text.baseAddress { writeHex(of: bytes, into: start) }
+        guard let source = bytes.baseAddress?.assumingMemoryBound(to: UInt8.self) else { return "" }
+        // libsodium writes a NUL after the digits.
+        return String(unsafeUninitializedCapacity: 2 * bytes.count + 1) { text in
+            guard let start = UnsafeMutableRawPointer(text.baseAddress) else { return 0 }
+            sodium_bin2hex(start.assumingMemoryBound(to: CChar.self), text.count, source, bytes.count)
             return 2 * bytes.count
         }
     }

@@ -8,7 +8,7 @@ package struct OrderBook: ~Copyable {
     enum Undo: Sendable {
         case nothing
         case shrink(toLastNumber: Int)
-        indirect case restore(number: Int, Entry, payment: PaymentEntry? = nil)
+        case restore(number: Int, Entry, payment: PaymentEntry? = nil)
 
         var isNothing: Bool {
             if case .nothing = self { true } else { false }
@@ -55,10 +55,10 @@ package struct OrderBook: ~Copyable {
     }
 
     func summary(of number: Int, _ entry: Entry) -> OrderSummary {
-        let (cakes, account) = sales.cakesAndSoleFlavor(at: entry.sale)
+        let sale = sales[entry.sale]
         var flavor = Quote.mixed
-        if let account, case .flavor(let name) = tallies.accounts[account].kind { flavor = name }
-        return OrderSummary(number: number, status: entry.status, flavor: flavor, quantity: cakes)
+        if !sale.isMixed, case .flavor(let name) = tallies.accounts[sale.postings[1].account].kind { flavor = name }
+        return OrderSummary(number: number, status: entry.status, flavor: flavor, quantity: sale.cakes)
     }
 
     /// The waiting order that is due first, and the oldest of those.

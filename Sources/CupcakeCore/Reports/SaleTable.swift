@@ -42,13 +42,6 @@ struct SaleTable {
         return Sale(postings: postings, isMixed: isMixed)
     }
 
-    /// How many cakes a sale has, and unless it is mixed the account of their flavor.
-    func cakesAndSoleFlavor(at place: UInt32) -> (cakes: Int, account: Int?) {
-        var offset = Int(place)
-        let numbers = InlineArray<6, Int> { _ in number(at: &offset) }
-        return (numbers[3], numbers[0] == 1 ? nil : numbers[5])
-    }
-
     private func holds(_ sale: Sale, at place: UInt32) -> Bool {
         var offset = Int(place)
         var isEqual = true
@@ -56,7 +49,6 @@ struct SaleTable {
         return isEqual
     }
 
-    @inline(__always)
     private func number(at offset: inout Int) -> Int {
         var number = 0
         var shift = 0

@@ -2,7 +2,7 @@ import CupcakeValues
 import JSON
 
 /// Reads one of an order's `items`.
-struct ItemReader: ~Copyable {
+struct ItemReader {
     /// The members that only a custom item has.
     static let customKeys = ["unitCents", "taxClass"]
 
@@ -16,18 +16,16 @@ struct ItemReader: ~Copyable {
 
     init(_ json: JSON, index: Int, spellings: Spellings) {
         self.index = index
-        json.members.forEach { key, value in
-            guard value.kind != .null else { return }
-            do throws(FieldFault) { try read(value, under: key, meaning: spellings[key]) } catch {
-                add(error, under: key)
-            }
+        for member in json.members where member.value.kind != .null {
+            let key = member.key.string ?? ""
+            do { try read(member.value, under: key, meaning: spellings[key]) } catch { add(error, under: key) }
         }
         if item.flavor != nil { refuseCustomMembers() }
     }
 
     var path: String { "items[\(index)]." }
 
-    private mutating func read(_ value: JSON, under key: JSON, meaning: Spellings.Meaning?) throws(FieldFault) {
+    private mutating func read(_ value: JSON, under key: String, meaning: Spellings.Meaning?) throws(FieldFault) {
         switch meaning {
         case .skipped: break
         case .field(let field) where field.isOfItem: try item.read(value, as: field)
@@ -38,15 +36,14 @@ struct ItemReader: ~Copyable {
         }
     }
 
-    private mutating func readCustomMember(_ value: JSON, under key: JSON) throws(FieldFault) {
-        let name = key.string ?? ""
-        if Spellings.match(name, "unitCents") {
+    private mutating func readCustomMember(_ value: JSON, under key: String) throws(FieldFault) {
+        if Spellings.match(key, "unitCents") {
             guard let cents = Int(json: value), (0...Menu.largestTotalCents).contains(cents) else {
                 let kind: FieldFault.Kind = value.kind == .number ? .outOfRange : .wrongType
                 throw FieldFault("unitCents", kind, "must be a whole number from 0 to \(Menu.largestTotalCents)")
             }
             try Self.set(&item.unitCents, to: cents, named: "unitCents")
-        } else if Spellings.match(name, "taxClass") {
+        } else if Spellings.match(key, "taxClass") {
             guard let taxClass = value.string else {
                 throw FieldFault("taxClass", .wrongType, "must be \(String.expectation)")
             }
@@ -54,7 +51,7 @@ struct ItemReader: ~Copyable {
         } else {
             try refuse(
                 value, under: key,
-                "is not a field of an item; the nearest is \(Text.nearest(to: name, among: Self.keys))")
+                "is not a field of an item; the nearest is \(Text.nearest(to: key, among: Self.keys))")
         }
     }
 
@@ -65,9 +62,9 @@ struct ItemReader: ~Copyable {
         place = value
     }
 
-    private func refuse(_ value: JSON, under key: JSON, _ message: @autoclosure () -> String) throws(FieldFault) {
+    private func refuse(_ value: JSON, under key: String, _ message: @autoclosure () -> String) throws(FieldFault) {
         guard !value.asksForNothing, faults.count < Self.mostFaults else { return }
-        throw FieldFault(Text.excerpt(key.string ?? ""), .unknownField, message())
+        throw FieldFault(Text.excerpt(key), .unknownField, message())
     }
 
     /// The menu decides what a flavor is called, what it costs and how it is taxed.
@@ -80,8 +77,8 @@ struct ItemReader: ~Copyable {
         }
     }
 
-    private mutating func add(_ fault: FieldFault, under key: JSON) {
-        let field = path + (fault.field == "type" && key.string != "type" ? "flavor" : fault.field)
+    private mutating func add(_ fault: FieldFault, under key: String) {
+        let field = path + (fault.field == "type" && key != "type" ? "flavor" : fault.field)
         guard faults.count < Self.mostFaults, !faults.contains(where: { $0.field == field }) else { return }
         faults.append(FieldFault(field: field, code: fault.code, message: fault.message))
     }

@@ -54,13 +54,3 @@ extension FieldFault {
     /// For a field that came under two spellings.
     init(givenTwice field: String) { self.init(field, .disagreement, "is given twice with different values; send one") }
 }
-
-extension OrderField.TextRule {
-    /// Whether its text is changed or checked after it has been cleaned.
-    var hasShape: Bool {
-        switch style {
-        case .capitals, .phone, .email: true
-        case .line, .lines, .code: false
-        }
-    }
-}

@@ -2,7 +2,7 @@ import CupcakeValues
 import JSON
 
 /// Reads an order, or the changes to one, in any of the shapes that apps send. Whatever it cannot use is a fault.
-package struct OrderReader: ~Copyable {
+package struct OrderReader {
     private static let keys = OrderField.allCases.flatMap { [$0.description] + $0.definition.synonyms }
     /// Members of a request that people put inside its order by mistake.
     private static let requestKeys =
@@ -28,15 +28,16 @@ package struct OrderReader: ~Copyable {
     }
 
     private mutating func readOutermost(_ json: JSON, requestKeys: [String]) {
-        let wrapper = json.members.first { $0.value.kind == .object && spellings[$0.key] == .wrapper }?.key.range
-        json.members.forEach { key, value in
-            guard value.kind != .null, requestKeys.isEmpty || !requestKeys.contains(key.string ?? "") else { return }
+        let wrapper = json.members.first { $0.value.kind == .object && spellings[$0.key.string ?? ""] == .wrapper }
+        for member in json.members where member.value.kind != .null {
+            let key = member.key.string ?? ""
+            if requestKeys.contains(key) { continue }
             if wrapper == nil {
-                read(value, under: key)
-            } else if key.range == wrapper {
-                readOutermost(value, requestKeys: [])
+                read(member.value, under: key)
+            } else if member.key.range == wrapper?.key.range {
+                readOutermost(member.value, requestKeys: [])
             } else if spellings[key] != .skipped {
-                refuse(value, under: key) { _ in
+                refuse(member.value, under: key) { _ in
                     "cannot stand beside the wrapped order; move it inside, or name the request with op"
                 }
             }
@@ -49,12 +50,12 @@ package struct OrderReader: ~Copyable {
         }
     }
 
-    private mutating func read(_ value: JSON, under key: JSON) {
+    private mutating func read(_ value: JSON, under key: String) {
         switch spellings[key] {
         case .field(let field):
             read(value, as: field)
         case .address where value.kind == .object, .delivery where value.kind == .object:
-            for member in value.members where member.value.kind != .null { read(member.value, under: member.key) }
+            for member in value.members where member.value.kind != .null { read(member.value, under: member.key.string ?? "") }
         case .address:
             read(value, as: .streetAddress)
         case .delivery:
@@ -78,14 +79,13 @@ package struct OrderReader: ~Copyable {
         return "is not a field of an order; the nearest is \(Text.nearest(to: name, among: keys))"
     }
 
-    private mutating func refuse(_ value: JSON, under key: JSON, advice: (String) -> String) {
-        let name = key.string ?? ""
+    private mutating func refuse(_ value: JSON, under key: String, advice: (String) -> String) {
         // Apps give their models an `id` to be `Identifiable`. It asks nothing of the shop.
-        guard !value.asksForNothing, !Spellings.match(name, "id"), unknownKeyCount < Fields.mostUnknownKeys else {
+        guard !value.asksForNothing, !Spellings.match(key, "id"), unknownKeyCount < Fields.mostUnknownKeys else {
             return
         }
         unknownKeyCount += 1
-        add(FieldFault(Text.excerpt(name), .unknownField, advice(name)))
+        add(FieldFault(Text.excerpt(key), .unknownField, advice(key)))
     }
 
     private mutating func add(_ fault: FieldFault) {
@@ -117,15 +117,6 @@ package struct OrderReader: ~Copyable {
     }
 
     private mutating func readText(_ json: JSON, as field: OrderField, _ rule: OrderField.TextRule) throws(FieldFault) {
-        // Most text needs no cleaning, and goes straight from the request's bytes.
-        let isTakenAsGiven =
-            json.kind == .string && !rule.hasShape && !form.customer.has(field)
-            && json.withUTF8 { text in
-                guard !text.isEmpty, Text.isClean(text, limit: rule.limit) else { return false }
-                form.customer.set(field, utf8: text)
-                return true
-            }
-        guard !isTakenAsGiven else { return }
         guard let text = try field.text(in: json, rule) else { return form.cleared.append(field) }
         guard form.customer[field] ?? text == text else { throw FieldFault(givenTwice: field.description) }
         form.customer[field] = text

@@ -30,8 +30,8 @@ package struct RequestReader: ~Copyable {
 
     /// A program that meant to give up its staff rights, and had no name to send, must not keep them.
     private mutating func refuseNullIdentities() {
-        fields.json.members.forEach { key, value in
-            guard value.kind == .null, let name = key.string, name == "onBehalfOf" || name == "actingAs" else { return }
+        for member in fields.json.members where member.value.kind == .null {
+            guard let name = member.key.string, name == "onBehalfOf" || name == "actingAs" else { continue }
             fields.fault(name, .wrongType, "cannot be null; send a name, or leave it out to act as yourself")
         }
     }
@@ -102,14 +102,12 @@ package struct RequestReader: ~Copyable {
 }
 
 /// An order in a request, or the changes to one. The client passes an app's JSON on as it is, and the daemon reads a form from it.
-///
-/// It is a class because a form is large, and would be copied at each step of the way to its handler.
-package final class OrderArgument: Sendable {
+package struct OrderArgument: Sendable {
     package let json: JSON
     /// Empty on the client's side.
     package let form: OrderForm
 
-    package init(_ json: JSON, form: consuming OrderForm = OrderForm()) {
+    package init(_ json: JSON, form: OrderForm = OrderForm()) {
         self.json = json
         self.form = form
     }

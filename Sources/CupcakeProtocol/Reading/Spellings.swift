@@ -1,5 +1,4 @@
 import CupcakeValues
-import JSON
 
 /// The names under which apps send an order's fields. They match whatever their case, `_`, `-` and spaces.
 package struct Spellings: Sendable {
@@ -16,11 +15,10 @@ package struct Spellings: Sendable {
     package static let standard = Spellings()
 
     private static let longestKey = 64
-    private static let bucketCount = 256
 
-    private var byPlainKey: [[UInt8]: Meaning] = [:]
-    /// Most keys come just as they were added, and are found here by their `roughHash`.
-    private var asAdded = [[(key: [UInt8], meaning: Meaning)]](repeating: [], count: bucketCount)
+    private var byPlainKey: [String: Meaning] = [:]
+    /// Most keys come just as they were added, and need not be made plain.
+    private var asAdded: [String: Meaning] = [:]
 
     private init() {
         for field in OrderField.allCases {
@@ -41,24 +39,13 @@ package struct Spellings: Sendable {
             return false
         }
         byPlainKey[plain] = meaning
-        let bytes = Array(key.utf8)
-        asAdded[bytes.withUnsafeBufferPointer(Self.bucket)].append((bytes, meaning))
+        asAdded[key] = meaning
         return true
     }
 
-    package subscript(key: String) -> Meaning? { byPlainKey[Self.plain(key)] }
-
-    subscript(key: JSON) -> Meaning? {
-        key.withUTF8 { key in
-            asAdded[Self.bucket(of: key)].first { $0.key.withUnsafeBufferPointer(key.equals) }?.meaning
-        } ?? self[key.string ?? ""]
-    }
-
-    private static func bucket(of key: Bytes) -> Int { key.roughHash & (bucketCount - 1) }
+    package subscript(key: String) -> Meaning? { asAdded[key] ?? byPlainKey[Self.plain(key)] }
 
     static func match(_ key: String, _ other: String) -> Bool { plain(key) == plain(other) }
 
-    private static func plain(_ key: String) -> [UInt8] {
-        key.lowercased().utf8.filter { $0 != UInt8(ascii: "_") && $0 != UInt8(ascii: "-") && $0 != UInt8(ascii: " ") }
-    }
+    private static func plain(_ key: String) -> String { key.lowercased().filter { !"_- ".contains($0) } }
 }

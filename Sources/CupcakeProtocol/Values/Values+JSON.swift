@@ -32,10 +32,7 @@ extension FlavorChoice: JSONReadable {
 
     package init?(json: JSON) {
         func name(_ text: String) -> String { (try? Text.cleaned(text, field: "", limit: 200)) ?? text }
-        // Text that starts with a letter is no number, and need not be tried as one.
-        let isWord = json.kind == .string && json.withUTF8 { $0.first ?? 0 >= UInt8(ascii: "A") }
-        let index = isWord ? nil : Int(json: json)
-        guard let choice = index.map(Self.index) ?? json.string.map({ .name(name($0)) }) else { return nil }
+        guard let choice = Int(json: json).map(Self.index) ?? json.string.map({ .name(name($0)) }) else { return nil }
         self = choice
     }
 }

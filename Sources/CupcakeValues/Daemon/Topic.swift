@@ -7,8 +7,8 @@ package enum Topic: Hashable, Sendable {
 /// What subscribers are told of an event.
 package enum Change: Equatable, Sendable {
     case order(OrderSummary, isNew: Bool)
-    indirect case favorite(FavoriteChange)
-    indirect case sandwich(SandwichChange)
+    case favorite(FavoriteChange)
+    case sandwich(SandwichChange)
 
     package var topic: Topic {
         switch self {

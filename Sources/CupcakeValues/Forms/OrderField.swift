@@ -7,7 +7,6 @@ package enum OrderField: Int, CaseIterable, Sendable, CustomStringConvertible {
     case name, streetAddress, city, zip, country, note, dueDate
     case items, handover, slot, discount, phone, email, allergies, extras
 
-    @inline(__always)
     package var definition: Definition {
         switch self {
         case .type: Definition("type", .flavor, synonyms: "flavor flavour")

@@ -22,36 +22,23 @@ struct DigitPattern {
         return value
     }
 
-    /// Writes `length` bytes: the shape, with each pair of digits in it taken from one of the numbers.
-    @inline(__always)
-    func write<let count: Int>(_ pairs: InlineArray<count, Int>, into text: UnsafeMutablePointer<UInt8>) {
-        text.initialize(from: shape.utf8Start, count: length)
-        var offset = 0
-        for index in pairs.indices {
-            if shape.utf8Start[offset] != UInt8(ascii: "#") { offset += 1 }
-            let (tens, ones) = UInt8(truncatingIfNeeded: pairs[index]).quotientAndRemainder(dividingBy: 10)
-            text[offset] = UInt8(ascii: "0") + tens
-            text[offset + 1] = UInt8(ascii: "0") + ones
-            offset += 2
-        }
-    }
-
-    func text<let count: Int>(_ pairs: InlineArray<count, Int>) -> String {
+    /// The shape, filled in with the last digits of the number.
+    func text(of digits: Int) -> String {
         String(unsafeUninitializedCapacity: length) { text in
-            if let start = text.baseAddress { write(pairs, into: start) }
+            var rest = digits
+            for offset in (0..<length).reversed() {
+                text[offset] = shape.utf8Start[offset]
+                guard text[offset] == UInt8(ascii: "#") else { continue }
+                text[offset] = UInt8(ascii: "0") + UInt8(rest.magnitude % 10)
+                rest /= 10
+            }
             return length
         }
     }
 }
 
 extension JSONWriter {
-    package mutating func member(_ name: StaticString, _ day: Day) {
-        key(name)
-        value(length: Day.pattern.length) { Day.pattern.write(day.digitPairs, into: $0) }
-    }
+    package mutating func member(_ name: StaticString, _ day: Day) { member(name, day.description) }
 
-    package mutating func member(_ name: StaticString, _ time: Timestamp) {
-        key(name)
-        value(length: Timestamp.pattern.length) { Timestamp.pattern.write(time.digitPairs, into: $0) }
-    }
+    package mutating func member(_ name: StaticString, _ time: Timestamp) { member(name, time.description) }
 }

@@ -2,7 +2,7 @@ import JSON
 
 /// A calendar day, written `YYYY-MM-DD`.
 public struct Day: Hashable, Comparable, Sendable, LosslessStringConvertible {
-    static var pattern: DigitPattern { DigitPattern("####-##-##") }
+    private static var pattern: DigitPattern { DigitPattern("####-##-##") }
 
     /// Days since 1970-01-01.
     package let index: Int
@@ -58,13 +58,14 @@ public struct Day: Hashable, Comparable, Sendable, LosslessStringConvertible {
     /// For a message, such as `Thursday 31 January (2030-01-31)`. The date in brackets is what a caller can send.
     package var inWords: String { "\(Self.weekdayNames[weekday]) \(dayAndMonth) (\(self))" }
 
-    var digitPairs: InlineArray<4, Int> {
+    /// Such as 20300131.
+    var digits: Int {
         let (year, month, day) = parts
-        return [year / 100 % 100, year % 100, month, day]
+        return year * 10000 + month * 100 + day
     }
 
     /// Such as `2030-01-31`.
-    public var description: String { Self.pattern.text(digitPairs) }
+    public var description: String { Self.pattern.text(of: digits) }
 
     /// Whether the left one is earlier.
     public static func < (left: Day, right: Day) -> Bool { left.index < right.index }

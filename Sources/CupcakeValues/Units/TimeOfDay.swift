@@ -17,7 +17,7 @@ public struct TimeOfDay: Hashable, Comparable, Sendable, LosslessStringConvertib
     }
 
     /// Such as `09:30`.
-    public var description: String { DigitPattern("##:##").text([minutes / 60, minutes % 60]) }
+    public var description: String { DigitPattern("##:##").text(of: minutes / 60 * 100 + minutes % 60) }
 
     /// Whether the left one is earlier.
     public static func < (left: TimeOfDay, right: TimeOfDay) -> Bool { left.minutes < right.minutes }

@@ -2,8 +2,6 @@ import JSON
 
 /// A moment to the second, written as RFC 3339 in UTC.
 public struct Timestamp: Hashable, Comparable, Sendable, LosslessStringConvertible {
-    static var pattern: DigitPattern { DigitPattern("####-##-##T##:##:##Z") }
-
     /// Seconds since 1970-01-01T00:00:00Z.
     public let secondsSince1970: Int
 
@@ -45,14 +43,11 @@ public struct Timestamp: Hashable, Comparable, Sendable, LosslessStringConvertib
 
     package var secondOfDay: Int { (secondsSince1970 % 86400 + 86400) % 86400 }
 
-    var digitPairs: InlineArray<7, Int> {
-        let day = utcDay.digitPairs
-        let seconds = secondOfDay
-        return [day[0], day[1], day[2], day[3], seconds / 3600, seconds / 60 % 60, seconds % 60]
-    }
-
     /// Such as `2030-01-31T09:30:00Z`.
-    public var description: String { Self.pattern.text(digitPairs) }
+    public var description: String {
+        let clock = secondOfDay / 3600 * 10000 + secondOfDay / 60 % 60 * 100 + secondOfDay % 60
+        return DigitPattern("####-##-##T##:##:##Z").text(of: utcDay.digits * 1_000_000 + clock)
+    }
 
     /// Whether the left one is earlier.
     public static func < (left: Timestamp, right: Timestamp) -> Bool { left.secondsSince1970 < right.secondsSince1970 }

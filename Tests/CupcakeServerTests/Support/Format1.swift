@@ -2,7 +2,7 @@
 @testable import TestSupport
 
 extension SimulatedDisk {
-    /// Makes the first segment's records look as version 1.0 wrote them.
+    /// Makes the first segment's records look like those of format 1 that have no stamps.
     func removeStamps() throws {
         let lines = String(decoding: files[Layout.segment(1)] ?? [], as: UTF8.self).split(separator: "\n")
         let stamp = try Regex(#"(,"at":"[^"]*")?,"by":"[^"]*""#)
