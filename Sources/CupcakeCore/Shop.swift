@@ -41,12 +41,12 @@ package final class Shop {
     /// Never fails and never checks a rule. An event about an order that a repair removed does nothing.
     @discardableResult
     package func apply(_ event: Event) -> Effect {
-        var effect = change(by: event)
+        var effect = applyToFeature(event)
         effect.isInEventQueue = event.publishedKind != nil
         return effect
     }
 
-    private func change(by event: Event) -> Effect {
+    private func applyToFeature(_ event: Event) -> Effect {
         switch event {
         case .order(let event):
             let undo = orders.apply(event)

@@ -3,8 +3,9 @@ import JSON
 
 /// Events as the journal stores them. Stored data outlives this code, so a member's meaning never changes.
 ///
-/// A feature lists its records' names in an enum, and switches over that to read them. So a record that can be written
-/// but not read does not compile.
+/// A feature lists its records' names in an enum, and switches over that to read them. So within a feature, a record
+/// that can be written but not read does not compile. A new feature needs its line in `init(record:)`, and names that no
+/// other feature has.
 extension Event {
     /// Nil for what this version cannot have written. Replay needs no customer's details, and is faster
     /// `withDetails: false`.

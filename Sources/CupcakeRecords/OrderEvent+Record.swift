@@ -25,6 +25,7 @@ extension OrderEvent {
         guard let number = record.orderNumber, let status: OrderStatus = record.read("status") else {
             return nil
         }
+        // Only format 1 delivered an order without saying who did it. Such a record is never written again.
         return .updated(number: number, status: status, isSettled: status == .delivered && record["by"] == nil)
     }
 

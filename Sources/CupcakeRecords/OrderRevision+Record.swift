@@ -1,22 +1,23 @@
 import CupcakeCore
 import JSON
 
-/// The `order` of a `placed` or `amended` record. It holds what was agreed, and of what follows from that only the total.
+/// The `order` of a `placed` or `amended` record. It holds what was agreed, with the total and each tax. The other amounts
+/// follow from those.
 ///
-/// Erasure writes a record again in its place, so without its details an order must be no longer here than it was in any
-/// format. The empty address of a pickup is written for that reason: it leaves room for `erased` and `fingerprint`.
+/// An erased order is written over its old record, so it must never take more bytes than that record did, in any format.
+/// A pickup's empty address is written for that reason: it leaves room for `erased` and `fingerprint`.
 extension OrderRevision {
-    /// Reads any format.
     static func read(_ json: JSON, withDetails: Bool) -> OrderRevision? {
-        // Only the old formats have the total in parts.
+        // Only formats 1 and 2 have `price`. An order's file has no `v` to tell the format by.
         let items = json["price"] == nil ? OrderTerms(itemsAndTotalsIn: json) : OrderTerms(oldItemsAndTotalsIn: json)
         guard var terms = items, terms.totals.totalCents == json["totalCents"]?.int, let number = json["number"]?.int,
             let id = json["id"]?.string, let placedAt: Timestamp = json.read("placedAt"),
-            let dueDate: Day = json.read("dueDate"), let currency = json["currency"]?.string
+            let dueDate: Day = json.read("dueDate"), let currency = json["currency"]?.string,
+            let handover = json["handover"].map(Handover.init(json:)) ?? .delivery
         else { return nil }
         terms.dueDate = dueDate
         terms.currency = currency
-        terms.handover = json.read("handover") ?? .delivery
+        terms.handover = handover
         terms.slot = json.read("slot")
         terms.discount = json.read("discount")
         terms.quantityDiscount = json.read("quantityDiscount")
@@ -49,16 +50,18 @@ extension OrderRevision {
 extension OrderTerms {
     fileprivate init?(itemsAndTotalsIn json: JSON) {
         self.init()
-        totals.taxes = json["taxes"]?.all(Totals.Tax.init(json:)) ?? []
-        guard let items = json["items"]?.all({ [totals] in AgreedItem(json: $0, taxes: totals.taxes) }) else {
-            return nil
-        }
+        guard let taxes = json["taxes"].map({ $0.all(Totals.Tax.init(json:)) }) ?? [],
+            let items = json["items"]?.all({ AgreedItem(json: $0, taxes: taxes) })
+        else { return nil }
+        totals.taxes = taxes
         self.items = items
         totals.itemsCents = items.reduce(0) { $0 + $1.totalCents }
         totals.discountCents = items.reduce(0) { $0 + $1.discountCents }
         totals.deliveryCents = json.cents("deliveryCents") ?? 0
         totals.taxIncluded = json["taxIncluded"]?.bool ?? false
-        deliveryTaxRates = json["deliveryTaxes"].flatMap(totals.taxes.rates(at:))
+        guard let places = json["deliveryTaxes"] else { return }
+        guard let rates = taxes.rates(at: places) else { return nil }
+        deliveryTaxRates = rates
     }
 
     fileprivate func writeItemsAndTotals(to writer: inout JSONWriter) {

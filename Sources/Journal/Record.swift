@@ -2,7 +2,7 @@ import JSON
 import Posix
 import Sodium
 
-/// One intact line: `{"v":1,"seq":7,"batch":5,` then its payload's members, then `,"crc":"0123abcd"}`.
+/// One intact line: `{"v":3,"seq":7,"batch":5,` then its payload's members, then `,"crc":"0123abcd"}`.
 package struct Record: Sendable {
     /// The format that is written. Every older one is read.
     package static let newestFormat = 3

@@ -68,6 +68,11 @@ struct StrictReadingTests {
         #expect(try rig.ask(amendment).faults == ["Preview:unknown_field", "allergy:unknown_field"])
     }
 
+    @Test(arguments: ["dueDate", "handover"])
+    func anAmendmentCannotClearWhatEveryOrderHas(field: String) throws {
+        #expect(try rig.ask(amending(rig.order(flat()), #""\#(field)":"""#)).faults == ["\(field):required"])
+    }
+
     @Test func whatAsksForNothingIsPassedOverWithoutAWord() throws {
         let empty = #","a":null,"b":false,"c":"","d":[],"e":{}"#
         let item = #"{"flavor":"Vanilla","quantity":6\#(empty)}"#

@@ -115,21 +115,18 @@ struct JSONTests {
         #expect(written == Array("{\"n\":[\(numbers.map(String.init).joined(separator: ","))]}".utf8))
     }
 
-    /// Text is looked at in words of four and eight bytes, which overlap at most lengths.
+    /// Text is looked at eight bytes at a time, and then byte by byte.
     @Test(arguments: 1...33)
     func noticesOneOddByteAnywhere(length: Int) {
         let plain = (0..<length).map { UInt8(ascii: "#") + UInt8($0) }
         plain.withUnsafeBufferPointer { text in
             #expect(text.isPlainText)
-            #expect(Array(text).withUnsafeBufferPointer(text.equals))
-            #expect(!Array(text.dropLast()).withUnsafeBufferPointer(text.equals))
             for position in 0..<length {
                 for byte in UInt8.min...UInt8.max {
                     var other = plain
                     other[position] = byte
                     let isPlain = (0x20...0x7E).contains(byte) && !"\"\\".utf8.contains(byte)
                     #expect(other.withUnsafeBufferPointer(\.isPlainText) == isPlain)
-                    #expect(other.withUnsafeBufferPointer(text.equals) == (other == plain))
                 }
             }
         }

@@ -13,7 +13,7 @@ package struct Amendment: Sendable {
         self.key = key
     }
 
-    /// Whether this is what came of making these changes to that revision.
+    /// Whether a request to make these changes to that revision is a retry of this amendment.
     package func isRepeated(by changes: OrderForm, to revision: Int, stock: Stock) -> Bool {
         // A slot or a country that was cleared has been given a default since.
         let different = order.applying(changes, stock: stock).differences

@@ -16,7 +16,7 @@ extension OrderBook {
         private var payment = PaymentFlags()
         /// How often it has come back from the kitchen unfinished.
         var returns: UInt8 = 0
-        /// Counts its amendments and payments, and wraps. A decision that rests on the stored order compares it.
+        /// Its amendments and payments, whose limits keep this below 256. It shows whether a copy of the order is stale.
         package internal(set) var changeCount: UInt8 = 0
 
         init() {}

@@ -2,7 +2,7 @@ import Archive
 
 /// What memory holds of the orders: an entry for each, and running totals. The orders themselves stay on disk.
 ///
-/// It cannot be copied, or the compiler would copy all of it for each look at one order.
+/// It cannot be copied, because a change to a shared copy would duplicate the whole table of keys.
 package struct OrderBook: ~Copyable {
     /// What it takes to reverse one change to the book.
     enum Undo: Sendable {

@@ -3,8 +3,11 @@
 ///
 /// An amended order goes through the same steps, but only those that its changes bear on.
 struct OrderCheck {
-    /// The steps to take. A new order takes them all.
+    /// The steps to take.
     struct Scope {
+        /// For a new order: every step, at today's prices.
+        static let everything = Scope()
+
         var items = true
         var day = true
         var slot = true
@@ -12,7 +15,7 @@ struct OrderCheck {
         var address = true
         /// The contact details that must be there if the shop requires them. Nil stands for all.
         var contact: [OrderField]?
-        /// Whether the order's flavors, extras and tax rates keep their prices.
+        /// Whether the flavors and extras that the order had keep their prices and their tax rates.
         var keepsPrices = false
     }
 
@@ -23,22 +26,25 @@ struct OrderCheck {
     private let scope: Scope
     /// The terms before an amendment.
     private let previous: OrderTerms?
+    /// A quote may leave the customer's details out, and an erased order has none.
+    private let needsDetails: Bool
     private let itemCheck: ItemCheck
     private var terms: OrderTerms
     private var faults: Faults
-    /// The terms of the zone of the order's address, if the address has been looked at.
+    /// The fee and the minimum for the order's address, if the address has been looked at.
     private var zone: DeliveryZone.Terms?
 
-    /// For an amendment, `previous` are the present terms, and the form is those terms with the changes.
+    /// For an amendment, `latest` is the present revision, and the form is that revision with the changes.
     init(
-        _ form: OrderForm, options: PlacingOptions, amending previous: OrderTerms? = nil, scope: Scope = Scope(),
+        _ form: OrderForm, options: PlacingOptions, amending latest: OrderRevision? = nil, scope: Scope = .everything,
         in shop: Shop, at now: Moment
     ) {
         self.form = form
         self.shop = shop
         self.now = now
         self.scope = scope
-        self.previous = previous
+        previous = latest?.terms
+        needsDetails = options.purpose != .quote && latest?.isErased != true
         purpose = options.purpose
         itemCheck = ItemCheck(of: form, in: shop, keeping: scope.keepsPrices ? previous?.items ?? [] : [])
         faults = Faults(form.faults, isOverride: options.isOverride)
@@ -96,16 +102,13 @@ struct OrderCheck {
 
     private mutating func checkCustomer() {
         terms.customer = form.customer
-        // An erased order has no details, and only its discount can be amended.
-        let isErased = previous?.customer.has(.name) == false
-        let isComplete = purpose != .quote && !isErased
-        if isComplete, !terms.customer.has(.name) {
+        if needsDetails, !terms.customer.has(.name) {
             faults.add(OrderField.name, .required, "is required and must not be blank")
         }
         if scope.address {
-            zone = rules.delivery.check(&terms.customer, for: terms.handover, isRequired: isComplete, faults: &faults)
+            zone = rules.delivery.check(&terms.customer, for: terms.handover, isRequired: needsDetails, faults: &faults)
         }
-        guard isComplete else { return }
+        guard needsDetails else { return }
         for field in rules.requiredContact where !terms.customer.has(field) && scope.contact?.contains(field) != false {
             faults.addUnlessOverridden(field, .required, "is required, so that the shop can reach you about the order")
         }
@@ -133,7 +136,7 @@ struct OrderCheck {
         var pricing = Pricing()
         pricing.discount = form.discount ?? terms.quantityDiscount.map(Discount.percent)
         pricing.deliveryCents = terms.totals.deliveryCents
-        // The fee stays unless the order is now going somewhere else, or its holder is to pay today's prices.
+        // The fee stays unless the order is now going somewhere else, or a customer is to pay today's prices.
         if scope.address, !scope.keepsPrices || isGoingElsewhere {
             pricing.deliveryCents = terms.handover == .pickup ? 0 : zone?.feeCents ?? rules.delivery.feeCents
             terms.deliveryTaxRates = pricing.deliveryCents == 0 ? nil : rules.tax.deliveryRates

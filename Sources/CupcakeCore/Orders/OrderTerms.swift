@@ -13,6 +13,7 @@ package struct OrderTerms: Equatable, Sendable {
     package var deliveryTaxRates: [TaxRate]?
     package var totals = Totals()
     /// Whether staff arranged something that the customer may not change: a discount, a custom item or an override.
+    /// A payment closes an order to its customer too, but is no part of the terms.
     package var isStaffOnly = false
 
     package init() {}

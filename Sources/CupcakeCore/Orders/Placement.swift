@@ -1,6 +1,6 @@
 /// An order as it was placed, with what it takes to recognise a retry.
 package struct Placement: Sendable {
-    /// What the request said, where the order may hold a default instead.
+    /// What the caller sent for the fields that have defaults. A retry is compared with this, since defaults change.
     package struct Stated: Sendable {
         package var hasCountry = false
         package var hasDueDate = false

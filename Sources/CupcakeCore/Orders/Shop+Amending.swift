@@ -19,18 +19,14 @@ extension Shop {
     {
         // An erasure may not have reached the stored revision yet, and the new one must not bring the details back.
         let order = try orders.entry(of: latest.number).isErased ? latest.withoutDetails() : latest
-        var (form, asked) = order.applying(request.changes, stock: stock)
-        try checkAmendable(order, fields: asked, as: request, byStaff: byStaff)
-        if request.changes.items == nil, !request.changes.cakes.statedFields.isEmpty, order.terms.items.count > 1 {
-            form.faults.append(
-                FieldFault(
-                    "items", .required, "is required to change the cakes of an order with several; send them all"))
-        }
+        var (form, differences) = order.applying(request.changes, stock: stock)
+        try checkAmendable(order, fields: differences, as: request, byStaff: byStaff)
+        form.faults += Self.faults(in: request.changes, to: order)
 
         var options = PlacingOptions()
         options.isOverride = request.isOverride
         var check = OrderCheck(
-            form, options: options, amending: order.terms, scope: Self.scope(of: asked, byStaff: byStaff), in: self,
+            form, options: options, amending: order, scope: Self.scope(of: differences, byStaff: byStaff), in: self,
             at: now)
         let terms = try check.run(warnings: &warnings)
         try terms.checkTotal(is: request.expectedTotalCents)
@@ -38,9 +34,22 @@ extension Shop {
         // The check fills in defaults, so the slot and the details may have changed although nobody asked for that.
         let changed = OrderField.allCases.filter { field in
             if field.isText { return terms.customer[field] != order.terms.customer[field] }
-            return field == .slot ? terms.slot != order.terms.slot : asked.contains(field)
+            return field == .slot ? terms.slot != order.terms.slot : differences.contains(field)
         }
         return changed.isEmpty ? nil : Amendment(order: order.next(with: terms), changed: changed, key: key)
+    }
+
+    /// The faults that changes can have, and a new order cannot.
+    private static func faults(in changes: OrderForm, to order: OrderRevision) -> [FieldFault] {
+        var faults = [OrderField.dueDate, .handover].filter(changes.cleared.contains).map {
+            FieldFault($0.description, .required, "cannot be cleared; send a new value, or leave it out")
+        }
+        if changes.items == nil, !changes.cakes.statedFields.isEmpty, order.terms.items.count > 1 {
+            faults.append(
+                FieldFault(
+                    "items", .required, "is required to change the cakes of an order with several; send them all"))
+        }
+        return faults
     }
 
     private func checkAmendable(
@@ -48,7 +57,7 @@ extension Shop {
     ) throws(Refusal) {
         let status = try orders.entry(of: order.number).status
         let name = "order \(order.number)"
-        if !byStaff { try orders.checkHolderMayChange(order.number, verb: "change") }
+        if !byStaff { try orders.checkCustomerMayChange(order.number, verb: "change") }
         guard request.revision == order.revision else {
             throw Refusal(
                 .conflict,
@@ -58,7 +67,7 @@ extension Shop {
         guard status != .cancelled else {
             throw Refusal(.conflict, "\(name) is cancelled; undo that first, or place a new order")
         }
-        guard status.isOpen && !order.isErased || fields.allSatisfy({ $0 == .discount }) else {
+        guard (status.isOpen && !order.isErased) || fields.allSatisfy({ $0 == .discount }) else {
             throw Refusal(
                 .conflict,
                 "\(name) is \(order.isErased ? "erased" : status.rawValue), so only its discount can be changed")
@@ -74,8 +83,8 @@ extension Shop {
     private static func scope(of fields: [OrderField], byStaff: Bool) -> OrderCheck.Scope {
         func has(_ wanted: OrderField...) -> Bool { wanted.contains(where: fields.contains) }
         let hasItems = has(.items, .type, .quantity, .specialRequestEnabled, .extraFrosting, .addSprinkles, .extras)
-        // A holder who changes what is to be baked, or when, faces every rule at today's prices.
-        guard byStaff || !(hasItems || has(.handover, .dueDate, .slot)) else { return OrderCheck.Scope() }
+        // A customer who changes what is to be baked, or when, faces every rule at today's prices.
+        if !byStaff, hasItems || has(.handover, .dueDate, .slot) { return .everything }
         return OrderCheck.Scope(
             items: hasItems, day: has(.dueDate), slot: has(.handover, .dueDate, .slot), handover: has(.handover),
             address: has(.handover, .streetAddress, .city, .zip, .country), contact: fields, keepsPrices: true)

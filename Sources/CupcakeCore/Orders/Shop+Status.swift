@@ -11,7 +11,7 @@ extension Shop {
         if let from = change.from, from != entry.status {
             throw Refusal(.conflict, "order \(number) is \(entry.status) now, not \(from); look at it again")
         }
-        if !byStaff { try orders.checkHolderMayChange(number, verb: "cancel") }
+        if !byStaff { try orders.checkCustomerMayChange(number, verb: "cancel") }
         guard !change.isOverride else {
             guard !entry.isErased || !change.status.isOpen else {
                 throw Refusal(.conflict, "order \(number) is erased, so it cannot be opened again; place a new order")
@@ -60,7 +60,7 @@ extension OrderBook {
     }
 
     /// Throws unless the customer who holds the order's id may still amend or cancel it.
-    func checkHolderMayChange(_ number: Int, verb: String) throws(Refusal) {
+    func checkCustomerMayChange(_ number: Int, verb: String) throws(Refusal) {
         let entry = try entry(of: number)
         guard entry.status == .accepted else {
             throw Refusal(.conflict, "order \(number) is already \(entry.status); ask the shop to \(verb) it")

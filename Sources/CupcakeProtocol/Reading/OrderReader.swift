@@ -5,7 +5,7 @@ import JSON
 package struct OrderReader {
     private static let keys = OrderField.allCases.flatMap { [$0.description] + $0.definition.synonyms }
     /// Members of a request that people put inside its order by mistake.
-    private static let requestKeys =
+    private static let misplacedKeys =
         Request.keysBesideBareOrder + ["op", "override", "backdated", "imported", "preview", "revision", "actingAs"]
 
     private let spellings: Spellings
@@ -55,7 +55,9 @@ package struct OrderReader {
         case .field(let field):
             read(value, as: field)
         case .address where value.kind == .object, .delivery where value.kind == .object:
-            for member in value.members where member.value.kind != .null { read(member.value, under: member.key.string ?? "") }
+            for member in value.members where member.value.kind != .null {
+                read(member.value, under: member.key.string ?? "")
+            }
         case .address:
             read(value, as: .streetAddress)
         case .delivery:
@@ -70,7 +72,7 @@ package struct OrderReader {
     }
 
     private static func advice(forUnknown name: String) -> String {
-        if requestKeys.contains(where: { Spellings.match(name, $0) }) {
+        if misplacedKeys.contains(where: { Spellings.match(name, $0) }) {
             return "belongs to the request; put it beside op, or over HTTP in the query (a key in Idempotency-Key)"
         }
         if ItemReader.customKeys.contains(where: { Spellings.match(name, $0) }) {

@@ -11,6 +11,7 @@ package struct RequestReader: ~Copyable {
     private let spellings: Spellings
     /// The member that holds an order's fields, if the operation has one.
     private var orderKey: StaticString?
+    /// An amendment's handler refuses these. If the request has faults of its own, they are named together instead.
     private var faultsInChanges: [FieldFault] = []
     private var isFinished = false
 
@@ -45,7 +46,8 @@ package struct RequestReader: ~Copyable {
         return nil
     }
 
-    /// Refuses the members that the operation has not asked for. Without `op` they are all the order's to judge.
+    /// Refuses the members that the operation has not asked for. A request without `op` is an order, so
+    /// `OrderReader` does that for it.
     private mutating func finish() {
         isFinished = true
         guard operationName != nil else { return }
@@ -98,22 +100,5 @@ package struct RequestReader: ~Copyable {
         let (form, warnings) = OrderReader.read(json, spellings: spellings, requestKeys: requestKeys)
         header.warnings += warnings
         return form
-    }
-}
-
-/// An order in a request, or the changes to one. The client passes an app's JSON on as it is, and the daemon reads a form from it.
-package struct OrderArgument: Sendable {
-    package let json: JSON
-    /// Empty on the client's side.
-    package let form: OrderForm
-
-    package init(_ json: JSON, form: OrderForm = OrderForm()) {
-        self.json = json
-        self.form = form
-    }
-
-    func write(_ name: StaticString, to writer: inout JSONWriter) {
-        writer.key(name)
-        writer.value(encoded: Array(json.source))
     }
 }

@@ -1,7 +1,7 @@
 import JSON
 
-/// The table of an order's fields. Reading requests, writing replies and records, search, erasure and spreadsheets
-/// all work from it.
+/// The table of an order's fields. Reading requests, writing replies and records, search, erasure and exports all
+/// work from it.
 package enum OrderField: Int, CaseIterable, Sendable, CustomStringConvertible {
     case type, quantity, specialRequestEnabled, extraFrosting, addSprinkles
     case name, streetAddress, city, zip, country, note, dueDate
@@ -86,7 +86,8 @@ extension OrderField {
         package var style = Style.line
         /// In characters.
         package var limit = 200
-        /// Whether an order without it has the member all the same, as empty text.
+        /// Whether an order without it has the member all the same, as empty text. Apps need that to decode a
+        /// reply, and erasure needs the room that it leaves in a record.
         package var isAlwaysWritten = false
         package var isSearched = true
         /// False for what many customers share. Erasure looks for the other fields in damaged text.

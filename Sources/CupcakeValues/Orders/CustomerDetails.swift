@@ -62,6 +62,7 @@ package struct CustomerDetails: Equatable, Sendable {
 
     package func writeMembers(to writer: inout JSONWriter) {
         bytes.withUnsafeBufferPointer { bytes in
+            // Each turn takes the lowest bit that is left, so the fields come in the order of their table.
             var left = present | Self.alwaysWritten
             while let field = OrderField(rawValue: left.trailingZeroBitCount) {
                 left &= left - 1
