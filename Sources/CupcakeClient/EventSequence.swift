@@ -28,7 +28,9 @@ public struct EventSequence: AsyncSequence, Sendable {
                     guard follows, error.isTemporary else { throw error }
                     guard (try? await Task.sleep(for: .milliseconds(500))) != nil else { return nil }
                 }
-                if let last = page.last { origin = .cursor(last.cursor) } else if !follows { return nil }
+                if page.isEmpty, !follows { return nil }
+                // A retry lies behind the consumer's cursor, so reading on from it would repeat acknowledged events.
+                if let last = page.last, !last.isRetry { origin = .cursor(last.cursor) }
             }
             return page.popFirst()
         }
@@ -49,8 +51,8 @@ extension CupcakeClient {
     }
 
     /// The events that a consumer has not acknowledged. Send `.acknowledge` for those that have been dealt with, or the
-    /// consumer's next sequence gives them again. To get back events that are put aside, send `.events(consumer:)`
-    /// instead. For staff.
+    /// consumer's next sequence gives them again. Events that were put aside come only before the first new one, so a
+    /// consumer that puts events aside should send `.events(consumer:)` instead. For staff.
     public func events(consumer: String, start: Consumer.Start = .beginning, follow: Bool = true) -> EventSequence {
         EventSequence(client: self, origin: .consumer(consumer, start: start), follows: follow)
     }
