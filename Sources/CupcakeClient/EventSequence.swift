@@ -22,11 +22,11 @@ public struct EventSequence: AsyncSequence, Sendable {
                 let read = ReadEvents(
                     after: origin, limit: Request.largestPage, waitSeconds: follows ? Self.waitSeconds : 0)
                 do {
-                    page = try await client.send(.read(read))[...]
+                    let call = Call.read(read)
+                    page = try await (follows ? client.sendUntilAnswered(call) : client.send(call))[...]
                 } catch {
                     if error == .cancelled { return nil }
-                    guard follows, error.isTemporary else { throw error }
-                    guard (try? await Task.sleep(for: .milliseconds(500))) != nil else { return nil }
+                    throw error
                 }
                 if page.isEmpty, !follows { return nil }
                 // A retry lies behind the consumer's cursor, so reading on from it would repeat acknowledged events.
@@ -55,5 +55,18 @@ extension CupcakeClient {
     /// consumer that puts events aside should send `.events(consumer:)` instead. For staff.
     public func events(consumer: String, start: Consumer.Start = .beginning, follow: Bool = true) -> EventSequence {
         EventSequence(client: self, origin: .consumer(consumer, start: start), follows: follow)
+    }
+
+    /// Like `send`, but waits for as long as the daemon is away, busy or unable to read or write. `onWait` is told why.
+    package func sendUntilAnswered<Value>(
+        _ call: Call<Value>, isolation: isolated (any Actor)? = #isolation, onWait: (ClientError) -> Void = { _ in }
+    ) async throws(ClientError) -> Value {
+        while true {
+            do { return try await send(call) } catch {
+                guard error.isTemporary else { throw error }
+                onWait(error)
+                guard (try? await Task.sleep(for: .milliseconds(500))) != nil else { throw .cancelled }
+            }
+        }
     }
 }

@@ -1,13 +1,13 @@
 import Dispatch
 
 /// The connections to one server, which stay open between transfers. A transfer that finds none idle opens another.
-actor Connections {
+package actor Connections {
     private let server: Server
     private var idle: [Libcurl] = []
 
-    init(to server: Server) { self.server = server }
+    package init(to server: Server) { self.server = server }
 
-    func perform(_ transfer: Transfer) async -> Outcome {
+    package func perform(_ transfer: Transfer) async -> Outcome {
         let handle = idle.popLast() ?? Libcurl()
         defer { idle.append(handle) }
         return await withCheckedContinuation { [server] continuation in

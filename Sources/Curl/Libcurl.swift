@@ -28,7 +28,8 @@
             return true
         }
 
-        static func parse(_ text: String) -> ServerURL? {
+        package static func parse(_ text: String) -> ServerURL? {
+            guard !text.utf8.contains(0) else { return nil }
             let url = curl_url()
             defer { curl_url_cleanup(url) }
             func part(_ part: CURLUPart, flags: Int32 = 0) -> String? {
@@ -67,10 +68,10 @@
                 set(CURLOPT_TIMEOUT, server.timeoutSeconds)
                 set(CURLOPT_COPYPOSTFIELDS, body)
                 set(CURLOPT_HTTPHEADER, headers)
-            case .mail(let envelope, let message, let session):
+            case .mail(let message, let sender, let recipient, let session):
                 open(session, with: server)
-                set(CURLOPT_MAIL_FROM, "<\(envelope.sender)>")
-                set(CURLOPT_MAIL_RCPT, ["<\(envelope.recipient)>"])
+                set(CURLOPT_MAIL_FROM, "<\(sender)>")
+                set(CURLOPT_MAIL_RCPT, ["<\(recipient)>"])
                 upload(message)
             }
             let code = failure ?? curl_easy_perform(handle)
@@ -80,7 +81,7 @@
             return outcome
         }
 
-        private func open(_ session: SMTPClient.Session, with server: Server) {
+        private func open(_ session: SMTPSession, with server: Server) {
             // libcurl greets with the URL's path, or else with the machine's short name, which many servers refuse.
             if !server.url.hasPath { set(CURLOPT_URL, server.url.appending(session.domain)) }
             set(CURLOPT_CONNECTTIMEOUT, server.timeoutSeconds)
@@ -145,7 +146,7 @@
     package final class Libcurl: Sendable {
         package static func start() -> Bool { false }
 
-        static func parse(_ text: String) -> ServerURL? { nil }
+        package static func parse(_ text: String) -> ServerURL? { nil }
 
         func perform(_ transfer: Transfer, with server: Server) -> Outcome {
             Outcome(error: "this build has no libcurl")

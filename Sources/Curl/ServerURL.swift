@@ -9,19 +9,6 @@ package struct ServerURL: Sendable {
     package let hasCredentials: Bool
     let hasPath: Bool
 
-    package init?(_ text: String) {
-        guard !text.utf8.contains(0), let url = Libcurl.parse(text) else { return nil }
-        self = url
-    }
-
-    init(text: String, scheme: String, host: String, hasCredentials: Bool, hasPath: Bool) {
-        self.text = text
-        self.scheme = scheme
-        self.host = host
-        self.hasCredentials = hasCredentials
-        self.hasPath = hasPath
-    }
-
     /// Whether anything follows the path.
     package var hasQueryOrFragment: Bool { text.utf8.contains { "?#".utf8.contains($0) } }
 

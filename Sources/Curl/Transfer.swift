@@ -14,16 +14,21 @@ package struct Server: Sendable {
 }
 
 /// One exchange with a server.
-enum Transfer: Sendable {
+package enum Transfer: Sendable {
+    /// Each header is a line such as `Content-Type: text/plain`. No redirect is followed, and no response's body kept.
     case post(body: String, headers: [String])
-    case mail(SMTPClient.Envelope, message: String, SMTPClient.Session)
+    /// The message is whole, and its lines end with CRLF.
+    case mail(String, from: String, to: String, SMTPSession)
 }
 
 /// What came of a transfer.
-struct Outcome: Sendable {
+package struct Outcome: Sendable {
     /// One of libcurl's fixed texts, which hold no URL, address or password. Nil if the transfer went through.
-    var error: String?
-    var status = 0
-    var retryAfterSeconds = 0
+    package var error: String?
+    /// The response's status, and what its `Retry-After` header asks for.
+    package var status = 0
+    package var retryAfterSeconds = 0
     var conversation = SMTPConversation()
+
+    package var refusal: SMTPRefusal? { conversation.refusal }
 }

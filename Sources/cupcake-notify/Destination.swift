@@ -31,13 +31,9 @@ struct Undelivered: Error {
 
 extension CupcakeClient {
     /// Sends a call about an order that a delivery needs. Returns nil if a repair has removed the order.
-    func lookUp<Value>(_ call: Call<Value>) async throws(Undelivered) -> Reply<Value>? {
-        do {
-            let reply = try await reply(to: call)
-            if reply.refusal?.code == .notFound { return nil }
-            _ = try reply.value
-            return reply
-        } catch {
+    func lookUp<Value>(_ call: Call<Value>) async throws(Undelivered) -> Value? {
+        do { return try await send(call) } catch {
+            if case .refused(let refusal) = error, refusal.code == .notFound { return nil }
             throw Undelivered(Setback(String("cannot ask the daemon: \(error)".prefix(Setback.longestReason))))
         }
     }

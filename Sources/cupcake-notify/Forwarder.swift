@@ -138,17 +138,11 @@ actor Forwarder {
     @discardableResult
     private func ask<Value>(_ call: Call<Value>) async throws(ClientError) -> Value {
         var hasFailed = false
-        while true {
-            do {
-                let value = try await client.send(call)
-                if hasFailed { Log.info("\(destination.name): the daemon answers again") }
-                return value
-            } catch {
-                guard error.isTemporary else { throw error }
-                if !hasFailed { Log.info("\(destination.name): waiting for the daemon: \(error)") }
-                hasFailed = true
-                guard (try? await Task.sleep(for: .milliseconds(500))) != nil else { throw .cancelled }
-            }
+        let value = try await client.sendUntilAnswered(call) { error in
+            if !hasFailed { Log.info("\(destination.name): waiting for the daemon: \(error)") }
+            hasFailed = true
         }
+        if hasFailed { Log.info("\(destination.name): the daemon answers again") }
+        return value
     }
 }

@@ -9,7 +9,7 @@ struct MailAddress: Sendable, CustomStringConvertible {
 
     init?(_ text: String) {
         guard let address = EmailAddress(text, allowsLocalDomain: true),
-            let domain = ServerURL("smtp://\(address.domain)")?.host
+            let domain = Libcurl.parse("smtp://\(address.domain)")?.host
         else { return nil }
         localPart = address.localPart
         self.domain = domain

@@ -6,13 +6,13 @@ actor Mailer: Destination {
     nonisolated let keepsOrder = false
     private let audience: Audience
     private let settings: MailSettings
-    private let smtp: SMTPClient
+    private let server: Connections
     private var limit: MailboxLimit
 
     init(for audience: Audience, settings: MailSettings) {
         self.audience = audience
         self.settings = settings
-        smtp = SMTPClient(for: settings.server, session: settings.session)
+        server = Connections(to: settings.server)
         limit = MailboxLimit(messagesPerHour: settings.messagesPerAddressPerHour)
     }
 
@@ -25,12 +25,12 @@ actor Mailer: Destination {
 
     func deliver(_ event: ShopEvent, asking client: CupcakeClient) async throws(Undelivered) {
         // The order is read at each attempt, so a message has its present address, and none is sent once it is erased.
-        guard let number = event.number, let order = try await client.lookUp(.order(String(number)))?.found,
+        guard let number = event.number, let order = try await client.lookUp(.order(String(number))),
             !order.isErased, audience == .staff || order.email != nil
         else { return }
-        let history = event.status == nil ? [] : try await client.lookUp(.history(of: order.id))?.found ?? []
+        let history = event.status == nil ? [] : try await client.lookUp(.history(of: order.id)) ?? []
         guard let news = News(event, history: history, for: audience),
-            let shop = try await client.lookUp(.shop)?.found
+            let shop = try await client.lookUp(.shop)
         else { return }
 
         let time = event.at ?? .now
@@ -42,23 +42,22 @@ actor Mailer: Destination {
         let message = MailMessage(
             id: "\(event.id).\(name)", time: time, senderName: shop.name, sender: settings.sender,
             recipient: try recipient(of: event, about: order, at: time), letter: letter)
-        do { try await send(message) } catch {
-            // If the staff's address does not exist, the settings are wrong, and somebody must hear of it.
-            let refusal = audience == .customers ? error.refusal : nil
-            if refusal?.saysRecipientDoesNotExist == true { throw Undelivered(Setback(error.reason, isDropped: true)) }
-            throw Undelivered(
-                Setback(error.reason, giveUpSeconds: settings.giveUpSeconds),
-                isRecipientsOwn: refusal?.isAboutRecipient == true)
-        }
+        guard let failure = await send(message) else { return }
+        // If the staff's address does not exist, the settings are wrong, and somebody must hear of it.
+        let refusal = audience == .customers ? failure.refusal : nil
+        if refusal?.saysRecipientDoesNotExist == true { throw Undelivered(Setback(failure.reason, isDropped: true)) }
+        throw Undelivered(
+            Setback(failure.reason, giveUpSeconds: settings.giveUpSeconds),
+            isRecipientsOwn: refusal?.isAboutRecipient == true)
     }
 
     func sendSample() async throws(Undelivered) -> String {
         let message = MailMessage(
             id: "test-\(randomKey())", time: .now, senderName: nil, sender: settings.sender,
             recipient: settings.staff ?? settings.sender, letter: .sample)
-        do { try await send(message) } catch {
+        if let failure = await send(message) {
             // No customer's address is involved, so the server's own words can be shown.
-            throw Undelivered(Setback(error.refusal.map { "the mail server answered: \($0.line)" } ?? error.reason))
+            throw Undelivered(Setback(failure.refusal.map { "the mail server answered: \($0.line)" } ?? failure.reason))
         }
         return "The mail server accepted a sample for \(message.recipient)."
     }
@@ -82,16 +81,11 @@ actor Mailer: Destination {
         return address
     }
 
-    private func send(_ message: MailMessage) async throws(SMTPClient.NotSent) {
-        try await smtp.send(message.text, from: message.sender.description, to: message.recipient.description)
+    /// Returns why the message was not sent, or nil if it was.
+    private func send(_ message: MailMessage) async -> (reason: String, refusal: SMTPRefusal?)? {
+        let outcome = await server.perform(
+            .mail(message.text, from: "\(message.sender)", to: "\(message.recipient)", settings.session))
+        guard let error = outcome.error else { return nil }
+        return (outcome.refusal?.reason ?? "the exchange with the mail server failed: \(error)", outcome.refusal)
     }
-}
-
-extension SMTPClient.NotSent {
-    fileprivate var reason: String { refusal?.reason ?? "the exchange with the mail server failed: \(error)" }
-}
-
-extension Reply {
-    /// The value of a reply that `lookUp` has given.
-    fileprivate var found: Value? { try? value }
 }

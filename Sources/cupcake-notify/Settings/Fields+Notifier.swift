@@ -22,7 +22,7 @@ extension Fields {
     mutating func url(_ key: StaticString, schemes: [String], required: Bool = false) -> ServerURL? {
         let starts = schemes.map { $0 + "://" }
         return value(key, "a URL that starts with \(starts.joined(separator: " or "))", required: required) { text in
-            starts.contains(where: text.lowercased().hasPrefix) ? ServerURL(text) : nil
+            starts.contains(where: text.lowercased().hasPrefix) ? Libcurl.parse(text) : nil
         }
     }
 

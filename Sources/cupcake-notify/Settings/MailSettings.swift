@@ -5,7 +5,7 @@ import Curl
 /// The settings under `email`.
 struct MailSettings: Sendable {
     let server: Server
-    let session: SMTPClient.Session
+    let session: SMTPSession
     let sender: MailAddress
     let staff: MailAddress?
     let audiences: [Audience]
@@ -41,7 +41,7 @@ struct MailSettings: Sendable {
         guard let server, let sender else { return nil }
         self.server = server
         self.sender = sender
-        session = SMTPClient.Session(domain: sender.domain, requiresTLS: requiresTLS, login: login)
+        session = SMTPSession(domain: sender.domain, requiresTLS: requiresTLS, login: login)
     }
 
     private static func readLogin(from fields: inout Fields, in directory: String) -> (user: String, password: String)?

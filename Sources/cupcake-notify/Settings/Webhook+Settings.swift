@@ -19,7 +19,7 @@ extension Webhook {
         let kinds = Self.readKinds(from: &fields)
         let includesOrder = fields.optional("includeOrder") ?? false
         guard let name, let server else { return nil }
-        self.init(name: name, http: HTTPClient(for: server), keys: keys, kinds: kinds, includesOrder: includesOrder)
+        self.init(name: name, receiver: Connections(to: server), keys: keys, kinds: kinds, includesOrder: includesOrder)
     }
 
     private static func readKeys(from fields: inout Fields, in directory: String) -> [SigningKey] {

@@ -5,7 +5,7 @@ import JSON
 /// Posts events to one URL, by the Standard Webhooks specification.
 struct Webhook: Destination {
     let name: String
-    let http: HTTPClient
+    let receiver: Connections
     /// Each signs every delivery, so that a receiver can change to a new secret without missing any.
     let keys: [SigningKey]
     /// Nil for every kind, including those that a later daemon adds.
@@ -16,15 +16,11 @@ struct Webhook: Destination {
     func wants(_ event: ShopEvent) -> Bool { kinds?.contains(event.kind) ?? true }
 
     func deliver(_ event: ShopEvent, asking client: CupcakeClient) async throws(Undelivered) {
-        var order: String?
-        if includesOrder, let number = event.number {
-            order = try await client.lookUp(.order(String(number)))?.json(of: "order")
-        }
+        var order: Order?
+        if includesOrder, let number = event.number { order = try await client.lookUp(.order(String(number))) }
         try await post(id: event.id, type: event.kind.rawValue, at: event.at ?? .now) { data in
             event.writeMembers(to: &data)
-            guard let order else { return }
-            data.key("order")
-            data.value(encoded: Array(order.utf8))
+            if let order { data.object("order", order.writeMembers) }
         }
     }
 
@@ -55,10 +51,8 @@ struct Webhook: Destination {
             "webhook-timestamp: \(now)",
             "webhook-signature: \(signatures.joined(separator: " "))",
         ]
-        let response: HTTPClient.Response
-        do { response = try await http.post(body, headers: headers) } catch {
-            throw Undelivered(Setback("the receiver gave no answer: \(error)"))
-        }
+        let response = await receiver.perform(.post(body: body, headers: headers))
+        if let error = response.error { throw Undelivered(Setback("the receiver gave no answer: \(error)")) }
         let answer = "the receiver answered \(response.status)"
         switch response.status {
         case 200..<300: return

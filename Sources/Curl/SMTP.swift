@@ -1,40 +1,15 @@
-/// Hands messages to one mail server.
-package struct SMTPClient: Sendable {
-    /// How the client opens a session.
-    package struct Session: Sendable {
-        /// The name that it greets the server with, unless the server's URL has one as its path.
-        let domain: String
-        /// With this, nothing is sent to an `smtp://` server that does not take STARTTLS.
-        let requiresTLS: Bool
-        let login: (user: String, password: String)?
+/// How a session with a mail server is opened.
+package struct SMTPSession: Sendable {
+    /// The name to greet the server with, unless the server's URL has one as its path.
+    let domain: String
+    /// With this, nothing is sent to an `smtp://` server that does not take STARTTLS.
+    let requiresTLS: Bool
+    let login: (user: String, password: String)?
 
-        package init(domain: String, requiresTLS: Bool, login: (user: String, password: String)?) {
-            self.domain = domain
-            self.requiresTLS = requiresTLS
-            self.login = login
-        }
-    }
-
-    typealias Envelope = (sender: String, recipient: String)
-
-    package struct NotSent: Error {
-        /// In libcurl's words, which hold no address.
-        package let error: String
-        package let refusal: SMTPRefusal?
-    }
-
-    private let connections: Connections
-    private let session: Session
-
-    package init(for server: Server, session: Session) {
-        connections = Connections(to: server)
-        self.session = session
-    }
-
-    /// Sends a whole message, whose lines end with CRLF.
-    package func send(_ message: String, from sender: String, to recipient: String) async throws(NotSent) {
-        let outcome = await connections.perform(.mail((sender, recipient), message: message, session))
-        if let error = outcome.error { throw NotSent(error: error, refusal: outcome.conversation.refusal) }
+    package init(domain: String, requiresTLS: Bool, login: (user: String, password: String)?) {
+        self.domain = domain
+        self.requiresTLS = requiresTLS
+        self.login = login
     }
 }
 
