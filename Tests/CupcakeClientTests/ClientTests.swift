@@ -17,6 +17,15 @@ private func refusal(_ code: String) -> String { #""ok":false,"error":{"code":"\
         #expect(daemon.requests.map { $0["op"]?.string } == ["reload"])
     }
 
+    @Test func aSequenceDoesNotReadOnFromARetry() async throws {
+        let pages = [
+            #"{"cursor":3,"id":"a","event":"order.paid","retry":true}"#, #"{"cursor":9,"id":"b","event":"x"}"#, "",
+        ]
+        let daemon = try await FakeDaemon { #""ok":true,"events":[\#(pages[$0.count - 1])]"# }
+        for try await _ in try daemon.client().events(consumer: "books", follow: false) {}
+        #expect(daemon.requests.map { $0["after"]?.int } == [nil, nil, 9])
+    }
+
     @Test func concurrentCallsEachGetTheirOwnReply() async throws {
         let daemon = try await FakeDaemon { refusal($0.last?["order"]?.int?.description ?? "") }
         let client = try daemon.client()
