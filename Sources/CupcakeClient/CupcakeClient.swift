@@ -90,7 +90,8 @@ public final class CupcakeClient: Sendable {
     public func bakeSheet(due day: Day? = nil) async throws(ClientError) -> BakeSheet {
         let today = try await send(.hello).today
         var sheet = BakeSheet(dueDate: day ?? today)
-        let filter = OrderFilter(statuses: [.accepted, .preparing], dueDate: day == today ? nil : day)
+        var filter = OrderFilter(statuses: [.accepted, .preparing])
+        if sheet.dueDate == today { filter.dueBefore = today + 1 } else { filter.dueDate = day }
         try await forEachOrder(matching: filter) { sheet.add($0) }
         return sheet
     }
