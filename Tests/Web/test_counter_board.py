@@ -127,12 +127,12 @@ def test_a_tablet_that_wakes_has_its_sound_back_or_says_that_it_has_none(counter
     page.press("Sound")
     until(lambda: page.run("return audio.state") == "running")
     page.run("audio.suspend()")
-    page.expect("#silenced", "No sound: tap here")
+    page.expect("#silenced", "No sound")
     page.run("document.dispatchEvent(new Event('visibilitychange'))")
     page.expect("#silenced")
 
     page.run("audio.isStuck = true; audio.suspend(); document.dispatchEvent(new Event('visibilitychange'))")
-    page.expect("#silenced", "No sound: tap here")
+    page.expect("#silenced", "No sound")
     page.press("No sound")
     page.expect("#silenced")
     assert page.run("return audio.state") == "running"

@@ -32,7 +32,7 @@ def test_a_bad_start_says_what_to_do(web):
         (["--orders-per-minute=0"], 2, "from 1 to"),
         (["--token-file", directory / "none"], 78, "No such file"),
         (["--token-file", directory / "short"], 78, "16 to 256"),
-        (["--token-file", "/dev/zero"], 78, "too large"),
+        (["--token-file", "/dev/zero"], 78, "larger than 4096 bytes"),
         (["--listen", "8080"], 78, "HOST:PORT"),
         (["--endpoint", "nonsense"], 78, "nonsense"),
         ([], 78, "already in use"),

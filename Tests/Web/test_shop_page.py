@@ -88,18 +88,24 @@ def test_a_retry_after_a_lost_reply_and_a_reload_places_one_order(page, daemon):
     assert len(orders(daemon)) == 1
 
 
-def test_nobody_pays_a_price_that_they_have_not_seen(page, daemon):
+def fill_in_and_await_the_last_quote(page):
+    """Leaving the postal code asks for a quote, so it is not the last field that is touched."""
     page.open("/").type(ADDRESS)
-    page.expect("#total", "$6.00")
+    page.press("One more")
+    page.expect("#total", "$8.00")
+
+
+def test_nobody_pays_a_price_that_they_have_not_seen(page, daemon):
+    fill_in_and_await_the_last_quote(page)
     reprice(daemon)
     page.press("Place order")
     page.expect("#shop .problem", "The total has just changed; check the total and order again.")
-    page.expect("#total", "$9.00")
+    page.expect("#total", "$12.00")
     assert orders(daemon) == []
 
 
 def test_nobody_gets_a_day_that_they_have_not_seen(page, daemon):
-    page.open("/").type(ADDRESS)
+    fill_in_and_await_the_last_quote(page)
     shown = until(lambda: page.texts(".due"))[0]
     daemon.configure({"resortsFile": "resorts.json", "shop": {"leadDays": 9}})
     daemon.ok("reload")
