@@ -134,10 +134,20 @@
     @inlinable
     package mutating func value(_ flag: Bool) { flag ? literal("true") : literal("false") }
 
+    /// The digits go straight to their place. Making a `String` of each number costs an order 10,000 instructions.
     @usableFromInline
     package mutating func value(_ number: Int) {
-        var digits = String(number)
-        digits.withUTF8 { value(encoded: $0) }
+        var digitCount = 1
+        var rest = number.magnitude / 10
+        while rest > 0 { (digitCount, rest) = (digitCount + 1, rest / 10) }
+        let sign = number < 0 ? 1 : 0
+        let start = beginValue(length: sign + digitCount)
+        if number < 0 { start[0] = UInt8(ascii: "-") }
+        rest = number.magnitude
+        for offset in (sign..<sign + digitCount).reversed() {
+            start[offset] = UInt8(ascii: "0") + UInt8(rest % 10)
+            rest /= 10
+        }
     }
 
     @usableFromInline

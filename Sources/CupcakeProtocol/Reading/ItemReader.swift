@@ -17,22 +17,23 @@ struct ItemReader {
     init(_ json: JSON, index: Int, spellings: Spellings) {
         self.index = index
         for member in json.members where member.value.kind != .null {
-            let key = member.key.string ?? ""
-            do { try read(member.value, under: key, meaning: spellings[key]) } catch { add(error, under: key) }
+            do { try read(member.value, under: member.key, meaning: spellings[member.key]) } catch {
+                add(error, under: member.key.string ?? "")
+            }
         }
         if item.flavor != nil { refuseCustomMembers() }
     }
 
     var path: String { "items[\(index)]." }
 
-    private mutating func read(_ value: JSON, under key: String, meaning: Spellings.Meaning?) throws(FieldFault) {
+    private mutating func read(_ value: JSON, under key: JSON, meaning: Spellings.Meaning?) throws(FieldFault) {
         switch meaning {
         case .skipped: break
         case .field(let field) where field.isOfItem: try item.read(value, as: field)
         case .field(.name): try OrderField.name.set(&item.name, to: OrderField.name.text(in: value, .usual))
         case .field, .wrapper, .address, .delivery:
-            try refuse(value, under: key, "belongs to the whole order; put it beside items")
-        case nil: try readCustomMember(value, under: key)
+            try refuse(value, under: key.string ?? "", "belongs to the whole order; put it beside items")
+        case nil: try readCustomMember(value, under: key.string ?? "")
         }
     }
 

@@ -40,7 +40,7 @@ extension OrderField {
         switch rule.style {
         case .capitals:
             return text.uppercased()
-        case .phone where text.count(where: \.isNumber) < 3:
+        case .phone where text.utf8.count(where: \.isDigit) < 3 && text.count(where: \.isNumber) < 3:
             throw FieldFault(description, .badFormat, "must be a phone number, such as +44 7700 900123")
         case .email where EmailAddress(text) == nil:
             throw FieldFault(description, .badFormat, "must be \(EmailAddress.expectation)")

@@ -28,10 +28,10 @@ package struct OrderReader {
     }
 
     private mutating func readOutermost(_ json: JSON, requestKeys: [String]) {
-        let wrapper = json.members.first { $0.value.kind == .object && spellings[$0.key.string ?? ""] == .wrapper }
+        let wrapper = json.members.first { $0.value.kind == .object && spellings[$0.key] == .wrapper }
         for member in json.members where member.value.kind != .null {
-            let key = member.key.string ?? ""
-            if requestKeys.contains(key) { continue }
+            let key = member.key
+            if requestKeys.contains(where: { $0 == key.string }) { continue }
             if wrapper == nil {
                 read(member.value, under: key)
             } else if member.key.range == wrapper?.key.range {
@@ -50,13 +50,13 @@ package struct OrderReader {
         }
     }
 
-    private mutating func read(_ value: JSON, under key: String) {
+    private mutating func read(_ value: JSON, under key: JSON) {
         switch spellings[key] {
         case .field(let field):
             read(value, as: field)
         case .address where value.kind == .object, .delivery where value.kind == .object:
             for member in value.members where member.value.kind != .null {
-                read(member.value, under: member.key.string ?? "")
+                read(member.value, under: member.key)
             }
         case .address:
             read(value, as: .streetAddress)
@@ -81,13 +81,14 @@ package struct OrderReader {
         return "is not a field of an order; the nearest is \(Text.nearest(to: name, among: keys))"
     }
 
-    private mutating func refuse(_ value: JSON, under key: String, advice: (String) -> String) {
+    private mutating func refuse(_ value: JSON, under key: JSON, advice: (String) -> String) {
+        let name = key.string ?? ""
         // Apps give their models an `id` to be `Identifiable`. It asks nothing of the shop.
-        guard !value.asksForNothing, !Spellings.match(key, "id"), unknownKeyCount < Fields.mostUnknownKeys else {
+        guard !value.asksForNothing, !Spellings.match(name, "id"), unknownKeyCount < Fields.mostUnknownKeys else {
             return
         }
         unknownKeyCount += 1
-        add(FieldFault(Text.excerpt(key), .unknownField, advice(key)))
+        add(FieldFault(Text.excerpt(name), .unknownField, advice(name)))
     }
 
     private mutating func add(_ fault: FieldFault) {

@@ -1,4 +1,5 @@
 import CupcakeValues
+import JSON
 
 /// The names under which apps send an order's fields. They match whatever their case, `_`, `-` and spaces.
 package struct Spellings: Sendable {
@@ -17,8 +18,9 @@ package struct Spellings: Sendable {
     private static let longestKey = 64
 
     private var byPlainKey: [String: Meaning] = [:]
-    /// Most keys come just as they were added, and need not be made plain.
-    private var asAdded: [String: Meaning] = [:]
+    /// Most keys come just as they were added, and are found here among those of their length. Making a `String` of each
+    /// key and hashing it costs an order about 10,000 instructions.
+    private var asAdded = [[(key: [UInt8], meaning: Meaning)]](repeating: [], count: longestKey + 1)
 
     private init() {
         for field in OrderField.allCases {
@@ -39,11 +41,18 @@ package struct Spellings: Sendable {
             return false
         }
         byPlainKey[plain] = meaning
-        asAdded[key] = meaning
+        asAdded[key.utf8.count].append((Array(key.utf8), meaning))
         return true
     }
 
-    package subscript(key: String) -> Meaning? { asAdded[key] ?? byPlainKey[Self.plain(key)] }
+    package subscript(key: String) -> Meaning? { byPlainKey[Self.plain(key)] }
+
+    subscript(key: JSON) -> Meaning? {
+        let known = key.withUTF8 { key in
+            key.count > Self.longestKey ? nil : asAdded[key.count].first { key.elementsEqual($0.key) }?.meaning
+        }
+        return known ?? self[key.string ?? ""]
+    }
 
     static func match(_ key: String, _ other: String) -> Bool { plain(key) == plain(other) }
 

@@ -32,7 +32,10 @@ extension FlavorChoice: JSONReadable {
 
     package init?(json: JSON) {
         func name(_ text: String) -> String { (try? Text.cleaned(text, field: "", limit: 200)) ?? text }
-        guard let choice = Int(json: json).map(Self.index) ?? json.string.map({ .name(name($0)) }) else { return nil }
+        // Trying each flavor's name as a number costs an order 5,000 instructions.
+        let isWord = json.kind == .string && json.withUTF8 { $0.first ?? 0 >= UInt8(ascii: "A") }
+        let index = isWord ? nil : Int(json: json)
+        guard let choice = index.map(Self.index) ?? json.string.map({ .name(name($0)) }) else { return nil }
         self = choice
     }
 }

@@ -31,11 +31,15 @@ public struct Quote: Equatable, Sendable {
     /// The flavor's name as the menu has it. With several items it starts with `Mixed`, and names them.
     public var flavor: String {
         guard items.count > 1 else { return items.first?.publicTitle ?? "" }
-        var text = Self.mixed
+        var text = Array(Self.mixed.utf8)
+        text.reserveCapacity(32 * items.count)
         for (index, item) in items.enumerated() {
-            text += (index == 0 ? ": " : ", ") + String(item.quantity) + " " + item.publicTitle
-            for topping in item.toppings { text += " + " + topping }
+            text += (index == 0 ? ": " : ", ").utf8
+            text += String(item.quantity).utf8
+            text += " ".utf8
+            text += item.publicTitle.utf8
+            for topping in item.toppings { text += (" + " + topping).utf8 }
         }
-        return text
+        return String(decoding: text, as: UTF8.self)
     }
 }
