@@ -16,7 +16,7 @@ MERGED_OVERLOADS = {
     "Call.update(_:to:)": 'let _: Call<Order> = .update("1", to: .ready)',
 }
 # CHANGELOG.md names these as removed.
-REMOVED = set()
+REMOVED = {"NewOrder.memberNames", "strictJSON(ofSettingsFile:)"}
 
 
 def search_paths(tree, build):
