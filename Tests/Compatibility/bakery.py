@@ -41,11 +41,12 @@ PAYMENT = {"cents": 3000, "method": "card", "reference": "slip 7", "key": "pay"}
 
 def write(shop):
     """Returns the orders by the part that they play."""
+    late = order_for("owing") | FAR_AWAY | {"dueDate": PAST}
     orders = {
         "pickup": shop.ok("order.place", key="pickup", order=PICKUP, **CUSTOMER)["order"],
         "amended": shop.ok("order.place", imported=True, order=order_for("amended") | FAR_AWAY)["order"],
         "forgotten": shop.ok("order.place", key="forgotten", order=FORGOTTEN)["order"],
-        "owing": shop.ok("order.place", override=True, order=order_for("owing") | FAR_AWAY | {"dueDate": PAST})["order"],
+        "owing": shop.ok("order.place", override=True, order=late)["order"],
     }
     amended, forgotten = orders["amended"]["number"], orders["forgotten"]["number"]
     shop.ok("order.amend", order=amended, **AMENDMENT)

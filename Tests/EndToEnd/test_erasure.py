@@ -1,4 +1,4 @@
-"""Erasure together with restores, repairs and daily backups. It must clear its own order everywhere, and nothing else."""
+"""Erasure together with restores, repairs and daily backups. It clears its own order everywhere, and nothing else."""
 
 import json
 import shutil
