@@ -6,7 +6,13 @@ from harness import files_in, until
 from programs import scratch_shop
 from replies import differences
 from situations import SITUATIONS
-from upgrade_steps import SHEET_OPTIONS, SHEETS_TO_SAVE_AGAIN, saved_as_utf8, without_unknown_members
+from upgrade_steps import (
+    SHEET_OPTIONS,
+    SHEETS_TO_SAVE_AGAIN,
+    as_staff_if_closed,
+    saved_as_utf8,
+    without_unknown_members,
+)
 
 
 def data_opens_whole(fixture):
@@ -82,7 +88,7 @@ def replay_transcript(shop, fixture):
         request, reply, dropped = without_unknown_members(exchange["request"], exchange["reply"])
         if dropped:
             assert [fault["field"] for fault in shop.send(exchange["request"])["error"]["fields"]] == dropped
-        found = differences(shop.send(request), reply)
+        found = differences(shop.send(as_staff_if_closed(request, reply)), reply)
         assert not found, (exchange["request"], found)
 
 

@@ -7,6 +7,7 @@ import re
 
 WORDING = {"message", "problems", "description"}
 CIRCUMSTANCES = {"epoch", "today", "feed", "createdAt", "uptimeSeconds", "requests", "freeDiskBytes", "orderFileLag"}
+CIRCUMSTANCES |= {"earliestDay"}
 SYNC_FIGURES = {"syncs", "syncMicrosecondsTotal", "syncMicrosecondsMedian", "syncMicrosecondsP99"}
 # An order's id, or a lease.
 RANDOM = re.compile(r"(\d+-)?[0-9a-f]{24}")

@@ -69,7 +69,10 @@ def test_routes_answer_the_same(release, fixture, old, new):
             expected, actual = ask_old(*request), ask_new(*request)
             assert (actual.status, expected.status) == (status, status), request
             assert differences(json.load(actual), masked(json.load(expected), journal)) == [], request
-        assert b'cupcaked_orders{status="delivered"} 1\n' in ask_new("GET", "/metrics", STAFF).read()
+        expected, actual = (
+            re.findall(rb"cupcaked_orders\{.*", ask("GET", "/metrics", STAFF).read()) for ask in (ask_old, ask_new)
+        )
+        assert actual == expected != []
 
 
 def an_order(_):

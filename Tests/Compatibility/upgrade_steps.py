@@ -23,6 +23,14 @@ def without_unknown_members(request, reply):
     return request, reply | ({"warnings": warnings} if warnings else {}), dropped
 
 
+def as_staff_if_closed(request, reply):
+    """A customer gets no details of an order that closed 30 days ago, and a fixture's closed orders only get older."""
+    if "onBehalfOf" not in request or request.get("op") != "order.get":
+        return request
+    is_closed = reply.get("order", {}).get("status") in ("delivered", "cancelled")
+    return {name: value for name, value in request.items() if name != "onBehalfOf" or not is_closed}
+
+
 def saved_as_utf8(content):
     """The sheet with each line that is in Windows-1252 put in UTF-8."""
 
