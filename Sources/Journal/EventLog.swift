@@ -1,5 +1,4 @@
 import Archive
-import JSON
 import Posix
 
 /// A durable sequence of records, which knows nothing of what they mean. Every call may wait for storage.
@@ -9,7 +8,7 @@ package protocol EventLog: Sendable {
     /// Stores the payloads as records, after all earlier ones.
     ///
     /// With no payloads it writes a seal, which proves later that the records before it were committed.
-    func append(_ payloads: Payloads) -> AppendOutcome
+    func append(_ payloads: [Payload]) -> AppendOutcome
 
     /// Returns a reader for one job on one thread.
     func makeReader() -> any RecordReader
@@ -36,16 +35,8 @@ package enum AppendOutcome: Sendable {
 }
 
 package protocol RecordReader: AnyObject {
-    /// Lends the record's line, once its checksum has been found right.
-    func withLine(at position: Position, _ body: (Bytes) -> Void) throws(JournalError)
-}
-
-extension RecordReader {
-    package func line(at position: Position) throws(JournalError) -> [UInt8] {
-        var line: [UInt8] = []
-        try withLine(at: position) { line = Array($0) }
-        return line
-    }
+    /// The record's line, once its checksum has been found right.
+    func line(at position: Position) throws(JournalError) -> [UInt8]
 }
 
 /// Where a record starts.
@@ -84,31 +75,6 @@ package struct Payload: Sendable {
     package init(_ object: [UInt8], format: Int = Record.newestFormat) {
         self.object = object
         self.format = format
-    }
-}
-
-/// The payloads of one batch. They share a buffer, whose size bounds the batch.
-package struct Payloads: Sendable {
-    private var bytes: [UInt8] = []
-    private var entries: [(range: Range<Int>, format: Int)] = []
-
-    package init(_ payloads: [Payload] = []) {
-        for payload in payloads { payload.object.withUnsafeBufferPointer { append($0, format: payload.format) } }
-    }
-
-    package var count: Int { entries.count }
-
-    package var byteCount: Int { bytes.count }
-
-    package mutating func append(_ object: Bytes, format: Int = Record.newestFormat) {
-        entries.append((bytes.count..<bytes.count + object.count, format))
-        bytes += object
-    }
-
-    func forEach(_ body: (_ object: Bytes, _ format: Int) -> Void) {
-        bytes.withUnsafeBufferPointer { bytes in
-            for entry in entries { body(Bytes(rebasing: bytes[entry.range]), entry.format) }
-        }
     }
 }
 

@@ -12,35 +12,33 @@ package struct FramedRecords: Sendable {
     private let batch: Int
 
     /// `batch` differs from `firstSequence` only where a record is written again in its old place.
-    init(_ payloads: Payloads, firstSequence: Int, batch: Int? = nil) {
+    init(_ payloads: [Payload], firstSequence: Int, batch: Int? = nil) {
         nextSequence = firstSequence
         self.batch = batch ?? firstSequence
         var writer = JSONWriter()
-        payloads.forEach { object, format in
-            append(members: Bytes(rebasing: object.dropFirst().dropLast()), format: format, with: &writer)
+        for payload in payloads {
+            append(payload, with: &writer)
             nextSequence += 1
         }
     }
 
     init(seal: Payload, sequence: Int) {
-        self.init(Payloads([seal]), firstSequence: sequence)
+        self.init([seal], firstSequence: sequence)
         endsInSeal = true
     }
 
     /// Takes the records after `lastSequence` from another log's lines. They become one batch, since they will be synced
     /// as one. Nil if a line is not an intact record, or if a record is missing.
     package init?(copying lines: [UInt8], after lastSequence: Int) {
-        self.init(Payloads(), firstSequence: lastSequence + 1)
+        self.init([], firstSequence: lastSequence + 1)
         var writer = JSONWriter()
         var mayJump = false
         for piece in TextPiece.all(in: lines) {
-            guard let record = piece.record else { return nil }
+            guard let record = piece.record, let payload = piece.payload else { return nil }
             guard record.sequence > lastSequence else { continue }
             guard record.sequence == nextSequence || mayJump && record.sequence > nextSequence else { return nil }
             nextSequence = record.sequence
-            lines.withUnsafeBufferPointer {
-                append(members: record.members(in: $0), format: record.format, with: &writer)
-            }
+            append(payload, with: &writer)
             if !record.isGap { nextSequence += 1 }
             mayJump = record.isGap
             endsInSeal = record.isSeal
@@ -52,14 +50,14 @@ package struct FramedRecords: Sendable {
         zip(starts, starts.dropFirst().map(\.offset) + [text.count]).map { ($0.sequence, Array(text[$0.offset..<$1])) }
     }
 
-    private mutating func append(members: Bytes, format: Int, with writer: inout JSONWriter) {
+    private mutating func append(_ payload: Payload, with writer: inout JSONWriter) {
         var checksum = UInt32.zero
         let line = writer.rewrite { writer in
             writer.object { writer in
-                writer.member("v", format)
+                writer.member("v", payload.format)
                 writer.member("seq", nextSequence)
                 writer.member("batch", batch)
-                writer.value(encoded: members)
+                payload.object.dropFirst().dropLast().withUnsafeBufferPointer { writer.value(encoded: $0) }
                 checksum = crc32(of: writer.written)
                 writer.member("crc", withUnsafeBytes(of: checksum.bigEndian, Sodium.hex))
             }

@@ -85,7 +85,7 @@ package final class Journal: EventLog {
 
     package var isSealed: Bool { end.withLock { $0.isSealed } }
 
-    package func append(_ payloads: Payloads) -> AppendOutcome {
+    package func append(_ payloads: [Payload]) -> AppendOutcome {
         end.withLock { end in
             do throws(SystemError) {
                 let positions = try append(payloads, to: &end)
@@ -100,14 +100,14 @@ package final class Journal: EventLog {
     package func skipSequenceNumbers(through last: Int) throws(SystemError) {
         try end.withLock { end throws(SystemError) in
             guard last >= end.writer.nextSequence else { return }
-            _ = try write(FramedRecords(Payloads([Record.gap]), firstSequence: end.writer.nextSequence), to: &end)
+            _ = try write(FramedRecords([Record.gap], firstSequence: end.writer.nextSequence), to: &end)
             _ = try write(FramedRecords(seal: Record.seal, sequence: last + 1), to: &end)
         }
     }
 
     package func close() throws(SystemError) {
         try end.withLock { end throws(SystemError) in
-            if !end.isSealed { _ = try append(Payloads(), to: &end) }
+            if !end.isSealed { _ = try append([], to: &end) }
             try markClosed(&end)
         }
     }
@@ -118,10 +118,10 @@ package final class Journal: EventLog {
         try EndMarker(end, isClosed: true).write(to: disk)
     }
 
-    private func append(_ payloads: Payloads, to end: inout End) throws(SystemError) -> [Position] {
+    private func append(_ payloads: [Payload], to end: inout End) throws(SystemError) -> [Position] {
         let isFull = end.writer.length >= segmentSize
         if isFull { try startSegment(after: &end, sealed: true) }
-        if payloads.count > 0 {
+        if !payloads.isEmpty {
             return try write(FramedRecords(payloads, firstSequence: end.writer.nextSequence), to: &end)
         }
         if !isFull { _ = try write(FramedRecords(seal: Record.seal, sequence: end.writer.nextSequence), to: &end) }
@@ -148,7 +148,7 @@ package final class Journal: EventLog {
             disk.open(Layout.segment(number), .write), number: number, length: 0, nextSequence: sequence, on: disk)
         let records =
             sealed
-            ? FramedRecords(seal: Record.seal, sequence: sequence) : FramedRecords(Payloads(), firstSequence: sequence)
+            ? FramedRecords(seal: Record.seal, sequence: sequence) : FramedRecords([], firstSequence: sequence)
         let positions = try writer.write(records)
         let next = End(writer: writer, isSealed: sealed)
         try EndMarker(next, isClosed: false).write(to: disk)

@@ -76,7 +76,7 @@ package struct Record: Sendable {
     }
 
     static func line(_ payload: Payload, sequence: Int, batch: Int) -> [UInt8] {
-        FramedRecords(Payloads([payload]), firstSequence: sequence, batch: batch).text
+        FramedRecords([payload], firstSequence: sequence, batch: batch).text
     }
 
     /// Its payload's members, in the text that it was read from.

@@ -1,4 +1,3 @@
-import JSON
 import Posix
 
 /// Reads single records. Make a new reader for each job, since a redaction may replace the segment that it holds open.
@@ -14,16 +13,14 @@ final class SegmentReader: RecordReader {
 
     init(_ disk: any Disk) { self.disk = disk }
 
-    func withLine(at position: Position, _ body: (Bytes) -> Void) throws(JournalError) {
+    func line(at position: Position) throws(JournalError) -> [UInt8] {
         let offset = Int(position.offset)
-        if open?.segment == position.segment, lendLine(inWindowAt: offset, to: body) { return }
+        if open?.segment == position.segment, let line = line(inWindowAt: offset) { return line }
         for size in Self.readSizes {
-            do { window = try file(of: position.segment).read(size, at: offset) } catch {
-                window = []
-                throw .system(error)
-            }
+            window = []
+            window = try journaling { () throws(SystemError) in try file(of: position.segment).read(size, at: offset) }
             windowStart = offset
-            if lendLine(inWindowAt: offset, to: body) { return }
+            if let line = line(inWindowAt: offset) { return line }
         }
         throw .unreadableRecord(at: position, on: disk)
     }
@@ -35,12 +32,10 @@ final class SegmentReader: RecordReader {
         return file
     }
 
-    private func lendLine(inWindowAt offset: Int, to body: (Bytes) -> Void) -> Bool {
-        window.withUnsafeBufferPointer { text in
-            guard text.indices.contains(offset - windowStart), let record = Record(in: text, at: offset - windowStart)
-            else { return false }
-            body(Bytes(rebasing: text[record.range]))
-            return true
+    private func line(inWindowAt offset: Int) -> [UInt8]? {
+        guard window.indices.contains(offset - windowStart) else { return nil }
+        return window.withUnsafeBufferPointer { Record(in: $0, at: offset - windowStart) }.map {
+            Array(window[$0.range])
         }
     }
 }

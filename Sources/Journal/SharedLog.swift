@@ -16,14 +16,14 @@ package final class SharedLog: EventLog {
         self.redacting = redacting
     }
 
-    package func append(_ payloads: Payloads) -> AppendOutcome {
+    package func append(_ payloads: [Payload]) -> AppendOutcome {
         let notLeading = SystemError("write to the database", reason: "this node does not lead, or is catching up")
         guard let term = term.withLock({ $0 }) else { return .refused(notLeading) }
         let last = journal.lastSequence
         // The term makes a seal unlike that of any other history of the shop.
         let seal = Payload(Array(#"{"seal":true,"term":"\#(term)"}"#.utf8))
         let records =
-            payloads.count == 0
+            payloads.isEmpty
             ? FramedRecords(seal: seal, sequence: last + 1) : FramedRecords(payloads, firstSequence: last + 1)
         do {
             let row = SharedRow(lastSequence: records.nextSequence - 1, lines: records.text)
@@ -31,7 +31,7 @@ package final class SharedLog: EventLog {
                 return .refused(notLeading)
             }
             let positions = try journal.appendCopy(of: records)
-            return .committed(payloads.count == 0 ? [] : positions, lastSequence: row.lastSequence)
+            return .committed(payloads.isEmpty ? [] : positions, lastSequence: row.lastSequence)
         } catch {
             // If the row did arrive, the log no longer ends where this node thinks, so its next append is refused.
             return .unknown(error)

@@ -60,10 +60,7 @@ extension Command {
         "repair", summary: "Set damaged records aside, and keep all the others",
         details: "Stop the daemon first. It says which orders are affected. No order number is given out twice.",
         examples: ["sudo cupcaked repair"]
-    ) { given in
-        _ = try Maintenance(reading: given.dataDirectory())
-        return try Maintenance(changing: given.dataDirectory()).repair()
-    }
+    ) { try Maintenance(changing: $0.dataDirectory()).repair() }
 
     private static let backup = Command(
         "backup", summary: "Make a verified copy of the journal",
@@ -92,16 +89,13 @@ extension Command {
             """,
         operands: [Operand("SOURCE", help: "A directory that `cupcaked backup` made", completion: .directory)],
         examples: ["sudo cupcaked restore /var/backups/cupcaked-monday"]
-    ) { try Maintenance(changing: $0.dataDirectory()).restore(from: $0.operands[0]) }
+    ) { try Maintenance(changing: $0.dataDirectory(), mayBeNew: true).restore(from: $0.operands[0]) }
 
     private static let leave = Command(
         "leave", summary: "Let a cluster's data directory be used alone",
         details: "Stop the daemon first, and every other node. Then take cluster out of the settings.",
         examples: ["sudo cupcaked leave"]
-    ) { given in
-        _ = try Maintenance(reading: given.dataDirectory())
-        return try Maintenance(changing: given.dataDirectory()).leave()
-    }
+    ) { try Maintenance(changing: $0.dataDirectory()).leave() }
 
     static let manualSections: [Program<Work>.Section] = [
         (

@@ -145,7 +145,7 @@ struct EventLogContract {
 func payload(_ text: String) -> Payload { Payload(JSONWriter.object { $0.member("text", text) }) }
 
 /// One payload for each word.
-func payloads(_ words: String) -> Payloads { Payloads(words.split(separator: " ").map { payload(String($0)) }) }
+func payloads(_ words: String) -> [Payload] { words.split(separator: " ").map { payload(String($0)) } }
 
 extension EventLog {
     func commit(_ words: String) throws -> [Position] {

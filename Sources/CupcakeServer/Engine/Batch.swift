@@ -12,7 +12,8 @@ final class Batch {
     /// A batch is closed once its records come to this much. It can be over by the records of one request.
     static let mostBytes = 1 << 20
 
-    var records = Payloads()
+    var records: [Payload] = []
+    var byteCount = 0
     /// What each record's event did.
     var effects: [Effect] = []
     var waiters: [Waiter] = []

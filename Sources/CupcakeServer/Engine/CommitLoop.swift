@@ -72,7 +72,8 @@ final class CommitLoop {
     @discardableResult
     func commit(_ event: Event, stamp: Stamp) -> Int {
         let record = recordWriter.rewrite { $0.object(EventRecord(event, stamp: stamp).writeMembers) }
-        open.records.append(record)
+        open.records.append(Payload(Array(record)))
+        open.byteCount += record.count
         open.effects.append(shop.apply(event))
         return record.count
     }
@@ -81,7 +82,7 @@ final class CommitLoop {
     func afterSync(for request: PendingRequest, _ proceed: @escaping () -> Void) {
         open.waiters.append(Batch.Waiter(request: request, proceed: proceed))
         // A full batch is closed here rather than in `commit`, so that a request stands or falls with its own events.
-        if open.records.byteCount >= Batch.mostBytes { closeOpenBatch() }
+        if open.byteCount >= Batch.mostBytes { closeOpenBatch() }
     }
 
     private func closeOpenBatch() {

@@ -13,7 +13,10 @@ package struct Maintenance {
     }
 
     /// For `repair`, `restore` and `leave`. It takes the directory's lock, so the daemon must be stopped.
-    package init(changing path: String) throws { disk = try Directory.claiming(path, asOwner: true) }
+    package init(changing path: String, mayBeNew: Bool = false) throws {
+        if !mayBeNew { _ = try Maintenance(reading: path) }
+        disk = try Directory.claiming(path, asOwner: true)
+    }
 
     /// The data directory that the settings name. Throws if their socket is served by a daemon that uses another, since
     /// the command is then surely meant for that one.
@@ -105,7 +108,7 @@ package struct Maintenance {
     static func append(_ payloads: [Payload], skippingThrough lastSequence: Int, on disk: any Disk) throws {
         let journal = try Journal(disk) { _ in }
         if !payloads.isEmpty {
-            switch journal.append(Payloads(payloads)) {
+            switch journal.append(payloads) {
             case .committed: break
             case .refused(let error), .unknown(let error): throw error
             }

@@ -9,29 +9,23 @@ import Posix
 /// Each step has two jobs. The first reads a page of the log to learn which orders changed. The socket thread then
 /// looks those orders up, and the second job writes their files.
 final class OrderFiles {
-    /// Some records whose orders could not all be written. They are tried again, and the cursor moves on.
-    private struct FailedRun {
-        let after: Int
-        let through: Int
-        /// The orders of these records that need not be written again.
-        let written: Set<Int>
-        let reasons: [String]
-    }
-
     /// When more records than this come between two ticks, few files are written, which leaves the disk to intake.
     private static let rush = (records: 500, files: 10)
     private static let idleMillisecondsBetweenChecks = 1000
     private static let quietMillisecondsBeforeSaving = 5000
-    /// With this many, the fault is not one order's, and the cursor waits.
-    private static let mostFailedRuns = 100
+    /// With this many failures the fault is not one order's, so the cursor waits.
+    private static let mostFailures = 1000
 
     private let store: Store
     private let queue: FairQueue
     private let folder: OrderFolder
-    /// The files show every record up to this one, but for the failed runs.
+    /// The files show every record up to this one, but for the failures.
     private var cursor: Int
     private var savedCursor: Int
-    private var failedRuns: [FailedRun] = []
+    /// By order number, why its file could not be written. Each is tried again once a second.
+    private var failures: [Int: String] = [:]
+    /// Damage that the cursor has passed, so that some order's file may be old.
+    private var damage: String?
     /// How many of the store's records about orders the cursor has passed, at least.
     private var passedCount = 0
     private var obstacle: String?
@@ -55,13 +49,14 @@ final class OrderFiles {
 
     /// About how many changes to orders the files do not show.
     var lag: Int {
-        min(store.lastSequence - cursor, store.index.orders.recordCount - passedCount)
-            + failedRuns.reduce(0) { $0 + $1.reasons.count }
+        min(store.lastSequence - cursor, store.index.orders.recordCount - passedCount) + failures.count
+            + (damage == nil ? 0 : 1)
     }
 
     var problem: String? {
-        obstacle.map { "order files are paused: \($0)" }
-            ?? failedRuns.first?.reasons.first.map { "some order files are missing or old: \($0)" }
+        let failure = damage ?? failures.min { $0.key < $1.key }.map { "order \($0.key): \($0.value)" }
+        return obstacle.map { "order files are paused: \($0)" }
+            ?? failure.map { "some order files are missing or old: \($0)" }
     }
 
     /// Starts the next step, if one is due. Call it on every tick.
@@ -73,89 +68,52 @@ final class OrderFiles {
         let isCheckDue = milliseconds - lastTick.checkedMilliseconds >= Self.idleMillisecondsBetweenChecks
         if isCheckDue { lastTick.checkedMilliseconds = milliseconds }
 
-        if isCheckDue, !failedRuns.isEmpty {
-            retry(failedRuns[0])
-        } else if isBehind, failedRuns.count < Self.mostFailedRuns {
-            advance(atMost: newRecords > Self.rush.records ? Self.rush.files : .max)
-        } else if isCheckDue {
-            let isQuiet = milliseconds - lastTick.changedMilliseconds >= Self.quietMillisecondsBeforeSaving
+        let isQuiet = milliseconds - lastTick.changedMilliseconds >= Self.quietMillisecondsBeforeSaving
+        if isCheckDue, isQuiet, cursor != savedCursor, !isBehind, failures.isEmpty, damage == nil {
+            saveCursor()
+        } else if isCheckDue || isBehind && failures.count < Self.mostFailures {
             // Even with nothing to write, a step notices that the folder has been deleted.
-            if isQuiet, cursor != savedCursor { saveCursor() } else { advance(atMost: .max) }
+            let fileCount = newRecords > Self.rush.records ? Self.rush.files : .max
+            step(atMost: fileCount, retrying: isCheckDue ? Array(failures.keys) : [])
         }
     }
 
-    /// Moves the cursor on by a page, and goes on at once unless orders are pouring in.
-    private func advance(atMost fileCount: Int) {
-        let start = (cursor: cursor, lastSequence: store.lastSequence)
-        step(after: cursor, through: store.lastSequence, atMost: fileCount) { [self] run, failed in
-            cursor = run.through
-            passedCount =
-                isBehind
-                ? min(passedCount + run.numbers.count, store.index.orders.recordCount) : store.index.orders.recordCount
-            if let failed { failedRuns.append(failed) }
-            let isCalm = fileCount == .max && store.lastSequence - lastTick.sequence <= Self.rush.records
-            if isCalm, cursor > start.cursor, cursor < start.lastSequence, failedRuns.count < Self.mostFailedRuns {
-                advance(atMost: .max)
-            }
-        }
-    }
-
-    private func retry(_ failed: FailedRun) {
-        step(after: failed.after, through: failed.through, atMost: .max, skipping: failed.written) { [self] _, again in
-            failedRuns.removeFirst()
-            if let again { failedRuns.append(again) }
-            if again == nil, let next = failedRuns.first { return retry(next) }
-            if isBehind, failedRuns.count < Self.mostFailedRuns { advance(atMost: Self.rush.files) }
-        }
-    }
-
-    /// `finish` is not called if the step could not begin, or if the folder had gone and everything starts over.
-    private func step(
-        after: Int, through: Int, atMost fileCount: Int, skipping written: Set<Int> = [],
-        finish: @escaping (ChangedOrders, FailedRun?) -> Void
-    ) {
+    /// Reads which orders the next page of the log is about, and has their files written.
+    private func step(atMost fileCount: Int, retrying failed: [Int] = []) {
         isWorking = true
-        queue.run(for: nil) { [folder, log = store.log, hasOrders = store.index.orders.recordCount > 0] in
-            let readiness = hasOrders ? folder.prepare(toWrite: after < through) : .ready
-            return (readiness, ChangedOrders(in: log, after: after, through: through, atMost: fileCount))
+        let last = failures.count < Self.mostFailures ? store.lastSequence : cursor
+        queue.run(for: nil) { [folder, log = store.log, cursor, hasOrders = store.index.orders.recordCount > 0] in
+            let readiness = hasOrders ? folder.prepare(toWrite: cursor < last || !failed.isEmpty) : .ready
+            return (readiness, ChangedOrders(in: log, after: cursor, through: last, atMost: fileCount))
         } then: { [self] readiness, run in
-            switch readiness {
-            case .ready:
-                write(run, after: after, skipping: written, finish: finish)
-            case .created where after == 0 && failedRuns.isEmpty:
-                write(run, after: after, skipping: written, finish: finish)
-            case .created:
-                cursor = 0
-                savedCursor = 0
-                passedCount = 0
-                failedRuns = []
-                endStep(obstacle: nil)
-            case .blocked(let reason):
+            switch (readiness, run.failure) {
+            case (.blocked(let reason), _):
                 endStep(obstacle: reason)
+            case (.created, _) where cursor > 0:
+                (cursor, savedCursor, passedCount, failures, damage) = (0, 0, 0, [:], nil)
+                endStep(obstacle: nil)
+            case (_, .system(let error)) where !error.isMissingFile:
+                endStep(obstacle: error.description)
+            default:
+                write(run, and: failed, thenGoOn: fileCount == .max && run.through < last)
             }
         }
     }
 
-    private func write(
-        _ run: ChangedOrders, after: Int, skipping written: Set<Int>,
-        finish: @escaping (ChangedOrders, FailedRun?) -> Void
-    ) {
-        let locations = Set(run.numbers).subtracting(written).sorted().filter(store.index.orders.has).map {
-            store.index.orders.location(of: $0)
-        }
-        queue.run(for: nil) { [folder, log = store.log] in
+    private func write(_ run: ChangedOrders, and failed: [Int], thenGoOn: Bool) {
+        let numbers = Set(run.numbers + failed).sorted().filter(store.index.orders.has)
+        queue.run(for: nil) {
+            [folder, log = store.log, locations = numbers.map { store.index.orders.location(of: $0) }] in
             folder.write(locations, with: log.makeReader())
-        } then: { [self] failures in
-            let reasons =
-                (run.failure.map { [$0.description] } ?? []) + failures.map { "order \($0.number): \($0.reason)" }
-            let written = Set(run.numbers).subtracting(failures.map(\.number))
-            let failed =
-                reasons.isEmpty
-                ? nil : FailedRun(after: after, through: run.through, written: written, reasons: reasons)
-            isWorking = false
-            obstacle = nil
-            finish(run, failed)
-            reportProblem()
+        } then: { [self] reasons in
+            for number in numbers { failures[number] = reasons[number] }
+            damage = damage ?? run.failure?.description
+            cursor = run.through
+            let total = store.index.orders.recordCount
+            passedCount = isBehind ? min(passedCount + run.numbers.count, total) : total
+            endStep(obstacle: nil)
+            // While orders pour in, the next step waits for a tick.
+            if thenGoOn, store.lastSequence - lastTick.sequence <= Self.rush.records { step(atMost: .max) }
         }
     }
 

@@ -71,15 +71,13 @@ struct OrderFolder: Sendable {
         }
     }
 
-    /// Writes each order's file, and returns a reason for each that could not be written.
-    func write(_ locations: [OrderLocation], with reader: any RecordReader) -> [(number: Int, reason: String)] {
-        locations.compactMap { location in
-            do throws(JournalError) {
-                let order = try location.read(with: reader).order
-                try journaling { () throws(SystemError) in try write(order) }
-                return nil
-            } catch { return (location.number, error.description) }
+    /// Writes each order's file. Returns, by order number, why a file could not be written.
+    func write(_ locations: [OrderLocation], with reader: any RecordReader) -> [Int: String] {
+        var failures: [Int: String] = [:]
+        for location in locations {
+            do { try write(location.read(with: reader).order) } catch { failures[location.number] = "\(error)" }
         }
+        return failures
     }
 
     /// Replaces an erased order's file, if it has one. Call `syncDirectories` afterwards.

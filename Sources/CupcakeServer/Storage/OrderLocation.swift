@@ -26,9 +26,7 @@ struct OrderLocation: Sendable {
     private var latestRevision: Position { changes.last { !$0.summary.isPayment }?.position ?? placed }
 
     func latestRevision(passes sieve: SearchSieve, with reader: any RecordReader) throws(JournalError) -> Bool {
-        var passes = false
-        try reader.withLine(at: latestRevision) { passes = sieve.passes($0) }
-        return passes
+        try reader.line(at: latestRevision).withUnsafeBufferPointer(sieve.passes)
     }
 
     /// Reads the record at each of `positions`.
