@@ -99,17 +99,3 @@ extension Call where Value == OrderPage {
         }
     }
 }
-
-extension Call where Value == [DaySales] {
-    /// Gets the sales by the day they were placed, without cancelled orders. For staff.
-    public static func report(since: Day? = nil, until: Day? = nil) -> Call {
-        Call(GetReport(since: since, until: until, by: .placed), value: \.days)
-    }
-}
-
-extension Call where Value == Report {
-    /// Gets the takings by day, flavor, tax and payment method. For staff.
-    public static func takings(since: Day? = nil, until: Day? = nil, by basis: Report.Basis = .placed) -> Call {
-        Call(GetReport(since: since, until: until, by: basis)) { $0 }
-    }
-}

@@ -23,16 +23,18 @@ package struct OrderEffect: Sendable {
     package let progress: OrderProgress
     /// Whether this is the event that placed it.
     package let isNew: Bool
-    /// Nil unless the event is an amendment or a payment.
+    /// Nil unless the event is an amendment, or is about money.
     package let change: ChangeSummary?
+    /// Nil if the event placed the order, or made no entry in the books.
+    package let bookChange: BookChange?
     /// Whether this event erased it. Its details are then still to be removed from the disk.
     package let isErasure: Bool
 }
 
-/// What memory keeps of an amendment or a payment, so that an order's earlier revisions need not be read.
+/// What memory keeps of an amendment, a payment, a void or a credit, so that an order's earlier revisions need not be read.
 package struct ChangeSummary: BitwiseCopyable, Sendable {
     private let keyOrAbsent: Token
-    package let isPayment: Bool
+    package let isAmendment: Bool
     package let changesEmail: Bool
     /// A checkpoint saves a summary as its bytes, so none of them may be left unset.
     private let padding: UInt16 = 0
@@ -41,17 +43,17 @@ package struct ChangeSummary: BitwiseCopyable, Sendable {
     package init?(of event: OrderEvent) {
         switch event {
         case .amended(let amendment):
-            (keyOrAbsent, isPayment, changesEmail) = (
-                amendment.key ?? .absent, false, amendment.changed.contains(.email)
+            (keyOrAbsent, isAmendment, changesEmail) = (
+                amendment.key ?? .absent, true, amendment.changed.contains(.email)
             )
-        case .paid(let entry):
-            (keyOrAbsent, isPayment, changesEmail) = (entry.key ?? .absent, true, false)
+        case .paid, .voided, .credited:
+            (keyOrAbsent, isAmendment, changesEmail) = (.absent, false, false)
         default:
             return nil
         }
     }
 
-    /// The hash of the caller's key.
+    /// The hash of an amendment's key.
     package var key: Token? { keyOrAbsent == .absent ? nil : keyOrAbsent }
 }
 

@@ -62,10 +62,12 @@ extension Event {
         case .order(.placed): .orderPlaced
         case .order(.amended): .orderAmended
         case .order(.paid(let entry)): entry.isRefund ? .orderRefunded : .orderPaid
+        case .order(.credited): .orderCredited
+        case .order(.voided): .orderVoided
         case .order(.updated), .kitchen: .orderUpdated
         case .order(.erased): .orderErased
         case .favorite(let change): change.isFavorite ? .favoriteAdded : .favoriteRemoved
-        case .order(.erasedOutsideJournal), .order(.skipped), .stock, .sandwich, .consumer: nil
+        case .order(.erasedOutsideJournal), .order(.skipped), .order(.dayBegan), .stock, .sandwich, .consumer: nil
         }
     }
 
@@ -80,14 +82,26 @@ extension Event {
         case .order(.paid(let entry)):
             published.cents = abs(entry.payment.cents)
             published.method = entry.payment.method
-        case .order(.updated(_, let status, _)):
-            published.status = status
+        case .order(.credited(let entry)):
+            published.cents = entry.credit.cents
+            published.refundCents = entry.refund.map { -$0.cents }
+            published.method = entry.refund?.method
+        case .order(.voided(let entry)):
+            published.payment = entry.index
+            published.cents = abs(entry.reversal.cents)
+            published.method = entry.reversal.method
+            published.isRefund = entry.reversal.cents > 0
+            published.newMethod = entry.newMethod
+        case .order(.updated(let update)):
+            published.status = update.status
+            published.keepCents = update.keptCents > 0 ? update.keptCents : nil
         case .kitchen(let event):
             published.status = event.status
         case .favorite(let change):
             published.user = change.user
             published.resort = change.resort
-        case .order(.erased), .order(.erasedOutsideJournal), .order(.skipped), .stock, .sandwich, .consumer:
+        case .order(.erased), .order(.erasedOutsideJournal), .order(.skipped), .order(.dayBegan), .stock, .sandwich,
+            .consumer:
             break
         }
         return published

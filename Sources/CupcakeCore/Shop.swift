@@ -48,15 +48,15 @@ package final class Shop {
 
     private func applyToFeature(_ event: Event) -> Effect {
         switch event {
-        case .order(let event):
-            let undo = orders.apply(event)
+        case .order(let orderEvent):
+            let undo = orders.apply(orderEvent)
             var leaseUndo: Kitchen.Undo?
             // Whoever changes an order's status takes it away from its worker.
-            if case .updated(let number, _, _) = event { leaseUndo = kitchen.endLease(on: number, as: nil) }
-            return effect(onOrder: event.number, undo, leaseUndo, change: ChangeSummary(of: event))
-        case .kitchen(let event):
-            let (undo, leaseUndo) = kitchen.apply(event, to: &orders)
-            return effect(onOrder: event.number, undo, leaseUndo)
+            if case .updated(let update) = orderEvent { leaseUndo = kitchen.endLease(on: update.number, as: nil) }
+            return effectOnOrder(of: event, undo, leaseUndo, change: ChangeSummary(of: orderEvent))
+        case .kitchen(let kitchenEvent):
+            let (undo, leaseUndo) = kitchen.apply(kitchenEvent, to: &orders)
+            return effectOnOrder(of: event, undo, leaseUndo)
         case .stock(let event):
             return Effect(undo: .stock(stock.apply(event)))
         case .favorite(let change):
@@ -89,18 +89,20 @@ package final class Shop {
         }
     }
 
-    private func effect(
-        onOrder number: Int?, _ undo: OrderBook.Undo, _ leaseUndo: Kitchen.Undo?, change: ChangeSummary? = nil
+    private func effectOnOrder(
+        of event: Event, _ undo: OrderBook.Undo, _ leaseUndo: Kitchen.Undo?, change: ChangeSummary? = nil
     ) -> Effect {
-        let before: OrderBook.Entry? = if case .restore(_, let entry, _) = undo { entry } else { nil }
-        guard !undo.isNothing, let number, let entry = orders[number] else {
+        guard !undo.isNothing, let number = event.orderNumber, let entry = orders[number] else {
             return Effect(undo: .orders(undo, leaseUndo))
         }
+        var (before, transaction): (OrderBook.Entry?, Transaction?) = (nil, nil)
+        if case .restore(_, let entry, let made) = undo { (before, transaction) = (entry, made) }
         let order = OrderEffect(
-            number: number, progress: entry.progress, isNew: before == nil,
-            change: change, isErasure: entry.isErased && before?.isErased == false
+            number: number, progress: orders.progress(of: entry), isNew: before == nil, change: change,
+            bookChange: transaction.map { BookChange($0, by: event) },
+            isErasure: entry.isErased && before?.isErased == false
         )
-        guard change != nil || entry.status != before?.status else {
+        guard change != nil || transaction != nil || entry.status != before?.status else {
             return Effect(undo: .orders(undo, leaseUndo), order: order)
         }
         ordersVersion += 1

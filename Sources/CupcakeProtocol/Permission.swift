@@ -18,6 +18,7 @@ package enum Permission: Sendable {
 
     /// Give a discount, price a custom item, backdate or import an order, or override the shop's rules.
     case makeExceptions
+    /// Record a refund, give a credit, or void a payment.
     case refund
     case readReports
     case erase

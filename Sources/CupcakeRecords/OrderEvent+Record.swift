@@ -3,7 +3,7 @@ import JSON
 
 extension OrderEvent {
     enum Name: String {
-        case placed, amended, paid, refunded, updated, erased, erasedOutsideJournal, skipped
+        case placed, amended, paid, refunded, credited, voided, updated, erased, erasedOutsideJournal, skipped, dayBegan
     }
 
     init?(record: JSON, named name: Name, withDetails: Bool) {
@@ -12,21 +12,16 @@ extension OrderEvent {
             case .placed: Placement(record: record, withDetails: withDetails).map(Self.placed)
             case .amended: Amendment(record: record, withDetails: withDetails).map(Self.amended)
             case .paid, .refunded: PaymentEntry(record: record, isRefund: name == .refunded).map(Self.paid)
-            case .updated: Self.update(in: record)
+            case .credited: CreditEntry(record: record).map(Self.credited)
+            case .voided: VoidEntry(record: record).map(Self.voided)
+            case .updated: StatusUpdate(record: record).map(Self.updated)
+            case .dayBegan: record.entryDay.map(Self.dayBegan)
             case .erased: record.orderNumber.map(Self.erased)
             case .erasedOutsideJournal: record["id"]?.string.map(Self.erasedOutsideJournal)
             case .skipped: record.orderNumber.map(Self.skipped)
             }
         guard let event else { return nil }
         self = event
-    }
-
-    private static func update(in record: JSON) -> OrderEvent? {
-        guard let number = record.orderNumber, let status: OrderStatus = record.read("status") else {
-            return nil
-        }
-        // Only format 1 delivered an order without saying who did it. Such a record is never written again.
-        return .updated(number: number, status: status, isSettled: status == .delivered && record["by"] == nil)
     }
 
     func writeRecord(to writer: inout JSONWriter) {
@@ -40,10 +35,18 @@ extension OrderEvent {
         case .paid(let entry):
             writer.event(entry.isRefund ? Name.refunded : .paid)
             entry.writeRecord(to: &writer)
-        case .updated(let number, let status, _):
+        case .credited(let entry):
+            writer.event(Name.credited)
+            entry.writeRecord(to: &writer)
+        case .voided(let entry):
+            writer.event(Name.voided)
+            entry.writeRecord(to: &writer)
+        case .updated(let update):
             writer.event(Name.updated)
-            writer.member("number", number)
-            writer.member("status", status.rawValue)
+            update.writeRecord(to: &writer)
+        case .dayBegan(let day):
+            writer.event(Name.dayBegan)
+            writer.member("day", day)
         case .erased(let number):
             writer.event(Name.erased)
             writer.member("number", number)
@@ -60,7 +63,7 @@ extension OrderEvent {
 extension Placement {
     fileprivate init?(record: JSON, withDetails: Bool) {
         guard let json = record["order"], let order = OrderRevision.read(json, withDetails: withDetails),
-            let day: Day = record.read("day"), OrderBook.canHold(day)
+            let day = record.entryDay
         else { return nil }
         var stated = Stated()
         stated.hasCountry = record["statedCountry"] != nil
@@ -91,33 +94,51 @@ extension Placement {
 extension Amendment {
     fileprivate init?(record: JSON, withDetails: Bool) {
         guard let order = record["order"].flatMap({ OrderRevision.read($0, withDetails: withDetails) }),
-            let changed: [OrderField] = record.read("changed")
+            let changed: [OrderField] = record.read("changed"), let date = EntryDate(record: record)
         else { return nil }
-        self.init(order: order, changed: changed, key: record.read("key"))
+        self.init(order: order, changed: changed, key: record.read("key"), date: date)
     }
 
     fileprivate func writeRecord(to writer: inout JSONWriter) {
         writer.member("number", order.number)
         writer.member("key", key)
+        date.writeRecord(to: &writer)
         writer.member("changed", changed.map(\.description))
         writer.object("order", order.writeMembers)
     }
 }
 
-extension PaymentEntry {
-    fileprivate init?(record: JSON, isRefund: Bool) {
-        guard let number = record.orderNumber, record.cents("cents") ?? 0 > 0,
-            let payment = Payment(json: record, sign: isRefund ? -1 : 1), OrderBook.canHold(payment.day)
+extension StatusUpdate {
+    fileprivate init?(record: JSON) {
+        guard let number = record.orderNumber, let status: OrderStatus = record.read("status"),
+            let date = EntryDate(record: record), let kept = record["keepCents"].map(\.cents) ?? 0
         else { return nil }
-        self.init(number: number, payment: payment, key: record.read("key"))
+        self.init(number: number, status: status, date: date)
+        keptCents = kept
+        // Only format 1 delivered an order without saying who did it. Such a record is never written again.
+        isSettled = status == .delivered && record["by"] == nil
     }
 
     fileprivate func writeRecord(to writer: inout JSONWriter) {
         writer.member("number", number)
-        writer.member("key", key)
-        writer.member("cents", abs(payment.cents))
-        writer.member("method", payment.method)
-        writer.member("day", payment.day)
-        writer.member("reference", payment.reference)
+        writer.member("status", status.rawValue)
+        writer.member("keepCents", unlessZero: keptCents)
+        date.writeRecord(to: &writer)
+    }
+}
+
+extension EntryDate {
+    fileprivate init?(record: JSON) {
+        guard record["day"] != nil else {
+            self = record.read("at").map(Self.instant) ?? .unknown
+            return
+        }
+        guard let day = record.entryDay else { return nil }
+        self = .day(day)
+    }
+
+    /// An instant is written with the record's stamp, so an old record that is erased keeps the date that it had.
+    fileprivate func writeRecord(to writer: inout JSONWriter) {
+        if case .day(let day) = self { writer.member("day", day) }
     }
 }

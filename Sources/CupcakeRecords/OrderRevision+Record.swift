@@ -20,7 +20,10 @@ extension OrderRevision {
         terms.handover = handover
         terms.slot = json.read("slot")
         terms.discount = json.read("discount")
-        terms.quantityDiscount = json.read("quantityDiscount")
+        // In format 2, staff's discount took the place of the one for quantity.
+        if let percent: Percent = json.read("quantityDiscount"), json["price"] == nil || terms.discount == nil {
+            terms.quantityDiscount = Menu.QuantityDiscount(from: json.cents("discountFrom") ?? 0, percent: percent)
+        }
         terms.isStaffOnly = json["staffOnly"]?.bool ?? false
         if withDetails { terms.customer = CustomerDetails(json: json) }
         let order = OrderRevision(
@@ -41,7 +44,8 @@ extension OrderRevision {
         writer.member("totalCents", terms.totals.totalCents)
         terms.writeItemsAndTotals(to: &writer)
         if let discount = terms.discount { writer.object("discount", discount.writeMembers) }
-        writer.member("quantityDiscount", terms.quantityDiscount)
+        writer.member("quantityDiscount", terms.quantityDiscount?.percent)
+        writer.member("discountFrom", unlessZero: terms.quantityDiscount?.from ?? 0)
         writer.member("staffOnly", terms.isStaffOnly ? true : nil)
         if isErased { writer.member("erased", true) } else { terms.customer.writeMembers(to: &writer) }
     }
@@ -153,7 +157,7 @@ extension JSONWriter {
         }
     }
 
-    fileprivate mutating func member(_ name: StaticString, unlessZero cents: Int) {
+    mutating func member(_ name: StaticString, unlessZero cents: Int) {
         member(name, cents == 0 ? nil : cents)
     }
 }

@@ -65,7 +65,7 @@ package struct Exporter {
     }
 
     /// Quotes a cell that needs it, or that starts with a zero, since some spreadsheets read a quoted cell as text.
-    private static func quoted(_ cell: [UInt8]) -> [UInt8] {
+    static func quoted(_ cell: [UInt8]) -> [UInt8] {
         let quote = UInt8(ascii: "\"")
         let needsQuotes = cell.contains {
             $0 == quote || $0 == UInt8(ascii: ",") || $0 == UInt8(ascii: ";") || $0 == 0x0A

@@ -1,12 +1,27 @@
 /// A table of figures, such as a report, as CSV in the form of an export.
 package struct FiguresCSV {
+    enum Cell {
+        /// It is guarded against formulas.
+        case text(String)
+        /// It is not, so that a negative one stays a number.
+        case figure(String)
+    }
+
     package private(set) var bytes: [UInt8]
 
     package init(titles: [String]) { bytes = "\u{FEFF}".utf8 + Exporter.line(titles) }
 
-    /// The texts are guarded against formulas. The figures are not, so that a negative one stays a number.
     package mutating func addRow(texts: [String], figures: [String]) {
-        bytes += Exporter.line(texts.map(CellGuard.againstFormulas)).dropLast("\r\n".utf8.count)
-        bytes += (figures.map { ",\($0)" }.joined() + "\r\n").utf8
+        addRow(texts.map(Cell.text) + figures.map(Cell.figure))
+    }
+
+    mutating func addRow(_ cells: [Cell]) {
+        let written = cells.map { cell in
+            switch cell {
+            case .text(let text): Exporter.quoted(Array(CellGuard.againstFormulas(text).utf8))
+            case .figure(let figure): Array(figure.utf8)
+            }
+        }
+        bytes += Array(written.joined(separator: ",".utf8)) + "\r\n".utf8
     }
 }

@@ -9,7 +9,7 @@ package struct Bill: Sendable {
             case total
             /// A tax that the charges already include.
             case includedTax
-            /// A payment, a refund or a cancellation. These rows and the total add up to the balance.
+            /// A credit, a payment, a refund, a void or a cancellation. These rows and the total add up to the balance.
             case settlement
             /// What is left to pay or to refund. The amount is never negative.
             case balance
@@ -43,18 +43,28 @@ package struct Bill: Sendable {
         }
     }
 
-    /// The bill of an order, followed by its payments and its balance. Without payments the balance is optional.
+    /// The bill of an order, followed by its credits, its payments and its balance. With none, the balance is optional.
     ///
     /// A payment's reference is staff's own note, so leave `showsReferences` off for what is sent to a customer.
     package init(_ order: Order, showsReferences: Bool = false, alwaysShowsBalance: Bool = false) {
         self.init(items: order.items, totals: order.totals, currency: order.currency)
+        func label(_ verb: String, on day: Day, _ details: [String]) -> String {
+            "\(verb) \(day)" + (details.isEmpty ? "" : " (\(details.joined(separator: ", ")))")
+        }
+        for credit in order.credits {
+            add(.settlement, label("Credited", on: credit.day, order.lines(of: credit)), -credit.cents)
+        }
         for payment in order.payments {
             let how = [payment.method, showsReferences ? payment.reference : nil].compactMap(\.self)
-            let verb = payment.cents < 0 ? "Refunded" : "Paid"
-            add(.settlement, "\(verb) \(payment.day) (\(how.joined(separator: ", ")))", -payment.cents)
+            add(.settlement, label(payment.verb, on: payment.day, how), -payment.cents)
         }
-        guard alwaysShowsBalance || !order.payments.isEmpty else { return }
+        guard alwaysShowsBalance || !order.payments.isEmpty || !order.credits.isEmpty || order.keptCents > 0 else {
+            return
+        }
+        let unrecordedCents = order.costCents &- order.paidCents &- order.balanceCents
+        if unrecordedCents != 0 { add(.settlement, "Paid (\(MethodTotal.unrecorded))", 0 &- unrecordedCents) }
         if order.status == .cancelled { add(.settlement, "Cancelled", -order.totalCents) }
+        if order.keptCents > 0 { add(.settlement, "Kept on cancellation", order.keptCents) }
         add(.balance, order.balanceCents < 0 ? "To refund" : "To pay", abs(order.balanceCents))
     }
 
@@ -66,4 +76,20 @@ package struct Bill: Sendable {
 extension OrderItem {
     /// Such as "6 Vanilla with frosting and sprinkles".
     package var inWords: String { "\(quantity) \(title)" + (toppings.isEmpty ? "" : " with " + listed(toppings)) }
+}
+
+extension Payment {
+    /// Such as "Paid" or "Refund voided".
+    package var verb: String {
+        guard voids != nil else { return cents < 0 ? "Refunded" : "Paid" }
+        return cents < 0 ? "Payment voided" : "Refund voided"
+    }
+}
+
+extension Order {
+    /// What a credit names, such as "6 Vanilla" and "delivery".
+    fileprivate func lines(of credit: Credit) -> [String] {
+        credit.items.filter { items.indices.contains($0.index) }.map { "\($0.quantity) \(items[$0.index].title)" }
+            + (credit.includesDelivery ? ["delivery"] : [])
+    }
 }

@@ -17,7 +17,8 @@ extension Command {
 
     /// The commands that change nothing. Only these run when it is in doubt which daemon is meant.
     static let readingPaths = [
-        "order quote", "order show", "order list", "order receipt", "order history", "order watch", "order export",
+        "order quote", "order show", "order list", "order receipt", "order statement", "order history", "order watch",
+        "order export",
         "menu", "menu show", "slots", "kitchen sheet", "deliveries", "report", "events", "events stuck",
         "events consumers",
         "favorites list", "favorites watch", "favorites export", "resorts list", "resorts show", "sandwiches list",
@@ -37,7 +38,10 @@ extension Command {
             orderCancel,
             orderPay,
             orderRefund,
+            orderCredit,
+            orderVoid,
             orderReceipt,
+            orderStatement,
             orderHistory,
             orderErase,
             orderWatch,

@@ -39,16 +39,9 @@ struct ChangeTests {
         #expect(rig.takeSortedReplies().map(\.code) == ["ok", "conflict", "conflict", "conflict", "conflict"])
     }
 
-    @Test func staffKeepOldPricesAndAHolderPaysTodays() throws {
+    @Test(arguments: [Peer.tester, .anonymous]) func whatTheOrderHadKeepsItsPrice(peer: Peer) throws {
         try rig.reloadBakery(replacing: #""cakeCents":300"#, with: #""cakeCents":400"#)
-        let preview = #","preview":true"#
-        #expect(try rig.order(amending(order, moreCakes, options: preview)).items.map(\.unitCents) == [300, 400])
-        #expect(
-            try rig.order(amending(order, moreCakes, options: preview), as: .anonymous).items.map(\.unitCents) == [
-                400, 400,
-            ])
-        #expect(try rig.order(amending(order, #""slot":"10:30""#, options: preview), as: .anonymous).totalCents == 2400)
-        #expect(try rig.order(amending(order, #""note":"n""#), as: .anonymous).totalCents == 1800)
+        #expect(try rig.order(amending(order, moreCakes), as: peer).items.map(\.unitCents) == [300, 400])
     }
 
     @Test func onlyWhatChangedIsChecked() throws {
@@ -116,20 +109,6 @@ struct ChangeTests {
         let lease = try rig.ask(#"{"op":"kitchen.claim"}"#)["lease"]?.text ?? ""
         try rig.order(paying(100))
         #expect(try rig.order(#"{"op":"kitchen.finish","order":1,"lease":\#(lease)}"#).status == .ready)
-    }
-
-    @Test func aRefundAfterDeliveryComesOffTheTakingsAndTheTax() throws {
-        try rig.order(paying(1800))
-        let delivered = try rig.order(updating(to: .delivered, options: override))
-        #expect(try rig.ask(amending(delivered, #""note":"n""#)).code == "conflict")
-        #expect(try rig.order(amending(delivered, #""discount":{"cents":600}"#)).balanceCents == -600)
-        #expect(try rig.order(paying(-600)).balanceCents == 0)
-        for rig in [rig, try Bakery.rig(disk)] {
-            let report = try #require(Report(json: rig.ask(#"{"op":"report.get","by":"due"}"#)))
-            #expect(report.days.map { [$0.revenueCents, $0.discountCents, $0.taxCents] } == [[1200, 600, 200]])
-            #expect(report.flavors.map(\.revenueCents) == [1200] && report.taxes.map(\.taxCents) == [200])
-            #expect(report.payments.map { "\($0.method) \($0.cents)" } == ["cash 1200"])
-        }
     }
 
     @Test func aWrongStatusIsUndoneOnlyByStaffAndOnlyFromWhatTheySaw() throws {

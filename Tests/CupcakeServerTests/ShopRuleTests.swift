@@ -87,12 +87,7 @@ struct ShopRuleTests {
         rig.wait(seconds: 1, step: -3 * 86400)
         #expect(try rig.ask(placing(key: "b")).order?.number == 2)
         #expect(try rig.ask(placing(key: "a")).order?.number == 1)
-        #expect(
-            try rig.ask(#"{"op":"order.list","until":"2030-01-01"}"#)["orders"]?.array?.map { $0["number"]?.int } == [2]
-        )
-        #expect(
-            try rig.ask(#"{"op":"report.get"}"#)["days"]?.array?.map { $0["day"]?.string } == [
-                "2029-12-30", "2030-01-02",
-            ])
+        #expect(try rig.ask(#"{"op":"order.list","since":"2030-01-02"}"#).numbers == [1, 2])
+        #expect(try rig.books().days.map(\.day.description) == ["2030-01-02"])
     }
 }

@@ -33,8 +33,8 @@ def test_a_week(shop):
     shows(text, "Discount -£4.20", "Total £37.80", "VAT 20% £6.30", "Allergies nuts")
     shows(text, "Pickup on Tuesday 15 January 2030 at 10:30")
     wedding = "--item '48 vanilla + gold leaf' --item '1 Wedding tier @ £120' --due saturday --slot 12:00"
-    shows(typed(shop, f"order place {wedding} {ADDRESS} {CUSTOMER}"), "Delivery £4.50", "Total £259.50")
-    shows(typed(shop, "order pay 2 100 --method transfer --reference deposit"), "The customer owes £159.50.")
+    shows(typed(shop, f"order place {wedding} {ADDRESS} {CUSTOMER}"), "Delivery £4.50", "Total £277.50")
+    shows(typed(shop, "order pay 2 100 --method transfer --reference deposit"), "The customer owes £177.50.")
 
     # Tuesday: the box is baked, marked as collected by mistake, and then paid for and collected.
     open_bakery(shop, "2030-01-15 08:00")
@@ -49,8 +49,8 @@ def test_a_week(shop):
 
     # Wednesday: the wedding order is changed twice, and two cakes of the box are refunded.
     open_bakery(shop, "2030-01-16 10:00")
-    shows(typed(shop, "order amend 2 --add-item '12 oat flapjack'"), "1 Wedding tier", "Total £285.00")
-    shows(typed(shop, "order amend 2 --slot 2pm --note 'Side door'"), "from 14:00", "Amended 2 times", "To pay £185.00")
+    shows(typed(shop, "order amend 2 --add-item '12 oat flapjack'"), "1 Wedding tier", "Total £303.00")
+    shows(typed(shop, "order amend 2 --slot 2pm --note 'Side door'"), "from 14:00", "Amended 2 times", "To pay £203.00")
     shows(typed(shop, "order history 2"), "paid £100.00 (transfer)", "amended: items", "2030-01-16 10:00")
     shows(typed(shop, "order refund 1 5.40 --method cash --as-discount"), "now costs £32.40", "Nothing is owed.")
 
@@ -73,8 +73,8 @@ def test_a_week(shop):
 
     # Saturday: the wedding order goes out, and the first customer asks to be forgotten.
     open_bakery(shop, "2030-01-19 09:00")
-    shows(typed(shop, "deliveries"), "1 delivery", "Order 2, 14:00", "BS3 1AA", "07700 900123", "Collect £185.00")
-    shows(typed(shop, "order list --unpaid --delivery"), "2030-01-19 14:00", "£285.00 £185.00")
+    shows(typed(shop, "deliveries"), "1 delivery", "Order 2, 14:00", "BS3 1AA", "07700 900123", "Collect £203.00")
+    shows(typed(shop, "order list --unpaid --delivery"), "2030-01-19 14:00", "£303.00 £203.00")
     typed(shop, "order pay 2 --method card")
     typed(shop, "order erase 1")
     text = typed(shop, "order show 1")
@@ -83,11 +83,12 @@ def test_a_week(shop):
     # The month's end: the reports agree with the orders, to the penny.
     open_bakery(shop, "2030-02-01 09:00")
     orders = shop.orders()
-    [vat] = table(shop, "report --month last --per tax --csv")
-    assert decimal.Decimal(vat["amount"]) * 100 == sum(order["totals"]["taxCents"] for order in orders) > 0
+    vat, _ = table(shop, "report --month last --per tax --csv")
+    rates = [rate for order in orders for rate in order.get("rates", [])]
+    assert decimal.Decimal(vat["amount"]) * 100 == sum(rate["taxCents"] for rate in rates) > 0
     days = table(shop, "report --month 2030-01 --by due --csv")
     assert [day["day"][-2:] for day in days] == ["15", "17", "18", "19"]
-    assert sum(decimal.Decimal(day["revenue"]) for day in days) * 100 == sum(order["totalCents"] for order in orders)
-    shows(typed(shop, "report --month last --per method"), "card £222.80", "cash £1.10", "transfer £100.00")
-    shows(typed(shop, "report --month last --per flavor"), "Custom 1 1 £102.00")
+    assert sum(decimal.Decimal(day["revenue"]) for day in days) * 100 == sum(order["costCents"] for order in orders)
+    shows(typed(shop, "report --month last --per method"), "card £240.80", "cash £1.10", "transfer £100.00")
+    shows(typed(shop, "report --month last --per flavor"), "Custom 1 1 £120.00")
     assert table(shop, "report --month this --csv") == []

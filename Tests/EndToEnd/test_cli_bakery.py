@@ -30,10 +30,10 @@ def test_an_address_makes_a_delivery_unless_pickup_is_chosen(bakery):
     assert bakery.cupcake(*BOX, "--street", "2 Example Street", "--pickup").stderr == ""
 
 
-def test_a_discount_replaces_the_one_for_quantity_until_it_is_cleared(bakery):
+def test_a_discount_comes_off_what_the_one_for_quantity_leaves(bakery):
     output(bakery, *BOX, "--item", "6 vanilla")
     orders = [reply(bakery, "order", "amend", 1, "--discount", each)["order"] for each in ["50%", "none", ""]]
-    assert [order["totals"]["discountCents"] for order in orders] == [1800, 0, 360]
+    assert [order["totals"]["discountCents"] for order in orders] == [1980, 360, 360]
 
 
 def test_a_bad_new_field_beside_one_flavor_is_refused_and_not_skipped(daemon):
@@ -59,29 +59,6 @@ def test_an_amount_has_its_currencys_decimals(shop, currency, amount, cents, bad
     assert "is not an amount" in complaint(shop, "order", "pay", 1, bad, "--method", "cash", status=2)
     for _ in range(2):
         assert reply(shop, "order", "pay", 1, amount, "--method", "cash", "--key", "k")["order"]["paidCents"] == cents
-
-
-def test_a_refund_as_a_discount_allows_for_added_tax_and_can_be_repeated(shop):
-    shop.configure({"tax": {"default": "a", "classes": {"a": [{"name": "Tax", "percent": 10}]}}})
-    shop.start().place()
-    output(shop, "order", "pay", 1, "--method", "card")
-    for _ in range(2):
-        order = reply(shop, *"order refund 1 11 --method =cash --as-discount --key k".split())["order"]
-        assert (order["totalCents"], order["balanceCents"], order["discount"]) == (2970, 0, {"cents": 1000})
-    assert "'=cash,USD,-11.00" in output(shop, "report", "--per", "method", "--csv")
-    with Terminal(shop, "order", "refund", 1, "2.20", "--method", "cash") as terminal:
-        terminal.answer("off the price too", "y")
-        assert terminal.finish() == 0
-    assert shop.orders()[0]["totalCents"] == 2750
-
-
-def test_a_refund_that_a_discount_cannot_cover_is_refused_before_it_is_made(shop):
-    shop.configure({"shop": {"deliveryFeeCents": 400}})
-    shop.start().place()
-    output(shop, "order", "pay", 1, "--method", "card")
-    assert "at most $37.00" in complaint(shop, *"order refund 1 41 --method card --as-discount".split())
-    assert shop.orders()[0]["paidCents"] == 4100
-    assert reply(shop, *"order refund 1 37 --method card --as-discount".split())["order"]["balanceCents"] == 0
 
 
 def test_undo_goes_back_a_step_at_a_time(daemon):

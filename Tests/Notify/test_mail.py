@@ -83,11 +83,38 @@ def test_the_customer_hears_when_an_order_is_changed_ready_or_cancelled(notifier
     daemon.ok("order.update", order=order, status="cancelled", override=True)
     daemon.place()
     notifier.catch_up()
-    assert states(mail) == ["is confirmed", "has changed", "is ready", "is cancelled"]
-    _, changed, _, cancelled = map(text, mail.to(CUSTOMER))
+    assert states(mail) == ["is confirmed", "has a payment", "has changed", "is ready", "is cancelled"]
+    _, _, changed, _, cancelled = map(text, mail.to(CUSTOMER))
     assert "6 Chocolate with frosting" in changed and "(cash): -$1.00\nTo pay: " in changed
     assert "To refund: $1.00" in cancelled
-    assert (len(mail.to(STAFF)), len(mail.messages)) == (4, 8)
+    assert (len(mail.to(STAFF)), len(mail.messages)) == (4, 9)
+
+
+def test_the_customer_alone_gets_a_receipt_for_each_payment_and_refund(idle, mail):
+    tax = {"included": True, "default": "all", "classes": {"all": [{"name": "VAT", "percent": 25}]}}
+    daemon = idle.daemon
+    daemon.configure({"tax": tax, "shop": {"taxNumber": "GB 123"}})
+    daemon.start()
+    idle.configure(email=mail.settings(staff=STAFF)).start()
+    order = daemon.place(email=CUSTOMER)["id"]
+    daemon.ok("order.pay", order=order, cents=3700, method="cash", reference="SECRET")
+    daemon.ok("order.void", order=order, payment=0, method="card")
+    daemon.ok("order.update", order=order, status="delivered", override=True)
+    daemon.ok("order.credit", order=order, cents=500, reason="SECRET")
+    daemon.ok("order.credit", order=order, cents=200, refundMethod="card")
+    daemon.ok("order.refund", order=order, cents=100, method="cash")
+    daemon.ok("order.void", order=order, payment=4)
+    idle.catch_up()
+    bodies = [text(message) for message in mail.to(CUSTOMER)[1:]]
+    assert [body.partition("\n")[0] for body in bodies] == [
+        "Thank you for your payment of $37.00 (cash).",
+        "We have taken $5.00 off the cost of your order.",
+        "We have refunded $7.00 (card).",
+        "We have refunded $1.00 (cash).",
+        "We recorded a refund of $1.00 (cash) by mistake, and have corrected that.",
+    ]
+    assert "At VAT 25%: net $24.00, tax $6.00, gross $30.00" in bodies[-1] and "Tax number: GB 123" in bodies[-1]
+    assert "SECRET" not in "".join(bodies) and len(mail.to(STAFF)) == 1
 
 
 def test_staff_hear_when_a_customer_adds_an_allergy_or_cancels(notifier, daemon, mail):

@@ -8,6 +8,8 @@ package struct DeliveryZone: Equatable, Sendable {
     }
 
     package struct Terms: Equatable, Sendable {
+        /// Its place in the settings' list. Codes that share an entry there count as one zone.
+        package var number = 0
         /// Nil where the shop's usual fee holds.
         package var feeCents: Int?
         /// The least that the items must come to, less the discount.

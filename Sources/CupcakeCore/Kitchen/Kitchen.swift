@@ -101,7 +101,10 @@ extension Kitchen: RebuiltFromEvents {
         let past = retryCache.values.flatMap { past -> [Event] in
             var claim = past.claim
             guard let end = past.end else {
-                return [.kitchen(.claimed(claim)), .order(.updated(number: claim.number, status: .accepted))]
+                return [
+                    .kitchen(.claimed(claim)),
+                    .order(.updated(StatusUpdate(number: claim.number, status: .accepted, date: .unknown))),
+                ]
             }
             claim.key = nil
             return [.kitchen(.claimed(claim)), .kitchen(.leaseEnded(number: claim.number, end))]

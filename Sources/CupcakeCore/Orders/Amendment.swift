@@ -6,11 +6,13 @@ package struct Amendment: Sendable {
     package let changed: [OrderField]
     /// The hash of the caller's key.
     package let key: Token?
+    package let date: EntryDate
 
-    package init(order: OrderRevision, changed: [OrderField], key: Token?) {
+    package init(order: OrderRevision, changed: [OrderField], key: Token?, date: EntryDate) {
         self.order = order
         self.changed = changed
         self.key = key
+        self.date = date
     }
 
     /// Whether a request to make these changes to that revision is a retry of this amendment.
@@ -22,5 +24,7 @@ package struct Amendment: Sendable {
         return revision == order.revision - 1 && comparable.isEmpty
     }
 
-    func withoutDetails() -> Amendment { Amendment(order: order.withoutDetails(), changed: changed, key: key) }
+    func withoutDetails() -> Amendment {
+        Amendment(order: order.withoutDetails(), changed: changed, key: key, date: date)
+    }
 }

@@ -4,7 +4,7 @@ struct ItemCheck {
     private let rules: ShopRules
     /// Whether the forms came as `items`, rather than as a flat order's fields.
     let isItemized: Bool
-    /// The items whose flavors and extras keep their prices, when staff amend an order.
+    /// The items whose flavors and extras keep their prices, when an order is amended.
     private let kept: [AgreedItem]
 
     init(of order: OrderForm, in shop: Shop, keeping kept: [AgreedItem] = []) {

@@ -16,12 +16,12 @@ extension OrderBook {
         private var payment = PaymentFlags()
         /// How often it has come back from the kitchen unfinished.
         var returns: UInt8 = 0
-        /// Its amendments and payments, whose limits keep this below 256. It shows whether a copy of the order is stale.
+        /// Its amendments and records about money, whose limits keep this below 256. It shows whether a copy is stale.
         package internal(set) var changeCount: UInt8 = 0
 
         init() {}
 
-        /// Negative only if a repair has lost a payment and kept its refund.
+        /// Negative if a settled order was refunded, or if a repair has lost a payment and kept its refund.
         var paidCents: Int {
             get { payment.contains(.negative) ? -Int(paidMagnitude) : Int(paidMagnitude) }
             set {
@@ -36,21 +36,33 @@ extension OrderBook {
             set { payment = newValue ? payment.union(.settled) : payment.subtracting(.settled) }
         }
 
+        var isCredited: Bool {
+            get { payment.contains(.credited) }
+            set { payment = newValue ? payment.union(.credited) : payment.subtracting(.credited) }
+        }
+
         var exists: Bool { sale != .max }
         var isHeld: Bool { status == .accepted && returns >= Kitchen.returnsBeforeHold }
         /// A repair or a restore can reopen an erased order, which has no address left to go to.
         var isWaiting: Bool { exists && status == .accepted && !isHeld && !isErased }
 
-        package var progress: OrderProgress {
-            OrderProgress(status: status, isErased: isErased, isSettled: isSettled, isHeld: isHeld)
+        var standing: Standing {
+            Standing(sale: sale, paidCents: paidCents, isCancelled: status == .cancelled, isSettled: isSettled)
         }
+    }
+
+    package func progress(of entry: Entry) -> OrderProgress {
+        OrderProgress(
+            status: entry.status, isErased: entry.isErased, isSettled: entry.isSettled, isHeld: entry.isHeld,
+            keptCents: entry.status == .cancelled ? sales[entry.sale].keptCents : 0)
     }
 }
 
-/// Two flags in one byte, which is all that an entry has left.
+/// Three flags in one byte, which is all that an entry has left.
 private struct PaymentFlags: OptionSet {
     static let negative = PaymentFlags(rawValue: 1)
     static let settled = PaymentFlags(rawValue: 2)
+    static let credited = PaymentFlags(rawValue: 4)
 
     let rawValue: UInt8
 }

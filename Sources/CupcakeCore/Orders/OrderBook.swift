@@ -8,7 +8,8 @@ package struct OrderBook: ~Copyable {
     enum Undo: Sendable {
         case nothing
         case shrink(toLastNumber: Int)
-        case restore(number: Int, Entry, payment: PaymentEntry? = nil)
+        case restore(number: Int, Entry, Transaction?)
+        case forget(Day)
 
         var isNothing: Bool {
             if case .nothing = self { true } else { false }
@@ -22,6 +23,7 @@ package struct OrderBook: ~Copyable {
     private(set) var entries = PagedArray<Entry>()
     private(set) var sales = SaleTable()
     private(set) var tallies = Tallies()
+    private(set) var books = Books()
     private(set) var spans = OrderSpans()
     /// It follows from the entries, so it is made once they are all there, and is never saved.
     private var keys: KeyTable?
@@ -57,7 +59,7 @@ package struct OrderBook: ~Copyable {
     func summary(of number: Int, _ entry: Entry) -> OrderSummary {
         let sale = sales[entry.sale]
         var flavor = Quote.mixed
-        if !sale.isMixed, case .flavor(let name) = tallies.accounts[sale.postings[1].account].kind { flavor = name }
+        if let account = sale.soleFlavor, case .flavor(let name) = books.accounts[account].kind { flavor = name }
         return OrderSummary(number: number, status: entry.status, flavor: flavor, quantity: sale.cakes)
     }
 
@@ -97,23 +99,53 @@ package struct OrderBook: ~Copyable {
         }
         entries.append(entry)
         count(entry, number: number, sale: sale, sign: 1)
+        books.calendar.align(placement.order.placedAt, with: placement.day)
+        enterPlacement(of: entry, sale: sale, sign: 1)
         return undo
     }
 
-    mutating func amend(_ order: OrderRevision) -> Undo {
-        guard var entry = self[order.number] else { return .nothing }
-        _ = describe(order.terms, in: &entry)
+    mutating func amend(_ amendment: Amendment) -> Undo {
+        guard var entry = self[amendment.order.number] else { return .nothing }
+        _ = describe(amendment.order.terms, in: &entry)
         entry.changeCount &+= 1
-        return change(order.number) { $0 = entry }
+        return change(amendment.order.number, on: amendment.date) { $0 = entry }
     }
 
-    mutating func add(_ paid: PaymentEntry) -> Undo {
-        guard let before = self[paid.number] else { return .nothing }
-        entries[paid.number - 1].paidCents += paid.payment.cents
-        entries[paid.number - 1].isStaffOnly = true
-        entries[paid.number - 1].changeCount &+= 1
-        tallies.count(paid.payment, in: currency(of: before), sign: 1)
-        return .restore(number: paid.number, before, payment: paid)
+    mutating func add(_ payments: [Payment], to number: Int, on day: Day) -> Undo {
+        change(number, on: .day(day), adding: payments) {
+            $0.isStaffOnly = true
+            $0.changeCount &+= 1
+        }
+    }
+
+    mutating func credit(_ credit: CreditEntry) -> Undo {
+        guard let before = self[credit.number] else { return .nothing }
+        var sale = sales[before.sale]
+        sale.reduce(to: credit.left, accounts: &books.accounts)
+        let place = sales.add(sale)
+        return change(credit.number, on: .day(credit.credit.day), adding: credit.refund.map { [$0] } ?? []) {
+            $0.sale = place
+            $0.isCredited = true
+            // Only a delivered order is credited, but a repair may have lost the record of that.
+            $0.status = .delivered
+            $0.changeCount &+= 1
+        }
+    }
+
+    mutating func update(_ update: StatusUpdate) -> Undo {
+        guard var entry = self[update.number] else { return .nothing }
+        var sale = sales[entry.sale]
+        let keptCents = min(update.keptCents, sale.costCents)
+        if exchange(&sale.keptCents, with: keptCents) != keptCents { entry.sale = sales.add(sale) }
+        entry.status = update.status
+        entry.isSettled = update.isSettled
+        entry.returns = 0
+        return change(update.number, on: update.date) { $0 = entry }
+    }
+
+    mutating func begin(_ day: Day) -> Undo {
+        books.calendar.count(day, sign: 1)
+        return .forget(day)
     }
 
     mutating func skip(through number: Int) -> Undo {
@@ -122,13 +154,24 @@ package struct OrderBook: ~Copyable {
         return undo
     }
 
-    /// Does nothing if there is no such order, as after a repair that lost it.
-    mutating func change(_ number: Int, _ edit: (inout Entry) -> Void) -> Undo {
+    /// Changes an entry, and enters the difference in the books. It does nothing if a repair has lost the order.
+    mutating func change(
+        _ number: Int, on date: EntryDate = .unknown, adding payments: [Payment] = [], _ edit: (inout Entry) -> Void
+    ) -> Undo {
         guard let before = self[number] else { return .nothing }
         var entry = before
         edit(&entry)
+        entry.paidCents += payments.reduce(0) { $0 + $1.cents }
         replace(number, with: entry)
-        return .restore(number: number, before)
+        guard entry.standing != before.standing || !payments.isEmpty else {
+            return .restore(number: number, before, nil)
+        }
+        let day = books.calendar.day(of: date, placedOn: Day(index: Int(entry.placed)))
+        let transaction = Transaction(
+            day: day, isDayStored: date == .day(day), before: before.standing, after: entry.standing, payments: payments
+        )
+        books.enter(transaction, from: sales[before.sale], to: sales[entry.sale], sign: 1)
+        return .restore(number: number, before, transaction)
     }
 
     mutating func undo(_ undo: Undo) {
@@ -137,15 +180,18 @@ package struct OrderBook: ~Copyable {
             break
         case .shrink(let number):
             while lastNumber > number { removeLast() }
-        case .restore(let number, let entry, let paid):
+        case .restore(let number, let entry, let transaction):
             replace(number, with: entry)
-            if let paid { tallies.count(paid.payment, in: currency(of: entry), sign: -1) }
+            guard let transaction else { return }
+            books.enter(transaction, from: sales[transaction.before.sale], to: sales[transaction.after.sale], sign: -1)
+        case .forget(let day):
+            books.calendar.count(day, sign: -1)
         }
     }
 
     /// Fills in the part of an entry that an amendment can change.
     private mutating func describe(_ terms: OrderTerms, in entry: inout Entry) -> Sale {
-        let sale = Sale(of: terms, accounts: &tallies.accounts)
+        let sale = Sale(of: terms, accounts: &books.accounts)
         entry.sale = sales.add(sale)
         entry.due = UInt16(terms.dueDate.index)
         entry.slot = SlotCode(terms.handover, start: terms.slot)
@@ -153,8 +199,10 @@ package struct OrderBook: ~Copyable {
         return sale
     }
 
-    private func currency(of entry: Entry) -> String {
-        tallies.accounts[sales[entry.sale].postings[0].account].currency
+    private mutating func enterPlacement(of entry: Entry, sale: Sale, sign: Int) {
+        let day = Day(index: Int(entry.placed))
+        books.calendar.count(day, sign: sign)
+        books.enter(sale, as: entry.standing, on: day, sign: sign)
     }
 
     private mutating func replace(_ number: Int, with entry: Entry) {
@@ -166,13 +214,17 @@ package struct OrderBook: ~Copyable {
     private mutating func removeLast() {
         let number = lastNumber
         let entry = entries[number - 1]
-        if entry.exists { count(entry, number: number, sale: sales[entry.sale], sign: -1) }
+        if entry.exists {
+            count(entry, number: number, sale: sales[entry.sale], sign: -1)
+            enterPlacement(of: entry, sale: sales[entry.sale], sign: -1)
+        }
         if entry.key != .absent { keys?.remove(number, for: entry.key) { [entries] in entries[$0 - 1].key } }
         entries.removeLast()
     }
 
     private mutating func count(_ entry: Entry, number: Int, sale: Sale, sign: Int) {
-        tallies.count(entry, number: number, sale: sale, sign: sign)
+        tallies.count(entry, number: number, cakes: sale.cakes, sign: sign)
+        books.forecast(sale, as: entry.standing, on: Day(index: Int(entry.due)), sign: sign)
         if sign > 0 { spans.include(entry, number: number) }
     }
 }
@@ -183,6 +235,7 @@ extension OrderBook {
         fileprivate let entries: PagedArray<Entry>
         fileprivate let sales: SaleTable
         fileprivate let tallies: Tallies
+        fileprivate let books: Books
         fileprivate let spans: OrderSpans
     }
 
@@ -190,10 +243,11 @@ extension OrderBook {
         entries = snapshot.entries
         sales = snapshot.sales
         tallies = snapshot.tallies
+        books = snapshot.books
         spans = snapshot.spans
     }
 
-    var snapshot: Snapshot { Snapshot(entries: entries, sales: sales, tallies: tallies, spans: spans) }
+    var snapshot: Snapshot { Snapshot(entries: entries, sales: sales, tallies: tallies, books: books, spans: spans) }
 }
 
 extension OrderBook.Snapshot {
@@ -201,8 +255,9 @@ extension OrderBook.Snapshot {
         entries = try archive.read()
         sales = try archive.read()
         tallies = try archive.read()
+        books = try archive.read()
         spans = try archive.read()
     }
 
-    package func write(to archive: inout ArchiveWriter) { archive.write(entries, sales, tallies, spans) }
+    package func write(to archive: inout ArchiveWriter) { archive.write(entries, sales, tallies, books, spans) }
 }

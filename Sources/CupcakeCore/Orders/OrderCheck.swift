@@ -5,7 +5,7 @@
 struct OrderCheck {
     /// The steps to take.
     struct Scope {
-        /// For a new order: every step, at today's prices.
+        /// For a new order.
         static let everything = Scope()
 
         var items = true
@@ -15,8 +15,6 @@ struct OrderCheck {
         var address = true
         /// The contact details that must be there if the shop requires them. Nil stands for all.
         var contact: [OrderField]?
-        /// Whether the flavors and extras that the order had keep their prices and their tax rates.
-        var keepsPrices = false
     }
 
     private let form: OrderForm
@@ -26,7 +24,7 @@ struct OrderCheck {
     private let scope: Scope
     /// The terms before an amendment.
     private let previous: OrderTerms?
-    /// A quote may leave the customer's details out, and an erased order has none.
+    /// A quote may leave the customer's details out.
     private let needsDetails: Bool
     private let itemCheck: ItemCheck
     private var terms: OrderTerms
@@ -44,9 +42,9 @@ struct OrderCheck {
         self.now = now
         self.scope = scope
         previous = latest?.terms
-        needsDetails = options.purpose != .quote && latest?.isErased != true
+        needsDetails = options.purpose != .quote
         purpose = options.purpose
-        itemCheck = ItemCheck(of: form, in: shop, keeping: scope.keepsPrices ? previous?.items ?? [] : [])
+        itemCheck = ItemCheck(of: form, in: shop, keeping: previous?.items ?? [])
         faults = Faults(form.faults, isOverride: options.isOverride)
         terms = previous ?? OrderTerms()
         if previous == nil { terms.currency = shop.stock.menu.currency }
@@ -72,16 +70,12 @@ struct OrderCheck {
     private mutating func checkItems() {
         terms.items = itemCheck.items(from: form, faults: &faults)
         let menu = itemCheck.stock.menu
-        if terms.currency != menu.currency {
-            faults.add(
-                itemCheck.quantityField, .disagreement,
-                "the shop's prices are now in \(menu.currency); cancel the order and place a new one")
-        }
+        checkCurrency(for: itemCheck.quantityField)
         guard itemCheck.isItemized, hasAllItems else { return }
         if terms.quantity > Menu.largestQuantity {
             faults.add(OrderField.items, .outOfRange, "an order can have at most \(Menu.largestQuantity) cakes")
         } else if !(menu.minQuantity...menu.maxQuantity).contains(terms.quantity),
-            !scope.keepsPrices || terms.quantity != previous?.quantity
+            terms.quantity != previous?.quantity
         {
             faults.addUnlessOverridden(
                 OrderField.items, .outOfRange,
@@ -128,36 +122,61 @@ struct OrderCheck {
         terms.slot = openings.check(slot: form.slot, usual: usual, on: terms.dueDate, faults: &faults)
     }
 
+    /// An amendment reprices only what it changes.
     private mutating func price() {
-        if scope.items {
-            let reached = itemCheck.stock.menu.quantityDiscounts.last { $0.from <= terms.quantity }?.percent
-            if !scope.keepsPrices || terms.quantity != previous?.quantity { terms.quantityDiscount = reached }
-        }
-        var pricing = Pricing()
-        pricing.discount = form.discount ?? terms.quantityDiscount.map(Discount.percent)
-        pricing.deliveryCents = terms.totals.deliveryCents
-        // The fee stays unless the order is now going somewhere else, or a customer is to pay today's prices.
-        if scope.address, !scope.keepsPrices || isGoingElsewhere {
-            pricing.deliveryCents = terms.handover == .pickup ? 0 : zone?.feeCents ?? rules.delivery.feeCents
-            terms.deliveryTaxRates = pricing.deliveryCents == 0 ? nil : rules.tax.deliveryRates
-        }
-        pricing.deliveryTaxRates = terms.deliveryTaxRates
-        pricing.isTaxIncluded =
-            scope.keepsPrices && !terms.totals.taxes.isEmpty ? terms.totals.taxIncluded : rules.tax.isIncluded
-        guard let totals = pricing.price(&terms.items) else {
+        let isRediscounted = scope.items || form.discount != terms.discount
+        if isRediscounted { terms.quantityDiscount = quantityDiscount }
+        terms.discount = form.discount
+        if scope.address, isGoingElsewhere { priceDelivery() }
+        var pricing = Pricing(of: terms)
+        if terms.totals.taxes.isEmpty { pricing.isTaxIncluded = rules.tax.isIncluded }
+        guard let totals = isRediscounted ? pricing.price(&terms.items) : pricing.totals(of: terms.items) else {
             let most = Currency(terms.currency).display(Menu.largestTotalCents)
             return faults.add(
                 itemCheck.quantityField, .outOfRange, "an order can cost at most \(most); split it into several")
         }
-        terms.discount = form.discount
         terms.totals = totals
         terms.isStaffOnly = terms.isStaffOnly || faults.isOverride || form.needsStaff
-        if scope.items || scope.address { checkMinimum() }
+        if scope.items || scope.address, isInMenuCurrency { checkMinimum() }
+    }
+
+    /// An order keeps the discount that it had reached while its quantity reaches that, unless more cakes reach a better.
+    private var quantityDiscount: Menu.QuantityDiscount? {
+        let offered = itemCheck.stock.menu.quantityDiscounts
+        let quantity = terms.menuQuantity
+        let reached = offered.last { $0.from <= quantity }
+        guard let previous else { return reached }
+        let newlyReached = reached.flatMap { $0.from > previous.menuQuantity ? $0 : nil }
+        guard var kept = previous.quantityDiscount else {
+            // In format 2, staff's discount took the place of this one.
+            return previous.discount != nil && form.discount == nil ? reached : newlyReached
+        }
+        if kept.from == 0 {
+            kept = offered.first { $0.percent == kept.percent && $0.from <= previous.quantity } ?? kept
+        }
+        guard kept.from <= quantity else { return reached }
+        return newlyReached.flatMap { $0.percent.millionths > kept.percent.millionths ? $0 : nil } ?? kept
     }
 
     private var isGoingElsewhere: Bool {
-        terms.handover != previous?.handover || terms.customer[.zip] != previous?.customer[.zip]
-            || terms.customer[.country] != previous?.customer[.country]
+        guard let previous, previous.handover == terms.handover else { return true }
+        return terms.handover == .delivery && zone?.number != rules.delivery.terms(for: previous.customer)?.number
+    }
+
+    private mutating func priceDelivery() {
+        let fee = terms.handover == .pickup ? 0 : zone?.feeCents ?? rules.delivery.feeCents
+        if fee > 0 { checkCurrency(for: terms.handover == previous?.handover ? .zip : .handover) }
+        terms.totals.deliveryCents = fee
+        terms.deliveryTaxRates = fee == 0 ? nil : rules.tax.deliveryRates
+    }
+
+    private var isInMenuCurrency: Bool { terms.currency == itemCheck.stock.menu.currency }
+
+    private mutating func checkCurrency(for field: OrderField) {
+        guard !isInMenuCurrency else { return }
+        let currency = itemCheck.stock.menu.currency
+        faults.add(
+            field, .disagreement, "the shop's prices are now in \(currency); cancel the order and place a new one")
     }
 
     private mutating func checkMinimum() {

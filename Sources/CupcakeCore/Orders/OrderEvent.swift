@@ -4,13 +4,16 @@ package enum OrderEvent: Sendable {
     case amended(Amendment)
     /// A payment or a refund.
     case paid(PaymentEntry)
-    /// `isSettled` is as in `OrderProgress`.
-    case updated(number: Int, status: OrderStatus, isSettled: Bool = false)
+    case credited(CreditEntry)
+    case voided(VoidEntry)
+    case updated(StatusUpdate)
     case erased(number: Int)
     /// An order that a restore or a repair had set aside was erased there.
     case erasedOutsideJournal(id: String)
     /// Order numbers up to this one may have been given out, and must not be again.
     case skipped(through: Int)
+    /// The days before this one have been reported as ended, so nothing more may be entered on them.
+    case dayBegan(Day)
 
     /// The order that it is about.
     package var number: Int? {
@@ -18,8 +21,21 @@ package enum OrderEvent: Sendable {
         case .placed(let placement): placement.order.number
         case .amended(let amendment): amendment.order.number
         case .paid(let entry): entry.number
-        case .updated(let number, _, _), .erased(let number): number
-        case .erasedOutsideJournal, .skipped: nil
+        case .credited(let entry): entry.number
+        case .voided(let entry): entry.number
+        case .updated(let update): update.number
+        case .erased(let number): number
+        case .erasedOutsideJournal, .skipped, .dayBegan: nil
+        }
+    }
+
+    /// What it adds to its order's payments.
+    package var payments: [Payment] {
+        switch self {
+        case .paid(let entry): [entry.payment]
+        case .credited(let entry): entry.refund.map { [$0] } ?? []
+        case .voided(let entry): [entry.reversal] + (entry.replacement.map { [$0] } ?? [])
+        case .placed, .amended, .updated, .erased, .erasedOutsideJournal, .skipped, .dayBegan: []
         }
     }
 
@@ -29,7 +45,8 @@ package enum OrderEvent: Sendable {
         case .placed(let placement): placement.order.isErased ? nil : .placed(placement.withoutDetails())
         case .amended(let amendment): amendment.order.isErased ? nil : .amended(amendment.withoutDetails())
         case .paid(let entry): entry.payment.reference == nil ? nil : .paid(entry.withoutDetails())
-        case .updated, .erased, .erasedOutsideJournal, .skipped: nil
+        case .credited(let entry): entry.credit.reason == nil ? nil : .credited(entry.withoutDetails())
+        case .voided, .updated, .erased, .erasedOutsideJournal, .skipped, .dayBegan: nil
         }
     }
 }
@@ -42,17 +59,19 @@ extension OrderBook {
         case .placed(let placement):
             append(placement)
         case .amended(let amendment):
-            amend(amendment.order)
+            amend(amendment)
         case .paid(let entry):
-            add(entry)
+            add(event.payments, to: entry.number, on: entry.payment.day)
+        case .voided(let entry):
+            add(event.payments, to: entry.number, on: entry.reversal.day)
+        case .credited(let entry):
+            credit(entry)
         case .skipped(let number):
             skip(through: number)
-        case .updated(let number, let status, let isSettled):
-            change(number) {
-                $0.status = status
-                $0.isSettled = isSettled
-                $0.returns = 0
-            }
+        case .dayBegan(let day):
+            begin(day)
+        case .updated(let update):
+            self.update(update)
         case .erased(let number):
             change(number) { $0.isErased = true }
         case .erasedOutsideJournal:

@@ -24,15 +24,15 @@ extension OrderBook {
             guard entry.exists, (firstDay...lastDay).contains(Int(entry.placed)), dueDays.contains(Int(entry.due)),
                 filter.statuses.isEmpty || filter.statuses.contains(entry.status),
                 filter.handover == nil || filter.handover == entry.slot.handover,
-                !filter.isUnpaid || balance(of: entry) > 0
+                !filter.isUnpaid || balance(of: entry) > 0, !filter.isOverpaid || balance(of: entry) < 0
             else { continue }
-            candidates.append((number, entry.progress))
+            candidates.append((number, progress(of: entry)))
         }
         return (candidates, number < highest ? number : nil)
     }
 
     private func balance(of entry: Entry) -> Int {
-        entry.progress.balance(totalCents: sales[entry.sale].totalCents, paidCents: entry.paidCents)
+        entry.standing.balanceCents(for: sales[entry.sale])
     }
 }
 

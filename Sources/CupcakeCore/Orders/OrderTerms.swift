@@ -6,9 +6,10 @@ package struct OrderTerms: Equatable, Sendable {
     package var dueDate = Day(index: 0)
     package var slot: TimeOfDay?
     package var currency = ""
-    /// The discount that staff gave. It takes the place of `quantityDiscount`.
+    /// The discount that staff gave.
     package var discount: Discount?
-    package var quantityDiscount: Percent?
+    /// The discount for quantity that it has reached. Its `from` is 0 in a record of format 2, which does not say.
+    package var quantityDiscount: Menu.QuantityDiscount?
     /// Nil if the fee is taxed as the items are.
     package var deliveryTaxRates: [TaxRate]?
     package var totals = Totals()
@@ -19,6 +20,9 @@ package struct OrderTerms: Equatable, Sendable {
     package init() {}
 
     var quantity: Int { items.reduce(0) { $0 + $1.quantity } }
+
+    /// The cakes that count towards a discount for quantity.
+    var menuQuantity: Int { items.reduce(0) { $0 + ($1.flavor == nil ? 0 : $1.quantity) } }
 
     func checkTotal(is expected: Int?) throws(Refusal) {
         guard let expected, expected != totals.totalCents else { return }
@@ -57,4 +61,6 @@ package struct AgreedItem: Equatable, Sendable {
 
     /// Before the discount.
     package var totalCents: Int { quantity * unitCents + surchargeCents }
+
+    var discountedCents: Int { totalCents - discountCents }
 }

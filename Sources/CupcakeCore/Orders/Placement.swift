@@ -20,7 +20,7 @@ package struct Placement: Sendable {
     package private(set) var order: OrderRevision
     /// The hash of the caller's key.
     package let key: Token?
-    /// The day that it was placed, in the shop's time zone.
+    /// The shop's day that it is entered on.
     package let day: Day
     package let stated: Stated
     package let isImported: Bool

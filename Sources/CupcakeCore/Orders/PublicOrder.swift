@@ -1,8 +1,8 @@
 // The daemon's order becomes the public one here, and nowhere else.
 
 extension Order {
-    /// The order as callers are shown it. With no `progress` and no payments, it is as it was confirmed.
-    package init(_ agreed: OrderRevision, progress: OrderProgress = .new, payments: [Payment] = []) {
+    /// The order as callers are shown it. With no `progress` and no `money`, it is as it was confirmed.
+    package init(_ agreed: OrderRevision, progress: OrderProgress = .new, money: OrderMoney = OrderMoney()) {
         self.init()
         number = agreed.number
         id = agreed.id
@@ -14,10 +14,26 @@ extension Order {
         specialRequestEnabled = agreed.terms.items.contains(where: \.hasSpecialRequest)
         status = progress.status
         isHeld = progress.isHeld
+        payments = money.rows
+        credits = money.credits.map(\.credit)
         isStaffOnly = agreed.terms.isStaffOnly || !payments.isEmpty
-        self.payments = payments
-        balanceCents = progress.balance(totalCents: totalCents, paidCents: paidCents)
+        let left = money.credits.last?.left
+        costCents = status == .cancelled ? progress.keptCents : left?.totalCents ?? totalCents
+        balanceCents = costCents - paidCents - (progress.isSettled ? totalCents : 0)
+        if !totals.taxes.isEmpty, costCents > 0 { taxedRates = costByRate(of: agreed.terms, left: left).rows }
         if agreed.isErased || progress.isErased { self = withoutDetails() }
+    }
+
+    private func costByRate(of terms: OrderTerms, left: Charges?) -> RateTotals {
+        guard status == .cancelled else {
+            let bands = left.map { [TaxBand](of: $0) } ?? [TaxBand](of: terms)
+            return RateTotals(of: bands, isTaxIncluded: totals.taxIncluded, costCents: costCents)
+        }
+        var accounts = Accounts()
+        let sale = Sale(of: terms, accounts: &accounts)
+        var rates = RateTotals()
+        rates.add(sale.postings.part(cents: costCents, accounts: accounts), accounts: accounts)
+        return rates
     }
 }
 

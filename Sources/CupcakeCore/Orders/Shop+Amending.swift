@@ -12,13 +12,11 @@ package struct AmendmentRequest: Sendable {
 extension Shop {
     /// Decides on an amendment to an order's latest revision. Nil if the changes change nothing.
     package func amend(
-        _ latest: OrderRevision, as request: AmendmentRequest, key: Token?, byStaff: Bool, at now: Moment,
+        _ order: OrderRevision, as request: AmendmentRequest, key: Token?, byStaff: Bool, at now: Moment,
         warnings: inout [Warning]
     )
         throws(Refusal) -> Amendment?
     {
-        // An erasure may not have reached the stored revision yet, and the new one must not bring the details back.
-        let order = try orders.entry(of: latest.number).isErased ? latest.withoutDetails() : latest
         var (form, differences) = order.applying(request.changes, stock: stock)
         try checkAmendable(order, fields: differences, as: request, byStaff: byStaff)
         form.faults += Self.faults(in: request.changes, to: order)
@@ -36,7 +34,8 @@ extension Shop {
             if field.isText { return terms.customer[field] != order.terms.customer[field] }
             return field == .slot ? terms.slot != order.terms.slot : differences.contains(field)
         }
-        return changed.isEmpty ? nil : Amendment(order: order.next(with: terms), changed: changed, key: key)
+        guard !changed.isEmpty else { return nil }
+        return Amendment(order: order.next(with: terms), changed: changed, key: key, date: .day(entryDay(at: now)))
     }
 
     /// The faults that changes can have, and a new order cannot.
@@ -55,7 +54,7 @@ extension Shop {
     private func checkAmendable(
         _ order: OrderRevision, fields: [OrderField], as request: AmendmentRequest, byStaff: Bool
     ) throws(Refusal) {
-        let status = try orders.entry(of: order.number).status
+        let entry = try orders.entry(of: order.number)
         let name = "order \(order.number)"
         if !byStaff { try orders.checkCustomerMayChange(order.number, verb: "change") }
         guard request.revision == order.revision else {
@@ -64,13 +63,12 @@ extension Shop {
                 "\(name) is at revision \(order.revision), not \(request.revision); get it again, and make your changes to that"
             )
         }
-        guard status != .cancelled else {
+        guard entry.status != .cancelled else {
             throw Refusal(.conflict, "\(name) is cancelled; undo that first, or place a new order")
         }
-        guard (status.isOpen && !order.isErased) || fields.allSatisfy({ $0 == .discount }) else {
-            throw Refusal(
-                .conflict,
-                "\(name) is \(order.isErased ? "erased" : status.rawValue), so only its discount can be changed")
+        guard !entry.isErased else { throw Refusal(.conflict, "\(name) is erased, so it cannot be amended") }
+        guard entry.status.isOpen || fields.isEmpty else {
+            throw Refusal(.conflict, "\(name) is delivered, so it cannot be amended; to lower its cost, credit it")
         }
         guard order.revision <= Amendment.mostForOrder else {
             throw Refusal(
@@ -83,10 +81,10 @@ extension Shop {
     private static func scope(of fields: [OrderField], byStaff: Bool) -> OrderCheck.Scope {
         func has(_ wanted: OrderField...) -> Bool { wanted.contains(where: fields.contains) }
         let hasItems = has(.items, .type, .quantity, .specialRequestEnabled, .extraFrosting, .addSprinkles, .extras)
-        // A customer who changes what is to be baked, or when, faces every rule at today's prices.
-        if !byStaff, hasItems || has(.handover, .dueDate, .slot) { return .everything }
+        // A customer who changes what is to be baked, or when, faces every rule again.
+        if !byStaff, hasItems || has(.handover, .dueDate, .slot) { return OrderCheck.Scope(items: hasItems) }
         return OrderCheck.Scope(
             items: hasItems, day: has(.dueDate), slot: has(.handover, .dueDate, .slot), handover: has(.handover),
-            address: has(.handover, .streetAddress, .city, .zip, .country), contact: fields, keepsPrices: true)
+            address: has(.handover, .streetAddress, .city, .zip, .country), contact: fields)
     }
 }

@@ -20,6 +20,7 @@ extension Shop {
             number: number, id: "\(number)-\(secret)", placedAt: now.timestamp, revision: 1, terms: terms,
             isErased: false)
         return Placement(
-            order: order, key: key, day: now.today, stated: Placement.Stated(in: form), isImported: options.isImported)
+            order: order, key: key, day: entryDay(at: now), stated: Placement.Stated(in: form),
+            isImported: options.isImported)
     }
 }

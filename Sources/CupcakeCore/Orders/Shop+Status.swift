@@ -1,17 +1,27 @@
 // Each decision gives an event, or nil if there is nothing to change, or throws a refusal.
 
 extension Shop {
-    package func update(_ number: Int, as change: StatusChange, byStaff: Bool, warnings: inout [Warning])
-        throws(Refusal) -> OrderEvent?
+    package func update(
+        _ number: Int, as change: StatusChange, byStaff: Bool, at now: Moment, warnings: inout [Warning]
+    )
+        throws(Refusal) -> StatusUpdate?
     {
         let entry = try orders.entry(of: number)
-        let event = OrderEvent.updated(number: number, status: change.status)
-        // Setting a held order to `accepted` is how a person sends it back to the queue.
-        guard change.status != entry.status else { return entry.isHeld ? event : nil }
+        var event = StatusUpdate(number: number, status: change.status, date: .day(entryDay(at: now)))
+        if let cents = change.keepCents {
+            try orders.checkMayKeep(cents, of: entry)
+            event.keptCents = cents
+        }
+        guard change.status != entry.status else {
+            let keepsOther = change.keepCents != nil && change.keepCents != orders.progress(of: entry).keptCents
+            // Setting a held order to `accepted` is how a person sends it back to the queue.
+            return entry.isHeld || keepsOther ? event : nil
+        }
         if let from = change.from, from != entry.status {
             throw Refusal(.conflict, "order \(number) is \(entry.status) now, not \(from); look at it again")
         }
         if !byStaff { try orders.checkCustomerMayChange(number, verb: "cancel") }
+        guard !entry.isCredited else { throw Refusal(.conflict, "order \(number) has a credit, so it stays delivered") }
         guard !change.isOverride else {
             guard !entry.isErased || !change.status.isOpen else {
                 throw Refusal(.conflict, "order \(number) is erased, so it cannot be opened again; place a new order")
@@ -51,6 +61,14 @@ extension Shop {
 }
 
 extension OrderBook {
+    fileprivate func checkMayKeep(_ cents: Int, of entry: Entry) throws(Refusal) {
+        try checkRoom()
+        let sale = sales[entry.sale]
+        guard cents > sale.totalCents else { return }
+        let total = Currency(books.accounts[sale.account].currency).display(sale.totalCents)
+        throw Refusal(faults: [FieldFault("keepCents", .outOfRange, "is more than the order's total of \(total)")])
+    }
+
     package func erase(_ number: Int) throws(Refusal) -> OrderEvent? {
         let entry = try entry(of: number)
         guard !entry.status.isOpen else {

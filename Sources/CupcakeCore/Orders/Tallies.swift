@@ -18,17 +18,8 @@ struct Tallies {
 
     private(set) var counts = StatusCounts()
     private(set) var held: Set<Int> = []
-    var accounts = Accounts()
-    /// Without cancelled orders.
-    private(set) var byPlacedDay = Ledger()
-    private(set) var byDueDay = Ledger()
-    private(set) var payments = Ledger()
     private var workloadsByDueDay = SortedTable<UInt16, Workload>()
     private var queuesByDueDay = SortedTable<UInt16, Queue>()
-
-    var paymentMethods: Set<String> {
-        Set(accounts.all.compactMap { if case .payments(let method) = $0.kind { method } else { nil } })
-    }
 
     func cakes(due day: Day) -> Int { UInt16(exactly: day.index).flatMap { workloadsByDueDay[$0]?.cakes } ?? 0 }
 
@@ -37,16 +28,14 @@ struct Tallies {
     }
 
     /// Counts an entry in, or with a `sign` of -1 takes it out.
-    mutating func count(_ entry: OrderBook.Entry, number: Int, sale: Sale, sign: Int) {
+    mutating func count(_ entry: OrderBook.Entry, number: Int, cakes: Int, sign: Int) {
         counts[entry.status] += sign
         if entry.isHeld {
             if sign > 0 { held.insert(number) } else { held.remove(number) }
         }
         if case .cancelled = entry.status { return }
-        byPlacedDay.post(sale.postings, on: entry.placed, sign: sign)
-        byDueDay.post(sale.postings, on: entry.due, sign: sign)
         workloadsByDueDay.update(entry.due, startingFrom: Workload()) { workload in
-            workload.cakes += sign * sale.cakes
+            workload.cakes += sign * cakes
             if entry.slot.start != nil { workload.ordersBySlot.update(entry.slot.bits, startingFrom: 0) { $0 += sign } }
         }
         guard entry.isWaiting else { return }
@@ -56,12 +45,6 @@ struct Tallies {
             return queue.length
         }
         if length == 0 { queuesByDueDay.remove(entry.due) }
-    }
-
-    mutating func count(_ payment: Payment, in currency: String, sign: Int) {
-        let account = accounts.number(of: .payments(method: payment.method), in: currency)
-        payments.post(
-            [Posting(account: account, cents: payment.cents)], on: UInt16(clamping: payment.day.index), sign: sign)
     }
 
     mutating func nextWaiting(dueBy today: Day, in entries: PagedArray<OrderBook.Entry>) -> Int? {
@@ -77,16 +60,12 @@ extension Tallies: Archivable {
     init(from archive: inout ArchiveReader) throws(UnusableArchive) {
         counts = try archive.read()
         held = try archive.read()
-        accounts = try archive.read()
-        byPlacedDay = try archive.read()
-        byDueDay = try archive.read()
-        payments = try archive.read()
         workloadsByDueDay = try archive.read()
         queuesByDueDay = try archive.read()
     }
 
     func write(to archive: inout ArchiveWriter) {
-        archive.write(counts, held, accounts, byPlacedDay, byDueDay, payments, workloadsByDueDay, queuesByDueDay)
+        archive.write(counts, held, workloadsByDueDay, queuesByDueDay)
     }
 }
 

@@ -1,5 +1,6 @@
 /// A payment or a refund, as the journal has it.
 package struct PaymentEntry: Sendable {
+    /// Refunds and voids count too.
     package static let mostForOrder = 100
     /// Reports keep a total for each.
     package static let mostMethods = 100
@@ -32,36 +33,47 @@ package struct PaymentEntry: Sendable {
 
 extension OrderBook {
     /// Decides on a payment, or on a refund if its amount is negative. The order must be as it is now.
-    package func record(_ payment: Payment, on order: Order, key: Token?) throws(Refusal)
-        -> PaymentEntry
-    {
+    package func record(_ payment: Payment, on order: Order, key: Token?) throws(Refusal) -> PaymentEntry {
         let display = Currency(order.currency).display
+        var faults = faults(inAdding: 1, to: order, by: payment.method, named: "method")
         if payment.cents > 0, payment.cents > order.balanceCents {
             let owed = order.balanceCents > 0 ? "only \(display(order.balanceCents)) is" : "nothing is"
-            throw Refusal(faults: [
-                FieldFault("cents", .outOfRange, "is more than the balance: \(owed) owed on order \(order.number)")
-            ])
+            faults.append(
+                FieldFault("cents", .outOfRange, "is more than the balance: \(owed) owed on order \(order.number)"))
         }
-        if payment.cents < 0, -payment.cents > order.paidCents {
-            throw Refusal(faults: [
-                FieldFault(
-                    "cents", .outOfRange,
-                    "is more than the \(display(order.paidCents)) that was paid for order \(order.number)")
-            ])
+        if payment.cents < 0, -payment.cents > order.heldCents {
+            let message = "is more than the \(display(order.heldCents)) that was paid for order \(order.number)"
+            faults.append(FieldFault("cents", .outOfRange, message))
         }
-        guard order.payments.count < PaymentEntry.mostForOrder else {
-            throw Refusal(limitOn: "order", "an order can have \(PaymentEntry.mostForOrder) payments and refunds")
-        }
-        let methods = tallies.paymentMethods
-        guard methods.count < PaymentEntry.mostMethods || methods.contains(payment.method) else {
-            throw Refusal(
-                limitOn: "method",
-                "the shop keeps at most \(PaymentEntry.mostMethods) methods; use one of \(Text.list(methods.sorted()))")
-        }
-        guard !order.isErased || payment.reference == nil else {
-            let message = "cannot be kept, because order \(order.number) is erased; leave it out"
-            throw Refusal(faults: [FieldFault("reference", .disagreement, message)])
-        }
+        faults += order.faults(inKeeping: payment.reference, named: "reference")
+        guard faults.isEmpty else { throw Refusal(faults: faults) }
         return PaymentEntry(number: order.number, payment: payment, key: key)
+    }
+
+    /// The limits that so many more payments on the order, by this method, would pass.
+    func faults(inAdding count: Int, to order: Order, by method: String, named field: String) -> [FieldFault] {
+        var faults: [FieldFault] = []
+        if order.payments.count + count > PaymentEntry.mostForOrder {
+            let message = "an order can have \(PaymentEntry.mostForOrder) payments, refunds and voids"
+            faults.append(FieldFault("order", .limitReached, message))
+        }
+        let methods = books.paymentMethods
+        if methods.count >= PaymentEntry.mostMethods, !methods.contains(method) {
+            let message =
+                "the shop keeps at most \(PaymentEntry.mostMethods) methods; use one of \(Text.list(methods.sorted()))"
+            faults.append(FieldFault(field, .limitReached, message))
+        }
+        return faults
+    }
+}
+
+extension Order {
+    /// What the shop has had for it. Unlike `paidCents`, this covers what format 1 did not record.
+    var heldCents: Int { costCents - balanceCents }
+
+    /// A note by staff may be personal, so an erased order takes none.
+    func faults(inKeeping note: String?, named field: String) -> [FieldFault] {
+        guard isErased, note != nil else { return [] }
+        return [FieldFault(field, .disagreement, "cannot be kept, because order \(number) is erased; leave it out")]
     }
 }

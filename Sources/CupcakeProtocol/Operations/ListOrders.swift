@@ -28,6 +28,7 @@ package struct ListOrders: Operation {
         filter.dueBefore = reader.fields.optional("dueBefore")
         filter.handover = reader.fields.optional("handover")
         filter.isUnpaid = reader.fields.optional("unpaid") == true
+        filter.isOverpaid = reader.fields.optional("overpaid") == true
         self.init(
             filter, after: reader.fields.number("after", in: 0...Int.max),
             limit: reader.fields.number("limit", in: 1...Request.largestPage))
@@ -42,6 +43,7 @@ package struct ListOrders: Operation {
         writer.member("search", filter.search)
         writer.member("handover", filter.handover?.rawValue)
         writer.member("unpaid", filter.isUnpaid ? true : nil)
+        writer.member("overpaid", filter.isOverpaid ? true : nil)
         writer.member("after", after)
         writer.member("limit", limit)
     }

@@ -88,6 +88,7 @@ package struct UpdateOrder: Operation {
 
     package let order: OrderReference
     package let change: StatusChange
+    package var isPreview = false
 
     package init(_ order: OrderReference, _ change: StatusChange) {
         self.order = order
@@ -99,15 +100,26 @@ package struct UpdateOrder: Operation {
         let status: OrderStatus? = reader.fields.required("status")
         let from: OrderStatus? = reader.fields.optional("from")
         let isOverride = reader.fields.optional("override") == true
+        let keepCents = reader.fields.number("keepCents", in: 0...Menu.largestTotalCents)
+        if keepCents != nil, let status, status != .cancelled {
+            reader.fields.fault("keepCents", .disagreement, "is only for an order that is to be cancelled")
+        }
+        let isPreview = reader.fields.optional("preview") == true
         guard let order, let status else { return nil }
-        self.init(order, StatusChange(to: status, from: from, isOverride: isOverride))
+        var change = StatusChange(to: status, from: from, isOverride: isOverride)
+        change.keepCents = keepCents
+        self.init(order, change)
+        self.isPreview = isPreview
     }
 
     package func furtherNeeds(of caller: String) -> FurtherNeeds? {
         let cancels = change.status == .cancelled
         return FurtherNeeds(
-            [.readOrders: !order.isID, .order: cancels, .bake: !cancels, .makeExceptions: change.isOverride],
-            refusal: "a customer may only cancel an order, by its id and with no override")
+            [
+                .readOrders: !order.isID, .order: cancels, .bake: !cancels, .makeExceptions: change.isOverride,
+                .takePayments: change.keepCents != nil,
+            ],
+            refusal: "a customer may only cancel an order, by its id and with no override or keepCents")
     }
 
     package func writeArguments(to writer: inout JSONWriter) {
@@ -115,6 +127,8 @@ package struct UpdateOrder: Operation {
         writer.member("status", change.status.rawValue)
         writer.member("from", change.from?.rawValue)
         writer.member("override", change.isOverride ? true : nil)
+        writer.member("keepCents", change.keepCents)
+        writer.member("preview", isPreview ? true : nil)
     }
 }
 

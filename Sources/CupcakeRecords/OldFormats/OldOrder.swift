@@ -67,5 +67,6 @@ extension Order {
         self.init(agreed)
         self.status = status
         if !status.isOpen { balanceCents = 0 }
+        if status == .cancelled { costCents = 0 }
     }
 }

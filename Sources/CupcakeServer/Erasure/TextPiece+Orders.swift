@@ -63,6 +63,7 @@ extension Event {
     /// The personal details by which a broken copy of its record can be recognised.
     var identifyingTexts: [String] {
         if case .order(.paid(let entry)) = self { return entry.payment.reference.map { [$0] } ?? [] }
+        if case .order(.credited(let entry)) = self { return entry.credit.reason.map { [$0] } ?? [] }
         return wholeOrder?.identifyingTexts ?? []
     }
 }
@@ -70,6 +71,6 @@ extension Event {
 extension Order {
     var identifyingTexts: [String] {
         OrderField.textFields.compactMap { $0.rule.identifiesPerson ? customer[$0.field] : nil }
-            + items.compactMap(\.name) + payments.compactMap(\.reference)
+            + items.compactMap(\.name) + payments.compactMap(\.reference) + credits.compactMap(\.reason)
     }
 }

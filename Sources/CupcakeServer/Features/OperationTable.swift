@@ -24,6 +24,7 @@ extension OperationName {
         case .kitchenRelease: ReleaseLease.self
         case .kitchenFinish: FinishLease.self
         case .reportGet: GetReport.self
+        case .reportEntries: ListEntries.self
         case .resortsList: ListResorts.self
         case .resortsGet: GetResort.self
         case .favoritesGet: GetFavorites.self
@@ -35,6 +36,8 @@ extension OperationName {
         case .sandwichesRemove: RemoveSandwich.self
         case .orderPay: PayOrder.self
         case .orderRefund: RefundOrder.self
+        case .orderCredit: CreditOrder.self
+        case .orderVoid: VoidPayment.self
         case .eventsRead: ReadEvents.self
         case .eventsAck: AcknowledgeEvents.self
         case .eventsPutAside: PutEventAside.self

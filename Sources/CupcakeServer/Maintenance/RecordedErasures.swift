@@ -36,8 +36,8 @@ struct RecordedErasures {
         try disk.forEachJournalPiece { piece in
             guard !numbers.isDisjoint(with: piece.orderNumbers), let event = piece.content?.event else { return }
             if let order = event.wholeOrder { ids[order.number] = order.id }
-            if case .order(.updated(let number, let status, _)) = event {
-                closings[number] = status.isOpen ? nil : piece.payload
+            if case .order(.updated(let update)) = event {
+                closings[update.number] = update.status.isOpen ? nil : piece.payload
             }
         }
         // In a replaced journal of format 2, an open order may be blank only because an erased one had the same name.

@@ -86,6 +86,8 @@ private enum LostChange: String, CaseIterable {
     case amendment = "an amendment"
     case payment = "a payment"
     case refund = "a refund"
+    case credit = "a credit"
+    case void = "a void"
     case status = "a change of status"
     case erasure = "the record of its erasure"
     case other = "a record of another kind"
@@ -95,6 +97,8 @@ private enum LostChange: String, CaseIterable {
         case "amended": self = .amendment
         case "paid": self = .payment
         case "refunded": self = .refund
+        case "credited": self = .credit
+        case "voided": self = .void
         case "updated", "claimed", "leaseEnded": self = .status
         case "erased": self = .erasure
         default: self = .other
@@ -104,9 +108,11 @@ private enum LostChange: String, CaseIterable {
     /// A file may lag behind the journal, so only what it has more of counts.
     static func shown(by filed: Order, butNotBy order: Order) -> [LostChange] {
         func progress(_ order: Order) -> [LostChange: Int] {
-            [
-                .amendment: order.revision, .payment: order.payments.count { $0.cents > 0 },
-                .refund: order.payments.count { $0.cents < 0 },
+            let moved = order.payments.filter { $0.voids == nil }
+            return [
+                .amendment: order.revision, .payment: moved.count { $0.cents > 0 },
+                .refund: moved.count { $0.cents < 0 }, .credit: order.credits.count,
+                .void: order.payments.count - moved.count,
                 .status: OrderStatus.allCases.firstIndex(of: order.status) ?? 0,
             ]
         }

@@ -24,6 +24,7 @@ extension ShopInfo {
             fields.fault("email", .badFormat, "must be \(EmailAddress.expectation)")
         }
         address = fields.text("address", limit: 500, keepingLineBreaks: true)
+        taxNumber = fields.text("taxNumber", limit: 50)
         paymentNote = fields.text("paymentNote", limit: 1000, keepingLineBreaks: true)
         pages = fields.choices("pages", among: pages) ?? pages
         timeZone = fields.text("timeZone")
@@ -50,7 +51,10 @@ extension DeliveryRules {
             return fields.fault("deliveryZones", .wrongType, "must be a list in [ ]")
         }
         for (index, entry) in entries.enumerated() {
-            zones += Self.zones(&fields, in: entry, at: "deliveryZones[\(index)]")
+            for var zone in Self.zones(&fields, in: entry, at: "deliveryZones[\(index)]") {
+                zone.terms.number = index
+                zones.append(zone)
+            }
         }
         if defaultCountry == nil, zones.contains(where: \.looksBritish) {
             fields.fault(

@@ -5,6 +5,7 @@ import Journal
 /// What the socket thread knows of the log's synced records.
 struct LogIndex {
     private(set) var orders = OrderIndex()
+    private(set) var books = BookIndex()
     private(set) var events = EventIndex()
     /// The orders whose erasure is in the log, but whose details may still be on disk.
     var unfinishedErasures: Set<Int> = []
@@ -13,6 +14,7 @@ struct LogIndex {
         if effect.isInEventQueue { events.add(sequence) }
         guard let order = effect.order else { return }
         orders.add(order, at: position)
+        if let change = order.bookChange { books.add(change, at: position) }
         if order.isErasure { unfinishedErasures.insert(order.number) }
     }
 }
@@ -20,9 +22,10 @@ struct LogIndex {
 extension LogIndex: Archivable {
     init(from archive: inout ArchiveReader) throws(UnusableArchive) {
         orders = try archive.read()
+        books = try archive.read()
         events = try archive.read()
         unfinishedErasures = try archive.read()
     }
 
-    func write(to archive: inout ArchiveWriter) { archive.write(orders, events, unfinishedErasures) }
+    func write(to archive: inout ArchiveWriter) { archive.write(orders, books, events, unfinishedErasures) }
 }

@@ -4,8 +4,8 @@ import Journal
 
 /// Where each synced order's records are.
 ///
-/// The records after the one that placed an order form a chain, from the newest back. Its amendments and payments form
-/// a second chain. A chain refers to a link by its place, counted from 1, and 0 ends the chain.
+/// The records after the one that placed an order form a chain, from the newest back. Its amendments and its records about
+/// money form a second chain. A chain refers to a link by its place, counted from 1, and 0 ends the chain.
 struct OrderIndex {
     private struct RecordLink {
         let position: Position
@@ -45,6 +45,9 @@ struct OrderIndex {
             number: number, placed: has(number) ? placed[number - 1] : .nowhere, changes: found.reversed(),
             progress: progress ?? newest?.progress ?? .new)
     }
+
+    /// The record that placed an order that the index `has`.
+    func placement(of number: Int) -> Position { placed[number - 1] }
 
     func historyPositions(of number: Int) -> [Position] {
         guard has(number) else { return [] }

@@ -5,7 +5,7 @@ import Journal
 
 /// All that another thread needs to read one order.
 struct OrderLocation: Sendable {
-    /// An amendment or a payment.
+    /// An amendment, or a record about money.
     struct Change: BitwiseCopyable, Sendable {
         let position: Position
         let summary: ChangeSummary
@@ -21,9 +21,9 @@ struct OrderLocation: Sendable {
     var positions: [Position] { [placed] + changes.map(\.position) }
 
     /// The record that placed the order, and then one for each amendment. Each holds a whole revision.
-    var revisionPositions: [Position] { [placed] + changes.filter { !$0.summary.isPayment }.map(\.position) }
+    var revisionPositions: [Position] { [placed] + changes.filter(\.summary.isAmendment).map(\.position) }
 
-    private var latestRevision: Position { changes.last { !$0.summary.isPayment }?.position ?? placed }
+    private var latestRevision: Position { changes.last(where: \.summary.isAmendment)?.position ?? placed }
 
     func latestRevision(passes sieve: SearchSieve, with reader: any RecordReader) throws(JournalError) -> Bool {
         try reader.line(at: latestRevision).withUnsafeBufferPointer(sieve.passes)
@@ -34,19 +34,19 @@ struct OrderLocation: Sendable {
         try positions.map { position throws(JournalError) in try reader.read(at: position, ofOrder: number).record }
     }
 
-    /// Reads the latest revision and the payments, and none of the earlier revisions.
+    /// Reads the latest revision and the records about money, and none of the earlier revisions.
     func read(with reader: any RecordReader) throws(JournalError) -> StoredOrder {
         let revision = try reader.read(at: latestRevision, ofOrder: number)
         guard var stored = StoredOrder(revision.record.event, progress: progress) else {
             throw .misplaced(order: number)
         }
         stored.byteCount = revision.byteCount
-        stored.amendments = changes.map(\.summary).filter { !$0.isPayment }
-        for change in changes where change.summary.isPayment {
-            let payment = try reader.read(at: change.position, ofOrder: number)
-            guard case .order(.paid(let entry)) = payment.record.event else { throw .misplaced(order: number) }
-            stored.payments.append(entry)
-            stored.byteCount += payment.byteCount
+        stored.amendments = changes.map(\.summary).filter(\.isAmendment)
+        for change in changes where !change.summary.isAmendment {
+            let read = try reader.read(at: change.position, ofOrder: number)
+            guard case .order(let event) = read.record.event else { throw .misplaced(order: number) }
+            stored.apply(event)
+            stored.byteCount += read.byteCount
         }
         return stored
     }
@@ -58,7 +58,7 @@ struct StoredOrder: Sendable {
     private(set) var latestRevision: Event
     /// Oldest first.
     fileprivate(set) var amendments: [ChangeSummary] = []
-    fileprivate(set) var payments: [PaymentEntry] = []
+    private(set) var money = OrderMoney()
     var progress: OrderProgress
     /// The size of the records that were read.
     fileprivate(set) var byteCount = 0
@@ -77,14 +77,14 @@ struct StoredOrder: Sendable {
     var number: Int { agreed.number }
 
     /// The order as callers are shown it.
-    var order: Order { Order(agreed, progress: progress, payments: payments.map(\.payment)) }
+    var order: Order { Order(agreed, progress: progress, money: money) }
 
     /// Tells one version of an order's content from the next, as `OrderBook.Entry.changeCount` does.
-    var changeCount: Int { amendments.count + payments.count }
+    var changeCount: Int { amendments.count + money.recordCount }
 
-    /// Takes in an amendment or a payment.
+    /// Takes in an amendment, or an event about money.
     mutating func apply(_ event: OrderEvent) {
-        if case .paid(let entry) = event { payments.append(entry) }
+        money.apply(event)
         guard case .amended(let amendment) = event, let summary = ChangeSummary(of: event) else { return }
         latestRevision = .order(event)
         agreed = amendment.order

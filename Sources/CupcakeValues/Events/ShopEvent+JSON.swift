@@ -19,6 +19,17 @@ extension ShopEvent {
         revision = json["revision"]?.int
         cents = json["cents"]?.int
         method = json["method"]?.string
+        refundCents = json["refundCents"]?.int
+        keepCents = json["keepCents"]?.int
+        payment = json["payment"]?.int
+        isRefund = json["refund"]?.bool ?? false
+        newMethod = json["newMethod"]?.string
+        changes =
+            json["changes"]?.all { change in
+                change["field"]?.string.map {
+                    Change(field: $0, from: change["from"]?.string, to: change["to"]?.string)
+                }
+            } ?? []
         user = json["user"]?.string
         resort = json["resort"]?.string
         isRetry = json["retry"]?.bool ?? false
@@ -39,6 +50,18 @@ extension ShopEvent {
         writer.member("revision", revision)
         writer.member("cents", cents)
         writer.member("method", method)
+        writer.member("refundCents", refundCents)
+        writer.member("keepCents", keepCents)
+        writer.member("payment", payment)
+        writer.member("refund", isRefund ? true : nil)
+        writer.member("newMethod", newMethod)
+        if !changes.isEmpty {
+            writer.objects("changes", changes) { writer, change in
+                writer.member("field", change.field)
+                writer.member("from", change.from)
+                writer.member("to", change.to)
+            }
+        }
         writer.member("user", user)
         writer.member("resort", resort)
         writer.member("retry", isRetry ? true : nil)

@@ -18,6 +18,10 @@ public struct ShopEvent: Equatable, Identifiable, Sendable {
         public static let orderPaid = Kind(rawValue: "order.paid")
         /// A refund was recorded.
         public static let orderRefunded = Kind(rawValue: "order.refunded")
+        /// A delivered order's cost was lowered, and perhaps some of it refunded in the same step.
+        public static let orderCredited = Kind(rawValue: "order.credited")
+        /// A payment or a refund was taken back, and perhaps recorded again by another method.
+        public static let orderVoided = Kind(rawValue: "order.voided")
         /// An order's personal details were removed.
         public static let orderErased = Kind(rawValue: "order.erased")
         /// A resort was added to a list.
@@ -27,9 +31,26 @@ public struct ShopEvent: Equatable, Identifiable, Sendable {
 
         /// Every kind that this version knows.
         public static let all = [
-            orderPlaced, orderAmended, orderUpdated, orderPaid, orderRefunded, orderErased, favoriteAdded,
+            orderPlaced, orderAmended, orderUpdated, orderPaid, orderRefunded, orderCredited, orderVoided, orderErased,
+            favoriteAdded,
             favoriteRemoved,
         ]
+    }
+
+    /// One value that an event changed, in words for a person.
+    public struct Change: Equatable, Sendable {
+        /// Such as `slot` or `total`.
+        public let field: String
+        /// The old value, if there was one.
+        public let from: String?
+        /// The new value, if there is one.
+        public let to: String?
+
+        package init(field: String, from: String?, to: String?) {
+            self.field = field
+            self.from = from
+            self.to = to
+        }
     }
 
     /// What happened.
@@ -56,10 +77,22 @@ public struct ShopEvent: Equatable, Identifiable, Sendable {
     public package(set) var changed: [String] = []
     /// The revision that an amendment made.
     public package(set) var revision: Int?
-    /// The amount that was paid or refunded.
+    /// The amount that was paid, refunded, credited or voided.
     public package(set) var cents: Int?
     /// How it was paid or refunded.
     public package(set) var method: String?
+    /// What was refunded together with a credit.
+    public package(set) var refundCents: Int?
+    /// What the shop keeps of an order that was cancelled.
+    public package(set) var keepCents: Int?
+    /// The index, among the order's payments, of the one that was voided.
+    public package(set) var payment: Int?
+    /// Whether what was voided is a refund.
+    public package(set) var isRefund = false
+    /// The method by which what was voided has been recorded again.
+    public package(set) var newMethod: String?
+    /// The old and new values, other than personal details. Only an order's history has them.
+    public package(set) var changes: [Change] = []
     /// Whose favorites were changed.
     public package(set) var user: String?
     /// The id of the resort that was added or removed.

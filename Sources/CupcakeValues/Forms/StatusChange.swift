@@ -4,6 +4,8 @@ package struct StatusChange: Sendable {
     /// The status that the caller last saw.
     package let from: OrderStatus?
     package let isOverride: Bool
+    /// What a cancelled order is to cost.
+    package var keepCents: Int?
 
     package init(to status: OrderStatus, from: OrderStatus?, isOverride: Bool) {
         self.status = status

@@ -23,6 +23,9 @@ extension Order {
         isStaffOnly = json["staffOnly"]?.bool ?? false
         isHeld = json["held"]?.bool ?? false
         payments = json["payments"]?.all { Payment(json: $0) } ?? []
+        credits = json["credits"]?.all(Credit.init(json:)) ?? []
+        costCents = json.cents("costCents") ?? (status == .cancelled ? 0 : totalCents)
+        taxedRates = json["rates"]?.all(RateTotal.init(json:)) ?? []
     }
 
     package func writeMembers(to writer: inout JSONWriter) {
@@ -40,14 +43,31 @@ extension Order {
         writer.member("revision", revision)
         writer.member("staffOnly", isStaffOnly ? true : nil)
         writer.member("held", isHeld ? true : nil)
+        writeMoney(to: &writer)
+    }
+
+    private func writeMoney(to writer: inout JSONWriter) {
+        writer.member("creditedCents", creditedCents)
+        writer.member("keptCents", keptCents > 0 ? keptCents : nil)
+        writer.member("costCents", costCents)
         writer.member("paidCents", paidCents)
         writer.member("balanceCents", balanceCents)
+        if !taxedRates.isEmpty { writer.objects("rates", taxedRates) { $1.writeMembers(to: &$0) } }
+        if !credits.isEmpty {
+            writer.objects("credits", credits) { $1.writeMembers(to: &$0) }
+            writer.object("creditable") { writer in
+                writer.array("quantities", creditableQuantities) { $0.value($1) }
+                writer.member("delivery", isDeliveryCreditable)
+            }
+        }
         guard !payments.isEmpty else { return }
         writer.objects("payments", payments) { writer, payment in
             writer.member("cents", payment.cents)
             writer.member("method", payment.method)
             writer.member("reference", payment.reference)
             writer.member("day", payment.day)
+            writer.member("voided", payment.isVoided ? true : nil)
+            writer.member("voids", payment.voids)
         }
     }
 }

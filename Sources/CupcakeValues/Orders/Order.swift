@@ -17,9 +17,13 @@ public struct Order: Equatable, Identifiable, Sendable {
     public package(set) var isStaffOnly = false
     /// Whether it has come back from the kitchen so often that it waits for a person.
     public package(set) var isHeld = false
-    /// Its payments and refunds, oldest first.
+    /// Its payments, refunds and voids, oldest first.
     public package(set) var payments: [Payment] = []
-    /// What is still owed. It is negative when the shop owes, and a cancelled order costs nothing.
+    /// Its credits, oldest first.
+    public package(set) var credits: [Credit] = []
+    /// What it costs now: its total less its credits, or if it is cancelled, what the shop keeps.
+    public package(set) var costCents = 0
+    /// What it costs now, less what has been paid. It is negative when the shop owes.
     public package(set) var balanceCents = 0
     /// The index that its first flavor had on the menu, or 0.
     public package(set) var type = 0
@@ -29,6 +33,8 @@ public struct Order: Equatable, Identifiable, Sendable {
     /// What was ordered, for when, and at what price.
     package var quote = Quote()
     package var customer = CustomerDetails()
+    /// Empty if the order bears no tax.
+    package var taxedRates: [RateTotal] = []
 
     package init() {}
 
@@ -51,14 +57,30 @@ public struct Order: Equatable, Identifiable, Sendable {
 
     /// The ISO 4217 code of the currency that it was priced in.
     public var currency: String { quote.currency }
-    /// The discount that staff gave, in place of any for its quantity.
+    /// The discount that staff gave, which comes off what a discount for quantity has left.
     public var discount: Discount? { quote.discount }
     /// How its total comes about.
     public var totals: Totals { quote.totals }
     /// Its total in four parts. With a discount, a fee or added tax, `cakes` is the whole of it.
     public var price: Price { quote.price }
-    /// What it costs.
+    /// The price that was agreed. A credit or a cancellation leaves it as it is.
     public var totalCents: Int { quote.totalCents }
+    /// What its credits have taken off its total.
+    public var creditedCents: Int { credits.isEmpty ? 0 : totalCents - costCents }
+    /// What the shop keeps of it if it is cancelled, and otherwise 0.
+    public var keptCents: Int { status == .cancelled ? costCents : 0 }
+    /// What it costs now, by rate of tax.
+    public var rates: [RateTotal] {
+        taxedRates.isEmpty && costCents > 0 ? [RateTotal(untaxedCents: costCents)] : taxedRates
+    }
+    /// For each item, how many of it no credit has named.
+    public var creditableQuantities: [Int] {
+        items.indices.map { index in
+            credits.flatMap(\.items).filter { $0.index == index }.reduce(items[index].quantity) { $0 - $1.quantity }
+        }
+    }
+    /// Whether it has a fee for delivery that no credit has named.
+    public var isDeliveryCreditable: Bool { totals.deliveryCents > 0 && !credits.contains(where: \.includesDelivery) }
     /// Its payments less its refunds.
     public var paidCents: Int { payments.reduce(0) { $0 + $1.cents } }
 
@@ -86,14 +108,16 @@ public struct Order: Equatable, Identifiable, Sendable {
         OrderSummary(number: number, status: status, flavor: items.count > 1 ? Quote.mixed : flavor, quantity: quantity)
     }
 
-    package func withoutPaymentReferences() -> Order {
+    /// The order without its payments' references and its credits' reasons.
+    package func withoutStaffNotes() -> Order {
         var order = self
+        for index in credits.indices { order.credits[index].reason = nil }
         for index in payments.indices { order.payments[index].reference = nil }
         return order
     }
 
     package func withoutDetails() -> Order {
-        var order = withoutPaymentReferences()
+        var order = withoutStaffNotes()
         order.customer = CustomerDetails()
         for index in items.indices { order.quote.items[index].name = nil }
         order.isErased = true

@@ -40,6 +40,8 @@ public struct OrderFilter: Sendable {
     public var handover: Handover?
     /// Whether something must still be owed on it.
     public var isUnpaid = false
+    /// Whether the shop must owe something on it.
+    public var isOverpaid = false
 
     /// With no arguments, a filter that every order meets.
     public init(

@@ -125,5 +125,7 @@ extension Payment {
             let day: Day = json.read("day")
         else { return nil }
         self.init(cents: sign * cents, method: method, reference: json["reference"]?.string, day: day)
+        isVoided = json["voided"]?.bool ?? false
+        voids = json["voids"]?.int
     }
 }

@@ -8,6 +8,10 @@ public struct Payment: Equatable, Sendable {
     public package(set) var reference: String?
     /// The day that it was recorded, in the shop's time zone.
     public let day: Day
+    /// Whether it was recorded by mistake, and a later one of the order's payments takes it back.
+    public package(set) var isVoided = false
+    /// If no money moved and this only takes back a mistake, the index of that among the order's payments.
+    public package(set) var voids: Int?
 
     package init(cents: Int, method: String, reference: String?, day: Day) {
         self.cents = cents

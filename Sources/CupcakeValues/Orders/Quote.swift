@@ -13,7 +13,7 @@ public struct Quote: Equatable, Sendable {
     public package(set) var slot: TimeOfDay?
     /// An ISO 4217 code.
     public package(set) var currency = ""
-    /// The discount that staff gave.
+    /// The discount that staff gave, which comes off what a discount for quantity has left.
     public package(set) var discount: Discount?
     /// How the total comes about.
     public package(set) var totals = Totals()

@@ -38,7 +38,7 @@ public struct Totals: Equatable, Sendable {
 
 /// What staff take off an order's items.
 public enum Discount: Equatable, Sendable {
-    /// A share of the items' sum.
+    /// A share of the items' sum, less any discount for quantity.
     case percent(Percent)
     /// An amount in the currency's smallest unit.
     case cents(Int)

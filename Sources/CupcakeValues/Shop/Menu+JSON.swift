@@ -112,7 +112,7 @@ extension ShopInfo {
     private static var texts: [(StaticString, WritableKeyPath<ShopInfo, String?>)] {
         [
             ("phone", \.phone), ("email", \.email), ("address", \.address), ("paymentNote", \.paymentNote),
-            ("timeZone", \.timeZone), ("defaultCountry", \.defaultCountry),
+            ("timeZone", \.timeZone), ("defaultCountry", \.defaultCountry), ("taxNumber", \.taxNumber),
         ]
     }
 

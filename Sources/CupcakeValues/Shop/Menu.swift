@@ -70,7 +70,7 @@ public struct Menu: Equatable, Sendable {
     public struct QuantityDiscount: Equatable, Sendable {
         /// The fewest cakes that get it.
         public let from: Int
-        /// Its share of the items' sum.
+        /// Its share of what the menu's cakes cost. Custom items neither count towards it nor get it.
         public let percent: Percent
 
         package init(from: Int, percent: Percent) {

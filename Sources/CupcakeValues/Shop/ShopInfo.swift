@@ -8,6 +8,8 @@ public struct ShopInfo: Equatable, Sendable {
     public package(set) var email: String?
     /// Where it is.
     public package(set) var address: String?
+    /// Its number for VAT or another tax, which receipts show.
+    public package(set) var taxNumber: String?
     /// How customers pay.
     public package(set) var paymentNote: String?
     /// The optional pages that its site shows: `resorts` and `sandwiches`.

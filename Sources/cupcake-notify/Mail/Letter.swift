@@ -17,7 +17,11 @@ struct Letter {
         lines = Array(paragraphs.filter { !$0.isEmpty }.joined(separator: [""]))
     }
 
-    static func toCustomer(_ news: News, of order: Order, shop: ShopInfo, link: String?) -> Letter {
+    static func toCustomer(_ news: News, of order: Order, after event: ShopEvent, shop: ShopInfo, link: String?)
+        -> Letter
+    {
+        let amount = money(event.refundCents ?? event.cents ?? 0, order.currency)
+        let moved = "\(amount) (\(event.method ?? ""))"
         let phrase = news.phrase(whenOrderIs: order.status)
         let opening =
             switch news {
@@ -30,14 +34,20 @@ struct Letter {
             case .cancelled: "Your order has been cancelled."
             case .notReady: "We told you too soon: your order is not ready yet. We will write again when it is."
             case .reinstated: "The cancellation has been undone, so your order is going ahead."
+            case .paid: "Thank you for your payment of \(moved)."
+            case .refunded: "We have refunded \(moved)."
+            case .credited: "We have taken \(amount) off the cost of your order."
+            case .voided:
+                "We recorded a \(event.isRefund ? "refund" : "payment") of \(moved) by mistake, and have corrected that."
             }
         let paymentNote = order.balanceCents > 0 ? shop.paymentNote : nil
         return Letter(
             subject: "Your order \(order.number) at \(shop.name) \(phrase)",
             paragraphs: [
-                [opening], order.heading, order.bill, [paymentNote].compactMap(\.self), order.details,
+                [opening], order.heading, order.bill, news.isAboutMoney ? order.taxLines(from: shop) : [],
+                [paymentNote].compactMap(\.self), order.details,
                 link.map { ["See your order here. Anyone who has this link can see it too.", $0] } ?? [],
-                [shop.name, shop.address, shop.phone, shop.email].compactMap(\.self),
+                [shop.name, shop.address, shop.phone, shop.email, shop.taxNumberInWords].compactMap(\.self),
             ])
     }
 
@@ -62,6 +72,11 @@ extension Order {
     fileprivate var heading: [String] { ["Order \(number)", handoverInWords] }
 
     fileprivate var bill: [String] { Bill(self).rows.map { "\($0.label): \($0.amount)" } }
+
+    /// What it costs now by rate, which makes an email about money a receipt.
+    fileprivate func taxLines(from shop: ShopInfo) -> [String] {
+        TaxTable(for: self, from: shop)?.rows.map { "At \($0[0]): net \($0[1]), tax \($0[2]), gross \($0[3])" } ?? []
+    }
 
     /// What the customer wrote. Its further lines are indented, so that they cannot pass for the shop's.
     fileprivate var details: [String] {

@@ -19,7 +19,7 @@ actor Mailer: Destination {
     nonisolated var name: String { audience.rawValue }
 
     nonisolated func wants(_ event: ShopEvent) -> Bool {
-        [.orderPlaced, .orderAmended, .orderUpdated].contains(event.kind)
+        (event.kind == .orderUpdated || News(event, history: [], for: audience) != nil)
             && (!event.isImported || settings.includesImports)
     }
 
@@ -36,7 +36,7 @@ actor Mailer: Destination {
         let time = event.at ?? .now
         let letter: Letter =
             switch audience {
-            case .customers: .toCustomer(news, of: order, shop: shop, link: settings.link(to: order))
+            case .customers: .toCustomer(news, of: order, after: event, shop: shop, link: settings.link(to: order))
             case .staff: .toStaff(news, of: order, after: event)
             }
         let message = MailMessage(

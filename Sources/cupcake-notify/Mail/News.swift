@@ -11,6 +11,8 @@ enum News {
     case placed, changed, ready, cancelled
     /// These two take back an earlier email, after staff have undone a change of status.
     case notReady, reinstated
+    /// These are for the customer alone. A void takes back an earlier email about a payment or a refund.
+    case paid, refunded, credited, voided
 
     /// What the emails so far have led their reader to believe.
     private enum Belief {
@@ -29,9 +31,7 @@ enum News {
     /// Nil if the event tells the audience nothing new. Only a change of status needs the order's `history`.
     init?(_ event: ShopEvent, history: [ShopEvent], for audience: Audience) {
         guard let status = event.status else {
-            guard let news = [ShopEvent.Kind.orderPlaced: News.placed, .orderAmended: .changed][event.kind] else {
-                return nil
-            }
+            guard let news = Self.of(event), audience == .customers || !news.isAboutMoney else { return nil }
             self = news
             return
         }
@@ -45,6 +45,21 @@ enum News {
         case (.cancelled, .open): self = .reinstated
         }
     }
+
+    private static func of(_ event: ShopEvent) -> News? {
+        switch event.kind {
+        case .orderPlaced: .placed
+        case .orderAmended: .changed
+        case .orderPaid: .paid
+        case .orderRefunded: .refunded
+        case .orderCredited: event.refundCents == nil ? .credited : .refunded
+        // A change of method leaves the amount that was acknowledged as it is.
+        case .orderVoided: event.newMethod == nil ? .voided : nil
+        default: nil
+        }
+    }
+
+    var isAboutMoney: Bool { [.paid, .refunded, .credited, .voided].contains(self) }
 
     /// Words that follow "Your order", such as `is ready`. They are true of an order that has this status now.
     func phrase(whenOrderIs status: OrderStatus) -> String {
@@ -66,6 +81,7 @@ enum News {
         case .ready: status != .ready && status != .delivered
         case .notReady: status != .accepted && status != .preparing
         case .cancelled: status != .cancelled
+        case .paid, .refunded, .credited, .voided: false
         }
     }
 
@@ -77,6 +93,10 @@ enum News {
         case .cancelled: ("is cancelled", "was cancelled")
         case .notReady: ("is not ready yet", "was not ready")
         case .reinstated: ("is going ahead after all", "was going ahead")
+        case .paid: ("has a payment", "had a payment")
+        case .refunded: ("has a refund", "had a refund")
+        case .credited: ("has a credit", "had a credit")
+        case .voided: ("has a correction", "had a correction")
         }
     }
 }

@@ -4,13 +4,19 @@ extension ShopEvent {
     /// What happened, such as "paid £20.00 (cash)".
     func action(currency: String) -> String {
         let payment = "\(money(cents ?? 0, currency)) (\(method ?? ""))"
+        let refund = refundCents.map { ", and refunded \(money($0, currency)) (\(method ?? ""))" } ?? ""
         let action =
             switch kind {
             case .orderPlaced: isImported ? "imported" : "placed"
             case .orderAmended: "amended: \(changed.joined(separator: ", "))"
-            case .orderUpdated: "became \(status?.rawValue ?? "")"
+            case .orderUpdated:
+                "became \(status?.rawValue ?? "")" + (keepCents.map { ", keeping \(money($0, currency))" } ?? "")
             case .orderPaid: "paid \(payment)"
             case .orderRefunded: "refunded \(payment)"
+            case .orderCredited: "credited \(money(cents ?? 0, currency))\(refund)"
+            case .orderVoided:
+                "voided a \(isRefund ? "refund" : "payment") of \(payment)"
+                    + (newMethod.map { ", which was by \($0)" } ?? "")
             case .orderErased: "erased"
             case .favoriteAdded: "\(resort ?? "") added to the favorites of \(user ?? "")"
             case .favoriteRemoved: "\(resort ?? "") removed from the favorites of \(user ?? "")"

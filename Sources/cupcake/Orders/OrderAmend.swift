@@ -12,8 +12,8 @@ extension Command {
         "amend", summary: "Change an order",
         details: """
             Only what you give is changed. --item replaces all the items, and empty text, as in --note '', clears a
-            field. When staff amend, what was already in the order keeps its price. A discount takes the place of one
-            for quantity, and --discount '' brings that one back.
+            field. What was already in the order keeps its price. A discount comes off what one for quantity has left,
+            and --discount '' takes it away. To lower what a delivered order costs, use `order credit`.
 
             On a terminal it shows the order as it would be, and asks first. If someone else amends the order in the
             meantime, nothing is changed.

@@ -9,13 +9,14 @@ private let untilOption = Option.day("until", help: "Only those placed on or bef
 private let dueOption = Option.due(help: "Only those due on this day")
 private let openOption = Option("open", help: "Only those that are not yet delivered or cancelled")
 private let unpaidOption = Option("unpaid", help: "Only those on which something is owed")
+private let overpaidOption = Option("overpaid", help: "Only those on which the shop owes something")
 private let handoverOptions = HandoverOptions { "Only those for \($0)" }
 private let searchOption = Option(
     "search", value: "TEXT", help: "Only those with these words in the customer's details or the items")
 
 extension OrderFilter {
     static let options =
-        [statusOption, openOption, unpaidOption] + handoverOptions.all + [
+        [statusOption, openOption, unpaidOption, overpaidOption] + handoverOptions.all + [
             sinceOption, untilOption, dueOption, searchOption,
         ]
 
@@ -35,5 +36,6 @@ extension OrderFilter {
             dueDate: try await session.dueDay(dueOption), search: session.given.value(searchOption))
         handover = try handoverOptions.choice(in: session.given)
         isUnpaid = session.given.has(unpaidOption)
+        isOverpaid = session.given.has(overpaidOption)
     }
 }

@@ -11,11 +11,14 @@ extension Command {
         try await session.show(.history(of: order.id)) { events in
             Table.lines(
                 [.init("When"), .init("Who", .text), .init("What", .text)],
-                events.map { event in
-                    [event.at.map(clock.minute) ?? "", event.author ?? "", event.action(currency: order.currency)].map {
-                        Line($0)
+                events.flatMap { event in
+                    let when = event.at.map(clock.minute) ?? ""
+                    // The line before an update's says what the status was.
+                    let changes = event.changes.filter { $0.field != "status" }.map {
+                        ["", "", "  \($0.field): \($0.from ?? "none") → \($0.to ?? "none")"]
                     }
-                })
+                    return [[when, event.author ?? "", event.action(currency: order.currency)]] + changes
+                }.map { $0.map { Line($0) } })
         }
     }
 }

@@ -16,7 +16,7 @@ extension Command {
         var after = try session.given.integer(afterOption, in: 0...Int(UInt32.max))
         let limit = try session.given.integer(limitOption, in: 1...Int(UInt32.max)) ?? .max
         let filter = try await OrderFilter(session)
-        var listing = Listing(asJSON: session.wantsJSON, isAboutBalances: filter.isUnpaid)
+        var listing = Listing(asJSON: session.wantsJSON, isAboutBalances: filter.isUnpaid || filter.isOverpaid)
         repeat {
             let size = min(limit - listing.count, Request.largestPage)
             let reply = try await session.reply(to: .orders(filter, after: after, limit: size))

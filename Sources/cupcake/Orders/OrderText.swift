@@ -8,6 +8,8 @@ extension Operand {
 extension Order {
     var statusLine: Line { "Order \(number) is \(status.label)." }
 
+    var costLine: Line { "The order now costs \(money(costCents, currency), .strong)." }
+
     /// What is left to pay or to refund, as a sentence.
     var balanceLine: Line {
         guard balanceCents != 0 else { return "Nothing is owed." }
@@ -24,6 +26,7 @@ extension Order {
         let facts = [
             ("Status", status.rawValue), ("Placed", clock.minute(of: placedAt)),
             ("Amended", revision > 1 ? counted(revision - 1, "time") : ""), ("Id", id),
+            ("Credited for", credits.compactMap(\.reason).joined(separator: "\n")),
         ]
         return Bill(self, showsReferences: true).lines + [""]
             + labelled(prose: [("Due", handoverInWords)] + customerRows + facts)

@@ -6,14 +6,14 @@ extension Command {
         "undo", summary: "Take back an order's last change of status",
         details: """
             It works after a delivery or a cancellation too, and a second undo goes back a further step. To take back an
-            amendment, amend the order again. To take back a payment, refund it.
+            amendment, amend the order again. To take back a payment, void it.
             """,
         operands: [.order], examples: ["cupcake order undo 1"]
     ) { session in
         let reference = session.given.operands[0]
         let statuses = try await standingStatuses(after: session.fetch(.history(of: reference)).compactMap(\.status))
         guard let current = statuses.last, let previous = statuses.dropLast().last else {
-            let advice = "`order amend` changes an order, and `order refund` takes back a payment"
+            let advice = "`order amend` changes an order, and `order void` takes back a payment"
             throw CommandError(Refusal(.conflict, "that order has no change of status to undo; \(advice)"))
         }
         try await session.show(.update(reference, to: previous, from: current, override: true)) {

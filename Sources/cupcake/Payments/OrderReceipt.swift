@@ -13,17 +13,16 @@ extension Command {
 }
 
 func receipt(for order: Order, from shop: ShopInfo) -> [Line] {
-    func prose(_ texts: String?...) -> [Line] {
-        texts.compactMap(\.self).filter { !$0.isEmpty }.flatMap { Line.paragraphs($0, width: Screen.output.proseWidth) }
-    }
     let title = "Order \(order.number)" + (order.status == .cancelled ? " (cancelled)" : "")
-    let sections = [
-        prose(shop.name, shop.address, shop.phone, shop.email),
+    let taxes = TaxTable(for: order, from: shop)?.lines ?? []
+    let isChanged = !taxes.isEmpty && order.costCents != order.totalCents
+    return sections([
+        shop.letterhead,
         prose(
             "\(title), placed \(ShopClock(zone: shop.timeZone).minute(of: order.placedAt))", order.name,
             order.handoverInWords),
         Bill(order, showsReferences: true).lines,
+        (isChanged ? [order.costLine] : []) + taxes,
         prose(order.balanceCents > 0 ? shop.paymentNote : nil),
-    ]
-    return Array(sections.filter { !$0.isEmpty }.joined(separator: [""]))
+    ])
 }

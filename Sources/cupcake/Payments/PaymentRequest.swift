@@ -8,7 +8,7 @@ struct PaymentRequest {
         "method", value: "METHOD", help: "How the money moved, such as cash or card (required)",
         completion: .words(["cash", "card", "transfer"]))
     private static let referenceOption = Option("reference", value: "TEXT", help: "A note, such as a receipt's number")
-    private static let keyOption = Option(
+    static let keyOption = Option(
         "key", value: "KEY", help: "Record it only once, however often this key is sent")
 
     static let options = [methodOption, referenceOption, keyOption]
@@ -30,10 +30,7 @@ struct PaymentRequest {
         // Without the amount, a retry would work out another from the new balance.
         guard given.operands.count > 1 || !given.has(Self.keyOption) else { throw UsageError("--key needs an AMOUNT") }
         order = try await session.fetch(.order(given.operands[0]))
-        do {
-            cents =
-                try given.operands.dropFirst().first.map(Currency(order.currency).cents(typed:)) ?? usualCents(order)
-        } catch let error as InputError { throw UsageError(error.description) }
+        cents = try given.operands.dropFirst().first.map(order.cents(typed:)) ?? usualCents(order)
         guard (1...Menu.largestTotalCents).contains(cents) else {
             throw UsageError(
                 "AMOUNT must be from \(money(1, order.currency)) to \(money(Menu.largestTotalCents, order.currency))")
@@ -64,8 +61,16 @@ struct PaymentRequest {
         CommandError(error, summary: "nothing was recorded") { fault in
             let labels = [
                 "cents": amount, "method": Self.methodOption.spelling, "reference": Self.referenceOption.spelling,
+                "refundMethod": Self.methodOption.spelling, "reason": Self.referenceOption.spelling,
             ]
             return labels[fault.field] ?? fault.field
         }
+    }
+}
+
+extension Order {
+    /// Reads an amount in the order's currency from the command line.
+    func cents(typed text: String) throws -> Int {
+        do { return try Currency(currency).cents(typed: text) } catch { throw UsageError(error.description) }
     }
 }

@@ -25,7 +25,7 @@ struct ReportTable {
 
         let title: String
         let kind: Kind
-        /// False where one order can count in several rows.
+        /// False where one order or one sale can count in several rows.
         var hasSum = true
     }
 
@@ -63,9 +63,12 @@ struct ReportTable {
             }
         case .tax:
             labelTitles = ["Tax", "Rate"]
-            columns = [Column(title: "Amount", kind: .money)]
-            rows = report.taxes.map {
-                Row(labels: [$0.name, "\($0.percent)%"], currency: $0.currency, numbers: [$0.taxCents])
+            columns = [Column(title: "Amount", kind: .money), Column(title: "Net", kind: .money, hasSum: false)]
+            rows = (report.taxes.isEmpty ? [] : report.totals).flatMap { total in
+                total.rates.map {
+                    let labels = [$0.name ?? "None", "\($0.percent)%"]
+                    return Row(labels: labels, currency: total.currency, numbers: [$0.taxCents, $0.netCents])
+                }
             }
         case .method:
             labelTitles = ["Method"]

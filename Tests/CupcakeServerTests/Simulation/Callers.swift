@@ -27,7 +27,9 @@ final class Callers {
         func staff() -> [Actor] {
             [Till(model: model, dice: dice), Cashier(model: model, dice: dice), Baker(model: model, dice: dice)]
         }
-        actors = subscribers + [queueReader, Editor(model: model, dice: dice)] + staff() + staff()
+        actors =
+            subscribers + [queueReader, Editor(model: model, dice: dice), Bookkeeper(model: model, dice: dice)]
+            + staff() + staff()
     }
 
     /// Lets the rig lose some replies as if their callers had left.

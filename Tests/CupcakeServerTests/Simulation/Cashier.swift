@@ -3,7 +3,7 @@ import JSON
 
 @testable import TestSupport
 
-/// Takes itemized orders for contested slots, and is the only one to amend them, take payments and undo.
+/// Takes itemized orders for contested slots, and is the only one to amend them, deal with their money and undo.
 final class Cashier: Actor {
     private var mine: [(name: String, order: Order)] = []
 
@@ -12,7 +12,7 @@ final class Cashier: Actor {
         let index = dice.below(mine.count)
         let (name, order) = mine[index]
         let key = #","key":"\#(dice.next())""#
-        switch dice.below(8) {
+        switch dice.below(13) {
         case 0, 1:
             let changes = dice.pick([
                 #""slot":"\#(slot)""#, #""items":[\#(items(for: name))]"#, #""discount":{"percent":7}"#,
@@ -26,11 +26,27 @@ final class Cashier: Actor {
             }
         case 5:
             model.cancellationsTried.insert(order.number)
-            ask(updating(order.number, to: .cancelled), expecting: "conflict")
+            let kept = dice.pick(["", #","keepCents":100"#])
+            ask(updating(order.number, to: .cancelled, options: kept), expecting: "conflict")
         case 6:
             model.cancellationsTried.insert(order.number)
             model.undoingsTried.insert(order.number)
             ask(updating(order.number, to: .accepted, options: override + #","from":"ready""#), expecting: "conflict")
+        case 7, 8:
+            model.cancellationsTried.insert(order.number)
+            let options = override + #","from":"accepted""#
+            ask(updating(order.number, to: .delivered, options: options), expecting: "conflict")
+        case 9, 10:
+            let what = dice.pick([#""cents":333"#, #""items":[{"index":0,"quantity":1}]"#])
+            change(index, by: crediting(what + #","refundMethod":"card","reason":"\#(name)""# + key, on: order.number))
+            {
+                $0.credits.count == order.credits.count + 1 && $0.balanceCents >= 0
+            }
+        case 11:
+            let method = dice.pick(["", #","method":"card""#])
+            change(index, by: voiding(dice.below(2), on: order.number, options: key + method)) {
+                $0.payments.count == order.payments.count + (method.isEmpty ? 1 : 2)
+            }
         default:
             ask(#"{"op":"order.erase","order":\#(order.number)}"#, expecting: "conflict") { [model] reply in
                 if reply.code == "ok" { model.forgotten.append(name) }
@@ -63,6 +79,23 @@ final class Cashier: Actor {
             }
             try demand(isRight(order), "\(request) gave \(reply.text)")
             mine[index].order = order
+        }
+    }
+}
+
+/// Reads the books while everything else goes on. A day has ended once the books show a later one.
+final class Bookkeeper: Actor {
+    /// Its own, since the audit may have seen later days while a reply was on its way.
+    private var endedDays = EndedDays()
+
+    override func think() {
+        let basis = dice.pick([BookBasis.placed, .paid])
+        ask(#"{"op":"report.get","by":"\#(basis)"}"#) { [unowned self] reply in
+            guard let report = Report(json: reply), let total = report.totals.first else { return }
+            let owed = total.owedToShopCents - total.owedByShopCents
+            try demand(basis == .paid || total.revenueCents - total.takenCents == owed, "\(total) does not balance")
+            guard let latest = (report.days.map(\.day) + report.payments.map(\.day)).max() else { return }
+            try endedDays.observe(report, by: basis, today: latest)
         }
     }
 }

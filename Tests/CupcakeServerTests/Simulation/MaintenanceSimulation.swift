@@ -71,6 +71,8 @@ final class MaintenanceSimulation {
         let request = dice.pick([
             #""order.amend","revision":\#(order.revision),"changes":{"note":"\#(secret)"}"#,
             #""order.pay","cents":100,"method":"card","reference":"\#(secret)""#,
+            #""order.credit","cents":50,"refundMethod":"cash","reason":"\#(secret)""#,
+            #""order.void","payment":0,"method":"cash""#,
             #""order.update","status":"\#(dice.pick(["delivered", "cancelled", "ready"]))","override":true"#,
         ])
         _ = try start().ask(#"{"order":\#(order.number),"op":\#(request)}"#)
@@ -127,6 +129,7 @@ final class MaintenanceSimulation {
         let added = try disk.names(in: Layout.setAside).filter { !earlier.contains($0) }
         if added.count == 1 { try addSources(in: disk, under: Layout.setAside, where: added.contains) }
         try demandOrders(source.orders, mayCloseErased: true)
+        try start().auditBooks()
     }
 
     private func damageAndRepair() throws {
@@ -149,11 +152,14 @@ final class MaintenanceSimulation {
             before.filter { $0.number != number } == after.filter { $0.number != number },
             "the repair of order \(number ?? 0) changed another")
         orders = after
+        try start().auditBooks()
         guard let old = before.first(where: { $0.number == number }), let new = after.first(where: { $0.id == old.id })
         else { return }
         try demand(new.isErased == old.isErased, "the repair undid an erasure")
         let isNamed = report.contains { $0.hasPrefix("Order \(old.number) lost") }
-        let hasLostContent = new.revision < old.revision || new.paidCents < old.paidCents
+        let hasLostContent =
+            new.revision < old.revision || new.payments.count < old.payments.count
+            || new.credits.count < old.credits.count
         try demand(isNamed || wasCut || !hasLostContent, "order \(old.number) is not named in \(report)")
     }
 
@@ -187,7 +193,7 @@ final class MaintenanceSimulation {
                 continue
             }
             let isSameStatus = order.status == old.status || mayCloseErased && old.status.isOpen && !order.status.isOpen
-            let cost = order.status == .cancelled ? 0 : old.totalCents
+            let cost = order.status == .cancelled ? 0 : old.totalCents - old.creditedCents
             try demand(
                 order.isErased && isSameStatus && order.revision == old.revision && order.paidCents == old.paidCents
                     && order.balanceCents == cost - old.paidCents,

@@ -40,10 +40,11 @@ final class Model {
     let favorites = Dictionary(uniqueKeysWithValues: users.map { ($0, Register()) })
     let sandwiches = Register()
     let soldOut = Register()
+    var endedDays = EndedDays()
     var cancellationsTried: Set<Int> = []
     /// The orders that may have gone back from `ready`.
     var undoingsTried: Set<Int> = []
-    /// By order number, the most amendments and payments that it has been shown with.
+    /// By order number, the most amendments, and the most payments and credits, that it has been shown with.
     private var changeCounts: [Int: (revision: Int, payments: Int)] = [:]
     private var ids: [Int: String] = [:]
     private var numbersByName: [String: Int] = [:]
@@ -57,7 +58,9 @@ final class Model {
         try demand(ids[order.number] ?? order.id == order.id, "order \(order.number) has had two ids")
         ids[order.number] = order.id
         let counts = changeCounts[order.number] ?? (1, 0)
-        changeCounts[order.number] = (max(counts.revision, order.revision), max(counts.payments, order.payments.count))
+        changeCounts[order.number] = (
+            max(counts.revision, order.revision), max(counts.payments, order.payments.count + order.credits.count)
+        )
         if order.isErased { erased.insert(order.number) }
         if let name = name ?? (order.isErased ? nil : order.name) {
             try demand(numbersByName[name] ?? order.number == order.number, "\(name)'s order was doubled")
@@ -100,7 +103,7 @@ final class Model {
         for order in orders {
             let counts = changeCounts[order.number] ?? (1, 0)
             try demand(
-                order.revision >= counts.revision && order.payments.count >= counts.payments,
+                order.revision >= counts.revision && order.payments.count + order.credits.count >= counts.payments,
                 "order \(order.number) lost a change")
             try observe(order)
         }
@@ -111,16 +114,9 @@ final class Model {
         let slots = Dictionary(
             live.compactMap { order in order.slot.map { ("\(order.dueDate) \($0)", 1) } }, uniquingKeysWith: +)
         try demand(slots.values.allSatisfy { $0 <= Self.ordersInSlot }, "a slot is oversold")
-        for basis in Report.Basis.allCases {
-            let report = try Report(json: rig.ask(#"{"op":"report.get","by":"\#(basis)"}"#)) ?? Report()
-            let reported = [
-                report.days.map(\.revenueCents), report.taxes.map(\.taxCents), report.flavors.map(\.cakes),
-                report.payments.map(\.cents),
-            ]
-            let listed = [
-                live.map(\.totalCents), live.map(\.totals.taxCents), live.map(\.quantity), orders.map(\.paidCents),
-            ]
-            try demand(reported.map { $0.reduce(0, +) } == listed.map { $0.reduce(0, +) }, "the report drifted")
+        try rig.auditBooks()
+        for basis in [BookBasis.placed, .paid] where !orders.isEmpty {
+            try endedDays.observe(try rig.books(#","by":"\#(basis)""#), by: basis, today: rig.engine.now.today)
         }
         for name in forgotten {
             for (path, bytes) in disk.files where bytes.contains(run: Array(name.utf8)) {

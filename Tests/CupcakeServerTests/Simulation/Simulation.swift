@@ -98,7 +98,7 @@ final class Simulation {
         case 0..<16:
             rig.stepOneThread(by: dice)
         case 16 where dice.one(in: 3):
-            rig.wait(seconds: 1, step: dice.one(in: 20) ? dice.pick([-90_000, -5, 86400]) : 0)
+            rig.wait(seconds: 1, step: dice.one(in: 4) ? dice.pick([-90_000, -5, 86400, 86400]) : 0)
             callers.pass(seconds: 1)
             try callers.sendHeartbeats(from: rig)
         case 17 where dice.one(in: 20) && rig.engine.isIdle:
@@ -120,7 +120,9 @@ final class Simulation {
         try callers.model.audit(rig, disk: disk)
         rig.run(seconds: 5)
         try demand(
-            rig.engine.status.problems.allSatisfy { $0.contains("held") || $0.contains("stuck") },
+            rig.engine.status.problems.allSatisfy {
+                $0.contains("held") || $0.contains("stuck") || $0.contains("clock")
+            },
             "\(rig.engine.status.problems)")
         if writesOrderFiles { try callers.model.auditOrderFiles(rig, disk: disk) }
         try open().demandSameAsReplay(of: disk, settings: Model.settings)

@@ -20,7 +20,8 @@ extension Rig {
         let orders = (0..<engine.shop.orders.lastNumber).map { #"order.history","order":\#($0 + 1)"# }
         let requests = [
             #"order.list","limit":1000"#, #"order.list","unpaid":true,"dueDate":"2030-01-02""#,
-            #"report.get","by":"placed""#, #"report.get","by":"due""#, #"slots.list","handover":"pickup""#,
+            #"report.get","by":"placed""#, #"report.get","by":"due""#, #"report.get","by":"paid""#,
+            #"report.entries","limit":1000"#, #"slots.list","handover":"pickup""#,
             #"menu.get""#, #"sandwiches.get""#, #"favorites.get","user":"one""#, #"favorites.get","user":"two""#,
             #"events.consumers""#, #"events.stuck""#, #"events.read","after":0,"limit":1000"#,
         ]

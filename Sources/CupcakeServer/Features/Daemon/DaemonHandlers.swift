@@ -64,6 +64,10 @@ extension Engine {
             status.problems.append(
                 "\(status.heldOrderCount) held after coming back from the kitchen; set each to accepted, or cancel it")
         }
+        // A new time zone can put the books one day ahead, which mends itself.
+        if case let day = shop.entryDay(at: now), day > now.today + 1 {
+            status.problems.append("the books have reached \(day), so changes are entered on that day; check the clock")
+        }
         status.problems += counts.consumers.problems
         leadership?.complete(&status)
         host?.complete(&status)

@@ -35,10 +35,7 @@ extension AmendOrder: HandledOperation {
             warnings: &context.request.header.warnings)
         guard let amendment else { return context.show(stored.order) }
         if !isByStaff { try checkEmailLimit(for: amendment, after: stored.amendments) }
-        var amended = stored
-        amended.apply(.amended(amendment))
-        if !isPreview { try context.commit(.amended(amendment), leaving: amended, isOverride: isOverride) }
-        return context.show(amended.order)
+        return try context.apply(.amended(amendment), to: stored, isPreview: isPreview, isOverride: isOverride)
     }
 
     private func checkEmailLimit(for amendment: Amendment, after earlier: [ChangeSummary]) throws(Refusal) {

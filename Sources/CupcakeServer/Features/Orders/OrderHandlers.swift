@@ -21,13 +21,24 @@ extension GetOrder: HandledOperation {
 
 extension UpdateOrder: HandledOperation {
     func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
-        try context.changeOrder(order, isOverride: change.isOverride) { number throws(Refusal) in
-            try context.shop.update(
-                number, as: change, byStaff: context.caller.may(.changeOrders),
-                warnings: &context.request.header.warnings
-            )
-            .map(Event.order)
+        guard isPreview else {
+            return try context.changeOrder(order, isOverride: change.isOverride) { number throws(Refusal) in
+                try decide(on: number, in: context).map { .order(.updated($0)) }
+            }
         }
+        return try context.withCurrentOrder(order) { stored throws(Refusal) in
+            var shown = stored
+            if let update = try decide(on: stored.number, in: context) {
+                shown.progress = stored.progress.after(update)
+            }
+            return context.show(shown.order)
+        }
+    }
+
+    private func decide(on number: Int, in context: RequestContext<Self>) throws(Refusal) -> StatusUpdate? {
+        try context.shop.update(
+            number, as: change, byStaff: context.caller.may(.changeOrders), at: context.now,
+            warnings: &context.request.header.warnings)
     }
 }
 
@@ -39,15 +50,26 @@ extension GetHistory: HandledOperation {
                 let log = context.engine.store.log
                 let positions = context.engine.store.index.orders.historyPositions(of: number)
                 return context.afterJob(on: context.engine.slowReads) { () throws(JournalError) in
-                    let reader = log.makeReader()
-                    return try positions.map { position throws(JournalError) in
-                        try reader.read(at: position, ofOrder: number)
-                    }
-                    .compactMap { $0.record.published(at: $0.sequence) }
+                    try Self.events(at: positions, ofOrder: number, with: log.makeReader())
                 } then: {
                     .reply(EventsReply($0))
                 }
             }
         }
+    }
+
+    private static func events(at positions: [Position], ofOrder number: Int, with reader: any RecordReader)
+        throws(JournalError) -> [ShopEvent]
+    {
+        var events: [ShopEvent] = []
+        // The old values are known only if no record is left out.
+        var story = positions.count <= OrderIndex.longestHistory ? OrderStory() : nil
+        for position in positions {
+            let (record, sequence, _) = try reader.read(at: position, ofOrder: number)
+            guard var event = record.published(at: sequence) else { continue }
+            event.changes = story?.changes(by: record.event) ?? []
+            events.append(event)
+        }
+        return events
     }
 }

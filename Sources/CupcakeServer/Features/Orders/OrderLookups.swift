@@ -30,11 +30,12 @@ final class OrderLookups: Feature {
     }
 
     /// The order as the shop has it now, given one that was read earlier. Nil if it must be read again.
-    func current(_ read: StoredOrder, as entry: OrderBook.Entry) -> StoredOrder? {
+    func current(_ read: StoredOrder, in shop: Shop) throws(Refusal) -> StoredOrder? {
+        let entry = try shop.orders.entry(of: read.number)
         var order = [read, remembered[read.number] ?? read].first {
             UInt8(truncatingIfNeeded: $0.changeCount) == entry.changeCount
         }
-        order?.progress = entry.progress
+        order?.progress = shop.orders.progress(of: entry)
         return order
     }
 

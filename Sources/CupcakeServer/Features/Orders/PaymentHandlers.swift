@@ -8,9 +8,9 @@ extension MoneyOperation: HandledOperation {
         return try context.withCurrentOrder(order) { stored throws(Refusal) in
             let order = stored.order
             let payment = Payment(
-                cents: isRefund ? -cents : cents, method: method, reference: reference, day: context.now.today)
+                cents: isRefund ? -cents : cents, method: method, reference: reference, day: context.entryDay)
             if let keyHash,
-                let first = stored.payments.first(where: { $0.key == keyHash && $0.isRefund == isRefund })
+                let first = stored.money.payments.first(where: { $0.key == keyHash && $0.isRefund == isRefund })
             {
                 guard first.isRepeated(by: payment, isErased: order.isErased) else {
                     throw Refusal(
@@ -18,11 +18,46 @@ extension MoneyOperation: HandledOperation {
                 }
                 return context.show(order, isDuplicate: true)
             }
-            let event = OrderEvent.paid(try context.shop.orders.record(payment, on: order, key: keyHash))
-            var paid = stored
-            paid.apply(event)
-            try context.commit(event, leaving: paid)
-            return context.show(paid.order)
+            let entry = try context.shop.orders.record(payment, on: order, key: keyHash)
+            return try context.apply(.paid(entry), to: stored, isPreview: isPreview)
         }
     }
+}
+
+extension CreditOrder: HandledOperation {
+    func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
+        let keyHash = key.map(context.caller.hash)
+        return try context.withCurrentOrder(order) { stored throws(Refusal) in
+            if let keyHash, let first = stored.money.credits.first(where: { $0.key == keyHash }) {
+                guard first.isRepeated(by: credit, isErased: stored.order.isErased) else {
+                    throw Refusal(.conflict, "that key was used for another credit on this order; use a new key")
+                }
+                return context.show(stored.order, isDuplicate: true)
+            }
+            let entry = try context.shop.orders.credit(
+                stored.agreed, with: stored.money, as: credit, key: keyHash, on: context.entryDay)
+            return try context.apply(.credited(entry), to: stored, isPreview: isPreview)
+        }
+    }
+}
+
+extension VoidPayment: HandledOperation {
+    func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
+        let keyHash = key.map(context.caller.hash)
+        return try context.withCurrentOrder(order) { stored throws(Refusal) in
+            if let keyHash, let first = stored.money.voids.first(where: { $0.key == keyHash }) {
+                guard first.index == payment, first.newMethod == method else {
+                    throw Refusal(.conflict, "that key was used for another void on this order; use a new key")
+                }
+                return context.show(stored.order, isDuplicate: true)
+            }
+            let entry = try context.shop.orders.void(
+                payment: payment, of: stored.order, newMethod: method, key: keyHash, on: context.entryDay)
+            return try context.apply(.voided(entry), to: stored, isPreview: isPreview)
+        }
+    }
+}
+
+extension RequestContext {
+    fileprivate var entryDay: Day { shop.entryDay(at: now) }
 }

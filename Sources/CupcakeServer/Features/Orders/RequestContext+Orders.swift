@@ -6,7 +6,7 @@ import Journal
 extension RequestContext {
     /// Reads the order once the open batch is synced. The order has the status that it has at the time of this call.
     func readOrder(_ number: Int, then step: @escaping Step<StoredOrder>) throws(Refusal) -> Answer<Asked.Reply> {
-        let progress = try shop.orders.entry(of: number).progress
+        let progress = shop.orders.progress(of: try shop.orders.entry(of: number))
         return afterSync {
             later { report in
                 features.orders.read(number, for: request.requester, then: report)
@@ -41,17 +41,11 @@ extension RequestContext {
     {
         try findOrder(reference) { read throws(Refusal) in
             guard let read else { throw OrderBook.noSuchOrder }
-            guard let current = features.orders.current(read, as: try shop.orders.entry(of: read.number)) else {
+            guard let current = try features.orders.current(read, in: shop) else {
                 return try withCurrentOrder(reference, then: step)
             }
             return try step(current)
         }
-    }
-
-    /// Commits an amendment or a payment. `changed` is the order from `withCurrentOrder`, with that event applied.
-    func commit(_ event: OrderEvent, leaving changed: StoredOrder, isOverride: Bool = false) throws(Refusal) {
-        try commit(.order(event), isOverride: isOverride)
-        features.orders.remember(changed)
     }
 
     /// Gives the event that made one revision of the order, to compare a retry with. The first revision is 0.
@@ -88,7 +82,7 @@ extension RequestContext where Asked.Reply == OrderReply {
             now.timestamp.secondsSince1970 - time.secondsSince1970 >= Self.daysOfDetails * 86400
         }
         guard !caller.may(.readOrders) else { return reply(order) }
-        let order = order.withoutPaymentReferences()
+        let order = order.withoutStaffNotes()
         guard !order.status.isOpen, !order.isErased, isLongAgo(order.placedAt) else { return reply(order) }
         return whenClosed(order.number) { closedAt in
             let isOver = closedAt.map(isLongAgo) ?? (now.today >= order.dueDate + Self.daysOfDetails)
@@ -97,6 +91,20 @@ extension RequestContext where Asked.Reply == OrderReply {
     }
 
     func showOrder(_ number: Int) throws(Refusal) -> Answer<OrderReply> { try readOrder(number) { show($0.order) } }
+
+    /// Commits an amendment or an event about money, and replies with the order that it leaves. `current` is the order
+    /// from `withCurrentOrder`. A preview only replies.
+    func apply(_ event: OrderEvent, to current: StoredOrder, isPreview: Bool, isOverride: Bool = false)
+        throws(Refusal) -> Answer<OrderReply>
+    {
+        var changed = current
+        changed.apply(event)
+        if !isPreview {
+            try commit(.order(event), isOverride: isOverride)
+            features.orders.remember(changed)
+        }
+        return show(changed.order)
+    }
 
     /// Commits the event that `decide` gives for the order's number, and replies with the order.
     func changeOrder(

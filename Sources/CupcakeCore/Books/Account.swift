@@ -8,6 +8,8 @@ struct Account: Hashable {
         case discounts, delivery
         case flavor(String)
         case tax(TaxRate)
+        /// The sales that bear just these taxes, without them.
+        case net([TaxRate])
         case payments(method: String)
     }
 
@@ -32,51 +34,6 @@ struct Accounts {
     }
 }
 
-/// What one order adds to one account.
-struct Posting: Equatable {
-    let account: Int
-    var cakes = 0
-    var cents: Int
-}
-
-/// All that reports and the feed need of an order's items and totals.
-struct Sale: Equatable {
-    /// The first is to `sales`, and then come the flavors.
-    var postings: [Posting]
-    /// Whether the order has several items.
-    var isMixed: Bool
-
-    var cakes: Int { postings[0].cakes }
-
-    var totalCents: Int { postings[0].cents }
-}
-
-extension Sale {
-    init(of terms: OrderTerms, accounts: inout Accounts) {
-        let (items, totals, currency) = (terms.items, terms.totals, terms.currency)
-        var postings: [Posting] = []
-        postings.reserveCapacity(1 + items.count + totals.taxes.count)
-        func post(_ kind: Account.Kind, cakes: Int = 0, cents: Int) {
-            let account = accounts.number(of: kind, in: currency)
-            guard let index = postings.firstIndex(where: { $0.account == account }) else {
-                return postings.append(Posting(account: account, cakes: cakes, cents: cents))
-            }
-            postings[index].cakes += cakes
-            postings[index].cents += cents
-        }
-        post(.sales, cakes: terms.quantity, cents: totals.totalCents)
-        for item in items {
-            post(
-                .flavor(item.flavor ?? OrderItem.customTitle), cakes: item.quantity,
-                cents: item.totalCents - item.discountCents)
-        }
-        if totals.discountCents > 0 { post(.discounts, cents: totals.discountCents) }
-        if totals.deliveryCents > 0 { post(.delivery, cents: totals.deliveryCents) }
-        for tax in totals.taxes { post(.tax(TaxRate(name: tax.name, percent: tax.percent)), cents: tax.taxCents) }
-        self.init(postings: postings, isMixed: items.count > 1)
-    }
-}
-
 extension Accounts: Archivable {
     init(from archive: inout ArchiveReader) throws(UnusableArchive) {
         for account in try [Account](from: &archive) { _ = number(of: account.kind, in: account.currency) }
@@ -87,7 +44,7 @@ extension Accounts: Archivable {
 
 extension Account: Archivable {
     private enum Tag: Archivable, BitwiseCopyable {
-        case sales, discounts, delivery, flavor, tax, payments
+        case sales, discounts, delivery, flavor, tax, net, payments
     }
 
     init(from archive: inout ArchiveReader) throws(UnusableArchive) {
@@ -96,7 +53,8 @@ extension Account: Archivable {
         case .discounts: kind = .discounts
         case .delivery: kind = .delivery
         case .flavor: kind = .flavor(try archive.read())
-        case .tax: kind = .tax(TaxRate(name: try archive.read(), percent: Percent(millionths: try archive.read())))
+        case .tax: kind = .tax(try archive.read())
+        case .net: kind = .net(try archive.read())
         case .payments: kind = .payments(method: try archive.read())
         }
         currency = try archive.read()
@@ -108,9 +66,18 @@ extension Account: Archivable {
         case .discounts: archive.write(Tag.discounts)
         case .delivery: archive.write(Tag.delivery)
         case .flavor(let name): archive.write(Tag.flavor, name)
-        case .tax(let rate): archive.write(Tag.tax, rate.name, rate.percent.millionths)
+        case .tax(let rate): archive.write(Tag.tax, rate)
+        case .net(let rates): archive.write(Tag.net, rates)
         case .payments(let method): archive.write(Tag.payments, method)
         }
         archive.write(currency)
     }
+}
+
+extension TaxRate: Archivable {
+    package init(from archive: inout ArchiveReader) throws(UnusableArchive) {
+        self.init(name: try archive.read(), percent: Percent(millionths: try archive.read()))
+    }
+
+    package func write(to archive: inout ArchiveWriter) { archive.write(name, percent.millionths) }
 }

@@ -1,6 +1,6 @@
 import Archive
 
-/// Every order's sale, packed, so that cancelling an order can take it out of the totals without reading the disk.
+/// Every order's sale, packed, so that a change to an order can be entered in the books without reading the disk.
 ///
 /// Most orders are for the same few things, and equal sales share their bytes. One that is unlike any recent sale
 /// takes about 8 bytes for each posting.
@@ -35,11 +35,14 @@ struct SaleTable {
 
     subscript(place: UInt32) -> Sale {
         var offset = Int(place)
-        let isMixed = number(at: &offset) == 1
+        let (cakes, totalCents, keptCents) = (number(at: &offset), number(at: &offset), number(at: &offset))
+        let flavor = number(at: &offset)
         let postings = (0..<number(at: &offset)).map { _ in
             Posting(account: number(at: &offset), cakes: number(at: &offset), cents: number(at: &offset))
         }
-        return Sale(postings: postings, isMixed: isMixed)
+        return Sale(
+            cakes: cakes, totalCents: totalCents, soleFlavor: flavor > 0 ? flavor - 1 : nil, keptCents: keptCents,
+            postings: postings)
     }
 
     private func holds(_ sale: Sale, at place: UInt32) -> Bool {
@@ -64,7 +67,10 @@ struct SaleTable {
 
 extension Sale {
     fileprivate func forEachNumber(_ body: (Int) -> Void) {
-        body(isMixed ? 1 : 0)
+        body(cakes)
+        body(totalCents)
+        body(keptCents)
+        body(soleFlavor.map { $0 + 1 } ?? 0)
         body(postings.count)
         for posting in postings {
             body(posting.account)

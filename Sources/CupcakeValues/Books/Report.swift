@@ -1,8 +1,8 @@
-import JSON
-
-/// The takings of a period, without cancelled orders. Every amount is in its currency's smallest unit.
+/// The books of a period. Every amount is in its currency's smallest unit.
+///
+/// A cancellation or a credit counts on its own day, so any figure can be negative.
 public struct Report: Equatable, Sendable {
-    /// Which of its days an order counts on.
+    /// Which of its days an order counts on. `BookBasis` has these, and `paid` too.
     public enum Basis: String, CaseIterable, Sendable {
         /// The day that it was placed.
         case placed
@@ -36,12 +36,15 @@ public struct Report: Equatable, Sendable {
         public let currency: String
         /// The sum of that tax on each order.
         public let taxCents: Int
+        /// The sales that bear it, without any tax.
+        public let netCents: Int
 
-        package init(name: String, percent: Percent, currency: String, taxCents: Int) {
+        package init(name: String, percent: Percent, currency: String, taxCents: Int, netCents: Int) {
             self.name = name
             self.percent = percent
             self.currency = currency
             self.taxCents = taxCents
+            self.netCents = netCents
         }
     }
 
@@ -72,8 +75,8 @@ public struct Report: Equatable, Sendable {
     public package(set) var taxes: [Tax] = []
     /// By day and method.
     public package(set) var payments: [Payments] = []
+    /// By currency.
+    public package(set) var totals: [Total] = []
 
     package init() {}
 }
-
-extension Report.Basis: JSONReadable {}

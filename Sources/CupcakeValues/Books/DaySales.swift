@@ -1,4 +1,4 @@
-/// The orders that were placed, or are due, on one day in one currency, without the cancelled ones.
+/// The sales of one day in one currency. A cancellation or a credit counts against the day that it is made on.
 public struct DaySales: Equatable, Sendable {
     /// The day, in the shop's time zone.
     public let day: Day
@@ -17,6 +17,8 @@ public struct DaySales: Equatable, Sendable {
     public package(set) var deliveryCents = 0
     /// The sum of their taxes.
     public package(set) var taxCents = 0
+    /// The part of the revenue that bears no tax.
+    public package(set) var untaxedCents = 0
 
     package init(day: Day, currency: String) {
         self.day = day

@@ -10,6 +10,7 @@ extension Report {
         self.flavors = flavors
         self.taxes = taxes
         self.payments = payments
+        totals = json["totals"]?.all(Total.init(json:)) ?? []
     }
 
     package func writeMembers(to writer: inout JSONWriter) {
@@ -24,6 +25,7 @@ extension Report {
         writer.objects("taxes", taxes) { writer, row in
             writer.member("name", row.name)
             writer.member("percent", row.percent)
+            writer.member("netCents", row.netCents)
             writer.member("taxCents", row.taxCents)
             writer.member("currency", row.currency)
         }
@@ -33,6 +35,7 @@ extension Report {
             writer.member("cents", row.cents)
             writer.member("currency", row.currency)
         }
+        writer.objects("totals", totals) { $1.writeMembers(to: &$0) }
     }
 
     private static func flavor(in json: JSON) -> Flavor? {
@@ -50,7 +53,8 @@ extension Report {
         guard let name = json["name"]?.string, let percent: Percent = json.read("percent"),
             let currency = json["currency"]?.string, let cents = json["taxCents"]?.int
         else { return nil }
-        return Tax(name: name, percent: percent, currency: currency, taxCents: cents)
+        return Tax(
+            name: name, percent: percent, currency: currency, taxCents: cents, netCents: json["netCents"]?.int ?? 0)
     }
 
     private static func payments(in json: JSON) -> Payments? {
@@ -72,6 +76,7 @@ extension DaySales {
         discountCents = json["discountCents"]?.int ?? 0
         deliveryCents = json["deliveryCents"]?.int ?? 0
         taxCents = json["taxCents"]?.int ?? 0
+        untaxedCents = json["untaxedCents"]?.int ?? 0
     }
 
     package func writeMembers(to writer: inout JSONWriter) {
@@ -83,5 +88,6 @@ extension DaySales {
         writer.member("discountCents", discountCents)
         writer.member("deliveryCents", deliveryCents)
         writer.member("taxCents", taxCents)
+        writer.member("untaxedCents", untaxedCents)
     }
 }

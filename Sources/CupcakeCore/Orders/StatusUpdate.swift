@@ -1,0 +1,16 @@
+/// A change of an order's status that a person made, as the journal has it.
+package struct StatusUpdate: Sendable {
+    package let number: Int
+    package let status: OrderStatus
+    package let date: EntryDate
+    /// What the order costs if this cancels it.
+    package var keptCents = 0
+    /// As in `OrderProgress`.
+    package var isSettled = false
+
+    package init(number: Int, status: OrderStatus, date: EntryDate) {
+        self.number = number
+        self.status = status
+        self.date = date
+    }
+}

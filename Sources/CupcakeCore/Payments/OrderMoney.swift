@@ -1,0 +1,34 @@
+/// One order's payments, refunds, voids and credits, gathered from their records.
+package struct OrderMoney: Sendable {
+    /// As the order shows them.
+    private(set) var rows: [Payment] = []
+    package private(set) var payments: [PaymentEntry] = []
+    package private(set) var voids: [VoidEntry] = []
+    package private(set) var credits: [CreditEntry] = []
+
+    package init() {}
+
+    package var recordCount: Int { payments.count + voids.count + credits.count }
+
+    /// Takes in the order's next event, if that is about money.
+    package mutating func apply(_ event: OrderEvent) {
+        var added = event.payments
+        switch event {
+        case .paid(let entry):
+            payments.append(entry)
+        case .credited(let entry):
+            credits.append(entry)
+        case .voided(let entry):
+            voids.append(entry)
+            // After a repair has lost a payment, the index may be another's.
+            guard rows.indices.contains(entry.index), rows[entry.index].cents == -entry.reversal.cents,
+                rows[entry.index].method == entry.reversal.method
+            else { break }
+            rows[entry.index].isVoided = true
+            if added.count > 1 { added[1].reference = rows[entry.index].reference }
+        default:
+            break
+        }
+        rows += added
+    }
+}
