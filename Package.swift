@@ -109,7 +109,7 @@ let package = Package(
         .testTarget(
             name: "CommandTests",
             dependencies: ["Arguments", "cupcake", "CupcakeClient", "CupcakeProtocol", "JSON", "Wording"]),
-        .testTarget(name: "SpreadsheetTests", dependencies: ["CupcakeValues", "Parsing", "Spreadsheet"]),
+        .testTarget(name: "SpreadsheetTests", dependencies: ["CupcakeValues", "Parsing", "Spreadsheet", "Wording"]),
         .testTarget(name: "TestSupport", dependencies: ["CupcakeValues", "Journal", "Posix"]),
         .testTarget(name: "JSONTests", dependencies: ["JSON", "TestSupport"]),
         .testTarget(

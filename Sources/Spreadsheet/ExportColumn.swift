@@ -1,4 +1,5 @@
 import CupcakeValues
+import Wording
 
 /// What one row of a CSV export shows: a whole order, or one of its items.
 struct ExportRow {

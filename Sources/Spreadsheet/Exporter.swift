@@ -1,6 +1,7 @@
 import CupcakeProtocol
 import CupcakeValues
 import JSON
+import Wording
 
 /// Writes orders in one of the export formats, a page at a time.
 package struct Exporter {
@@ -27,7 +28,7 @@ package struct Exporter {
     /// What comes before the first order. CSV starts with a byte-order mark, without which Excel does not read UTF-8.
     package var opening: [UInt8] {
         switch format {
-        case .csv: "\u{FEFF}".utf8 + Self.line(columns.map(\.name))
+        case .csv: "\u{FEFF}".utf8 + CSV.line(columns.map(\.name))
         case .json: Array("[".utf8)
         case .jsonl: []
         }
@@ -41,7 +42,7 @@ package struct Exporter {
         var bytes: [UInt8] = []
         for order in orders {
             switch format {
-            case .csv: bytes += rows(of: order).flatMap { row in Self.line(columns.map { cell(of: row, in: $0) }) }
+            case .csv: bytes += rows(of: order).flatMap { row in CSV.line(columns.map { cell(of: row, in: $0) }) }
             case .json: bytes += (count == 0 ? "\n" : ",\n").utf8 + JSONWriter.object(order.writeMembers)
             case .jsonl: bytes += JSONWriter.object(order.writeMembers) + "\n".utf8
             }
@@ -58,19 +59,5 @@ package struct Exporter {
         let text = column.cell(row)
         guard column.isText else { return text }
         return isForSpreadsheet ? CellGuard.againstConversion(text) : CellGuard.againstFormulas(text)
-    }
-
-    static func line(_ cells: [String]) -> [UInt8] {
-        Array(cells.map { quoted(Array($0.utf8)) }.joined(separator: ",".utf8)) + "\r\n".utf8
-    }
-
-    /// Quotes a cell that needs it, or that starts with a zero, since some spreadsheets read a quoted cell as text.
-    static func quoted(_ cell: [UInt8]) -> [UInt8] {
-        let quote = UInt8(ascii: "\"")
-        let needsQuotes = cell.contains {
-            $0 == quote || $0 == UInt8(ascii: ",") || $0 == UInt8(ascii: ";") || $0 == 0x0A
-        }
-        guard needsQuotes || cell.first == UInt8(ascii: "0") else { return cell }
-        return [quote] + cell.flatMap { $0 == quote ? [quote, quote] : [$0] } + [quote]
     }
 }

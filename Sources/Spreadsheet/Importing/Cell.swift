@@ -1,6 +1,7 @@
 import CupcakeValues
 import JSON
 import Parsing
+import Wording
 
 /// One of a row's values, and what it stands for.
 struct Cell {

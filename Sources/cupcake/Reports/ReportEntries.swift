@@ -2,7 +2,6 @@ import Arguments
 import CupcakeClient
 import CupcakeProtocol
 import JSON
-import Spreadsheet
 
 extension ReportPeriod {
     /// Prints nothing until it has every page, so that a failure cannot leave a file that looks whole.

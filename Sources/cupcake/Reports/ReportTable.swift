@@ -1,5 +1,4 @@
 import CupcakeClient
-import Spreadsheet
 
 /// One table of a report, for a person or as CSV.
 struct ReportTable {

@@ -1,5 +1,4 @@
 import CupcakeValues
-import Wording
 
 /// The books' entries for an accountant: a row for each rate that an entry changes, and one for each payment.
 ///

@@ -1,32 +1,20 @@
 /// Ways to write a cell so that a spreadsheet keeps its text as text.
-enum CellGuard {
+package enum CellGuard {
     private typealias Scalars = Substring.UnicodeScalarView
-
-    /// Excel refuses a formula whose text is over 255 characters. Text this long is never taken for a number or a date.
-    private static let longestFormulaText = 100
 
     /// Puts an apostrophe before text that a spreadsheet would run as a formula.
     ///
     /// A spreadsheet that splits the file at semicolons or tabs does not see a cell's quotes. To it, a cell starts after
     /// each of those and after each line break, so the text there is guarded too.
-    static func againstFormulas(_ text: String) -> String {
+    package static func againstFormulas(_ text: String) -> String {
         mapParts(of: text) { needsApostrophe($0) ? "'" + String($0) : String($0) }
-    }
-
-    /// Like `againstFormulas`, and also writes `="01101"` for text that could be turned into a number, date or boolean.
-    static func againstConversion(_ text: String) -> String {
-        let guarded = againstFormulas(text)
-        let mayBeConverted = text.contains(where: \.isNumber) || CellText.isYesOrNo(text)
-        // Without quotes in it, the text cannot end the formula's string and go on as a formula.
-        let fitsInFormula = text.utf16.count <= longestFormulaText && !text.utf8.contains { $0 == 0x22 || $0 == 0x0A }
-        return guarded == text && mayBeConverted && fitsInFormula ? "=\"\(text)\"" : guarded
     }
 
     /// Returns the text that a guarded cell stands for.
     ///
     /// In any row this reads `'01101` and `="01101"`, which people type to keep a leading zero. Other text is taken out
     /// of `="..."`, and apostrophes are taken from the middle, only in a row of an export.
-    static func removed(from cell: String, isExported: Bool) -> String {
+    package static func removed(from cell: String, isExported: Bool) -> String {
         let scalars = cell.unicodeScalars[...]
         if scalars.starts(with: "=\"".unicodeScalars), scalars.count > 3, scalars.last == "\"" {
             let quoted = scalars.dropFirst(2).dropLast()

@@ -9,7 +9,7 @@ package struct FiguresCSV {
 
     package private(set) var bytes: [UInt8]
 
-    package init(titles: [String]) { bytes = "\u{FEFF}".utf8 + Exporter.line(titles) }
+    package init(titles: [String]) { bytes = "\u{FEFF}".utf8 + CSV.line(titles) }
 
     package mutating func addRow(texts: [String], figures: [String]) {
         addRow(texts.map(Cell.text) + figures.map(Cell.figure))
@@ -18,7 +18,7 @@ package struct FiguresCSV {
     mutating func addRow(_ cells: [Cell]) {
         let written = cells.map { cell in
             switch cell {
-            case .text(let text): Exporter.quoted(Array(CellGuard.againstFormulas(text).utf8))
+            case .text(let text): CSV.quoted(Array(CellGuard.againstFormulas(text).utf8))
             case .figure(let figure): Array(figure.utf8)
             }
         }
