@@ -41,7 +41,7 @@ test-daemon: test-build .build/tools/usr/bin/promtool
 
 test-web: test-build .build/axe .build/proxies/usr/sbin/nginx
 	@Scripts/need python3-yaml python3-jsonschema python3-selenium chromium chromium-driver gcc libnss-wrapper openssl \
-		poppler-utils webkit2gtk-driver xvfb
+		libfaketime poppler-utils webkit2gtk-driver xvfb
 	$(PYTEST) -n 2 Tests/Web
 
 # Installing these packages would start web servers, so they are only unpacked.

@@ -162,6 +162,7 @@ paths:
           example: "accepted,ready"
         - {name: handover, in: query, schema: *handover, example: delivery}
         - {name: unpaid, in: query, description: Only orders on which something is owed., schema: *flag}
+        - {name: overpaid, in: query, description: Only orders on which the shop owes something., schema: *flag}
         - {name: since, in: query, description: A date or an RFC 3339 time., schema: *text, example: "2020-01-31"}
         - {name: until, in: query, description: A date or an RFC 3339 time., schema: *text, example: "2099-01-31"}
         - {name: dueDate, in: query, schema: *date}
@@ -216,13 +217,14 @@ paths:
       summary: Change an order
       description: >
         Whoever has the id may change an order that is still accepted and is not `staffOnly`.
-        Staff may change any open order, and a delivered order's discount.
+        Staff may change any open order.
       security: *anyoneOrStaff
       parameters:
         - *key
         - *expectedTotal
         - *override
-        - {name: preview, in: query, description: "Show the order as it would be, and change nothing.", schema: *flag}
+        - &preview
+          {name: preview, in: query, description: "Show the order as it would be, and change nothing.", schema: *flag}
       requestBody:
         required: true
         content:
@@ -253,6 +255,7 @@ paths:
       summary: Move an order one step, or cancel it
       description: Whoever has the id may cancel an order that is still accepted. Every other change needs staff.
       security: *anyoneOrStaff
+      parameters: [*preview]
       requestBody:
         required: true
         content:
@@ -266,6 +269,9 @@ paths:
                   $ref: "#/components/schemas/Status"
                   description: It is a conflict if the order has neither this status nor the one asked for.
                 override: {type: boolean, description: For staff. Any status may follow any other.}
+                keepCents:
+                  type: integer
+                  description: For staff, with `cancelled`. The order then costs this much. It may be set again.
             example: {status: cancelled}
       responses:
         "200": {$ref: "#/components/responses/Order"}
@@ -285,7 +291,7 @@ paths:
       operationId: payOrder
       summary: Record a payment of at most the balance
       security: *staff
-      parameters: [*key]
+      parameters: [*key, *preview]
       requestBody: {$ref: "#/components/requestBodies/Payment"}
       responses:
         "200": {$ref: "#/components/responses/Order"}
@@ -303,9 +309,9 @@ paths:
     parameters: [{$ref: "#/components/parameters/Order"}]
     post:
       operationId: refundOrder
-      summary: Record a refund of at most what was paid
+      summary: Record a refund of at most what was paid, which leaves the order's cost as it is
       security: *staff
-      parameters: [*key]
+      parameters: [*key, *preview]
       requestBody: {$ref: "#/components/requestBodies/Payment"}
       responses:
         "200": {$ref: "#/components/responses/Order"}
@@ -315,6 +321,106 @@ paths:
         "404": *notFound
         "409": *conflict
         "413": *tooLarge
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
+  /api/orders/{id}/credits:
+    parameters: [{$ref: "#/components/parameters/Order"}]
+    post:
+      operationId: creditOrder
+      summary: Lower what a delivered order costs, and refund what is then overpaid
+      description: Send either `cents`, or `items` and/or `delivery`. An order can have 20 credits.
+      security: *staff
+      parameters: [*key, *preview]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                cents: {type: integer, description: "It comes off exactly, shared over all that is left."}
+                items: &creditItems
+                  type: array
+                  description: Each comes off at what it cost, with its own discount and tax. Indexes start at 0.
+                  items: {type: object, required: [index, quantity], properties: {index: *whole, quantity: *whole}}
+                delivery: {type: boolean, description: The fee for delivery comes off.}
+                reason: {type: string, maxLength: 200, description: Only staff can read it.}
+                refundMethod: {type: string, description: "Without it, the shop owes what is then overpaid."}
+            example: {items: [{index: 0, quantity: 2}], reason: Squashed, refundMethod: cash}
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        "400": *malformed
+        "401": *unauthorized
+        "403": *crossSite
+        "404": *notFound
+        "409": *conflict
+        "413": *tooLarge
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
+  /api/orders/{id}/voids:
+    parameters: [{$ref: "#/components/parameters/Order"}]
+    post:
+      operationId: voidPayment
+      summary: Take back a payment or a refund that was recorded by mistake, or change its method
+      security: *staff
+      parameters: [*key, *preview]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [payment]
+              properties:
+                payment: {type: integer, description: "Its index in the order's `payments`, from 0."}
+                method: {type: string, description: The same amount is recorded again by this method.}
+            example: {payment: 0, method: card}
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        "400": *malformed
+        "401": *unauthorized
+        "403": *crossSite
+        "404": *notFound
+        "409": *conflict
+        "413": *tooLarge
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
+  /api/orders/{id}/statement:
+    parameters: [{$ref: "#/components/parameters/Order"}]
+    get:
+      operationId: getStatement
+      summary: List the unpaid orders of this order's customer, at most 1,000
+      description: >
+        Another order is the customer's if it has the same name, and does not differ in every one of the phone number,
+        email address and street that both orders have. An erased order is nobody's, and is a conflict.
+      security: *staff
+      responses:
+        "200":
+          description: The statement, in words.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [ok, customer, rows, totals]
+                properties:
+                  ok: *ok
+                  customer: *text
+                  rows:
+                    type: array
+                    items:
+                      type: object
+                      required: [number, day, items, cost, paid, balance]
+                      properties: {number: *whole, day: *date, items: *text, cost: *text, paid: *text, balance: *text}
+                  totals: {type: array, description: "What is owed, in each currency.", items: *text}
+        "401": *unauthorized
+        "404": *notFound
+        "409": *conflict
         "422": *invalid
         "429": *tooMany
         "503": *unavailable
@@ -336,22 +442,42 @@ paths:
   /api/report:
     get:
       operationId: getReport
-      summary: Read the takings of a period, without cancelled orders
+      summary: Read the books of a period
+      description: Each change counts on the day that it is made, so a figure can be negative.
       security: *staff
       parameters:
-        - {name: since, in: query, schema: *date, example: "2020-01-31"}
-        - {name: until, in: query, schema: *date}
-        - {name: by, in: query, description: Which day an order counts on., schema: {enum: [placed, due]}, example: due}
+        - &since {name: since, in: query, schema: *date, example: "2020-01-31"}
+        - &until {name: until, in: query, schema: *date}
+        - name: by
+          in: query
+          description: When a sale counts. Only by `due`, which is a forecast, can a day that has ended change.
+          schema: {enum: [placed, paid, due], default: placed}
+          example: due
       responses:
         "200":
-          description: The takings by day, flavor, tax and payment method.
+          description: The books by day, flavor, tax and payment method, and their totals.
           content:
             application/json:
               schema:
                 type: object
-                required: [ok, days, flavors, taxes, payments]
+                required: [ok, days, flavors, taxes, payments, totals]
                 properties:
                   ok: *ok
+                  basis: {type: string, description: A sentence that says when a sale counts.}
+                  totals:
+                    type: array
+                    description: One for each currency. What is owed is as it stood at the end of the period.
+                    items:
+                      type: object
+                      properties:
+                        {currency: *text, takenCents: *whole, methods: {$ref: "#/components/schemas/Methods"},
+                         orders: *whole, cakes: *whole, revenueCents: *whole, netCents: *whole, taxCents: *whole,
+                         discountCents: *whole, deliveryCents: *whole, rates: {$ref: "#/components/schemas/Rates"},
+                         owedToShopCents: *whole, owedByShopCents: *whole}
+                  taxTables:
+                    type: object
+                    description: The `rates` of each currency's total, in words.
+                    additionalProperties: &taxTable {$ref: "#/components/schemas/TaxTable"}
                   decimalsByCurrency: *decimalsByCurrency
                   days:
                     type: array
@@ -359,7 +485,7 @@ paths:
                       type: object
                       properties:
                         {day: *date, orders: *whole, cakes: *whole, revenueCents: *whole, currency: *text,
-                         discountCents: *whole, deliveryCents: *whole, taxCents: *whole}
+                         discountCents: *whole, deliveryCents: *whole, taxCents: *whole, untaxedCents: *whole}
                   flavors:
                     type: array
                     items:
@@ -369,11 +495,77 @@ paths:
                     type: array
                     items:
                       type: object
-                      properties: {name: *text, percent: &percent {type: number}, taxCents: *whole, currency: *text}
+                      properties:
+                        {name: *text, percent: &percent {type: number}, netCents: *whole, taxCents: *whole,
+                         currency: *text}
                   payments:
                     type: array
                     description: Payments less refunds, by the day that they were made.
                     items: {type: object, properties: {day: *date, method: *text, cents: *whole, currency: *text}}
+        "401": *unauthorized
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
+  /api/report/entries:
+    get:
+      operationId: listEntries
+      summary: List the entries that add up to the report, a page at a time
+      security: *staff
+      parameters:
+        - *since
+        - *until
+        - &entriesBy {name: by, in: query, schema: {enum: [placed, paid], default: placed}}
+        - {name: kinds, in: query, description: One or several with commas., schema: *text, example: "credited,voided"}
+        - {name: after, in: query, description: The last page's `next`., schema: *whole}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+      responses:
+        "200":
+          description: A page, by day. It may be short or empty although `next` is not null.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [ok, entries, next]
+                properties:
+                  ok: *ok
+                  next: {type: [integer, "null"]}
+                  decimalsByCurrency: *decimalsByCurrency
+                  entries:
+                    type: array
+                    items:
+                      type: object
+                      required: [day, number, kind, currency, revenueCents, rates, payments]
+                      properties:
+                        day: *date
+                        at: {type: string, format: date-time}
+                        by: *text
+                        byCustomer: *flag
+                        number: *whole
+                        kind: {enum: [placed, amended, cancelled, reopened, credited, paid, refunded, voided]}
+                        currency: *text
+                        reason: *text
+                        revenueCents: {type: integer, description: "The change in sales, which `rates` divides up."}
+                        rates: {$ref: "#/components/schemas/Rates"}
+                        payments: {$ref: "#/components/schemas/Methods"}
+        "401": *unauthorized
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
+  /api/report/entries.csv:
+    get:
+      operationId: exportEntries
+      summary: Download the entries of a period, at most 200,000, for an accountant
+      security: *staff
+      parameters: [*since, *until, *entriesBy]
+      responses:
+        "200":
+          description: >
+            UTF-8 with a byte-order mark. An entry has a row for each rate that it changes, and one for each payment.
+            The columns are day, order, kind, rate, net, tax, method, amount, gross, tax name, currency and by.
+          content:
+            text/csv: {schema: *text}
         "401": *unauthorized
         "422": *invalid
         "429": *tooMany
@@ -844,6 +1036,8 @@ paths:
                   currencyDecimals: *decimals
                   displayZip: *displayZip
                   bill: *bill
+                  cost: &cost {type: string, description: The order's `costCents` in words.}
+                  taxTable: *taxTable
         "204": {description: "The caller has had the last event, and should not reconnect."}
         "401": *unauthorized
         "404": *notFound
@@ -1208,14 +1402,32 @@ components:
         taxes: {type: array, items: {type: object, properties: {name: *text, percent: *percent, taxCents: *whole}}}
     Bill:
       description: >
-        The rows of a receipt, in words. The charges add up to the total. The total and the settlements (payments,
-        refunds and a cancellation) add up to the balance, whose amount is never negative. A quote has neither of those.
+        The rows of a receipt, in words. The charges add up to the total. The total and the settlements (credits,
+        payments, refunds, voids, a cancellation and what is kept) add up to the balance, whose amount is never negative.
+        A quote has no settlements and no balance.
       type: array
       items:
         type: object
         required: [kind, label, cents, amount]
         properties:
           {kind: {enum: [charge, total, includedTax, settlement, balance]}, label: *text, cents: *whole, amount: *text}
+    Rates:
+      description: >
+        Sales by rate of tax. The row of what bears no tax has no `name`, and comes last. Where several taxes are charged
+        on one net, only the first has that net in its gross, so the gross amounts always add up to the sales.
+      type: array
+      items:
+        type: object
+        required: [percent, netCents, taxCents, grossCents]
+        properties: {name: *text, percent: *percent, netCents: *whole, taxCents: *whole, grossCents: *whole}
+    TaxTable:
+      description: A row for each rate, with the rate, the net, the tax and the gross in words.
+      type: array
+      items: {type: array, minItems: 4, maxItems: 4, items: *text}
+    Methods:
+      description: The money that came in by each method, less what went out by it.
+      type: array
+      items: {type: object, required: [method, cents], properties: {method: *text, cents: *whole}}
     OrderReply:
       type: object
       required: [ok, order]
@@ -1226,6 +1438,8 @@ components:
         currencyDecimals: *decimals
         displayZip: *displayZip
         bill: *bill
+        cost: *cost
+        taxTable: *taxTable
         warnings: *warnings
     Event:
       type: object
@@ -1245,6 +1459,15 @@ components:
         revision: *whole
         cents: *whole
         method: *text
+        refundCents: {type: integer, description: What was refunded together with a credit.}
+        keepCents: *whole
+        payment: {type: integer, description: The index of what was voided.}
+        refund: {const: true, description: What was voided is a refund.}
+        newMethod: *text
+        changes:
+          type: array
+          description: Old and new values in words, other than personal details. Only an order's history has them.
+          items: {type: object, required: [field], properties: {field: *text, from: *text, to: *text}}
         user: *text
         resort: *text
         retry: *flag
@@ -1257,6 +1480,7 @@ components:
         email: *text
         address: *text
         paymentNote: *text
+        taxNumber: *text
         timeZone: *text
         defaultCountry: *text
         pages: *texts
@@ -1310,12 +1534,28 @@ components:
         slot: *time
         revision: {type: integer, description: "It is 1 at first, and counts amendments."}
         staffOnly: {const: true, description: Only staff may change or cancel it.}
+        costCents: {type: integer, description: "The total less its credits, or if it is cancelled, what is kept."}
+        creditedCents: *whole
+        keptCents: *whole
+        rates: {$ref: "#/components/schemas/Rates", description: "What it costs now, if it bears a tax."}
+        credits:
+          type: array
+          items:
+            type: object
+            required: [cents, day]
+            properties: {cents: *whole, day: *date, reason: *text, items: *creditItems, delivery: *flag}
+        creditable:
+          type: object
+          description: What can still be credited of each item and of the fee. It is absent until the first credit.
+          properties: {quantities: {type: array, items: *whole}, delivery: *flag}
         paidCents: {type: integer, description: Payments less refunds.}
         balanceCents: {type: integer, description: What is still owed. It is negative when the shop owes.}
         payments:
           type: array
-          description: A refund has negative `cents`.
-          items: {type: object, properties: {cents: *whole, method: *text, reference: *text, day: *date}}
+          description: A refund has negative `cents`. A void adds the opposite row, whose `voids` is the first's index.
+          items:
+            type: object
+            properties: {cents: *whole, method: *text, reference: *text, day: *date, voided: *flag, voids: *whole}
         held: {const: true, description: The kitchen gave it back five times.}
         erased: {const: true, description: The personal details have been removed.}
     Menu:

@@ -3,18 +3,36 @@
 import base64
 import datetime
 import json
+import pathlib
 import subprocess
 
+from accessibility import serious_violations
+from browser import PHONE, TABLETS
 from gateway import TOKEN
 from harness import ROOT, until
 
 DELIVERY = {"handover": "delivery", "streetAddress": "1 Example Street", "city": "Bristol", "zip": "BS11ZZ"}
+A4, ROLL = 210, 80
+OVERFLOW = """
+    const boxes = [...document.querySelectorAll("html, :modal, .dialog-middle")];
+    return Math.max(...boxes.map((box) => box.scrollWidth - box.clientWidth));
+"""
 SET_VALUE = "arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('change', {bubbles: true}))"
 
 
-def settings():
-    """The example bakery, open on every day, in a time zone where it is now about noon."""
+def taxed_bakery():
+    """The example bakery, but with 20% VAT on everything except flapjacks, so that most bills show a tax."""
     bakery = json.loads((ROOT / "Config/bakery.json").read_text())
+    bakery["tax"]["default"] = "standard"
+    for flavor in bakery["menu"]["flavors"]:
+        flavor["taxClass"] = "zero" if flavor["name"] == "Oat Flapjack" else "standard"
+    bakery["shop"]["taxNumber"] = "GB 000 0000 00"
+    return bakery
+
+
+def settings():
+    """That bakery, open on every day, in a time zone where it is now about noon."""
+    bakery = taxed_bakery()
     shop = bakery["shop"]
     shop["timeZone"] = f"Etc/GMT{datetime.datetime.now(datetime.UTC).hour - 12:+}"
     del shop["closedDays"], shop["cutoff"], shop["slots"][1]["days"]
@@ -31,6 +49,16 @@ class Counter:
         self.daemon.ok("reload")
         self.today = datetime.date.fromisoformat(self.daemon.ok("hello")["today"])
 
+    def travel(self, day):
+        """Restarts the daemon with its clock at noon on this day, in UTC."""
+        [library] = pathlib.Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1")
+        assert self.daemon.stop() == 0
+        bakery = settings()
+        bakery["shop"]["timeZone"] = "Etc/UTC"
+        self.daemon.configure(bakery)
+        self.daemon.start(LD_PRELOAD=str(library), FAKETIME=f"@{day} 12:00:00", FAKETIME_DONT_FAKE_MONOTONIC="1")
+        self.today = datetime.date.fromisoformat(day)
+
     def day(self, offset):
         return str(self.today + datetime.timedelta(offset))
 
@@ -39,6 +67,13 @@ class Counter:
         order = {"items": [{"flavor": "Vanilla", "quantity": 6}], "name": "Test Customer", "phone": "0117 496 0001"}
         order |= {"dueDate": self.day(days), "slot": slot} | fields
         return self.daemon.ok("order.place", override=True, order=order)["order"]
+
+    def sell(self, method="card", **fields):
+        """Places an order, takes its whole total and hands it over."""
+        order = self.place(**fields)
+        self.daemon.ok("order.pay", order=order["number"], cents=order["totalCents"], method=method)
+        self.set_status(order["number"], "delivered")
+        return order
 
     def order(self, number):
         return self.daemon.ok("order.get", order=number)["order"]
@@ -75,3 +110,17 @@ class Counter:
         """What is inside the paper's edges, without spaces: a PDF has only gaps, whose width depends on the font."""
         result = subprocess.run(["pdftotext", "-raw", "-", "-"], input=self.pdf(width_mm, 297), capture_output=True)
         return "".join(result.stdout.decode().split())
+
+    def assert_prints(self, wanted, unwanted):
+        for width in [A4, ROLL]:
+            text = self.printed_text(width)
+            parts = [*wanted, *unwanted, "New order", "Print", "Sign out"]
+            assert [part for part in parts if part.replace(" ", "") in text] == wanted, (width, text)
+
+    def assert_fits_and_is_accessible(self, content):
+        """Waits for the selector to show something, and checks the page. It leaves the window at a phone's size."""
+        until(lambda: self.page.texts(content))
+        for size in [*TABLETS, PHONE]:
+            self.page.emulate(size)
+            assert self.page.run(OVERFLOW) == 0, (content, size)
+        assert serious_violations(self.page) == [], content

@@ -1,5 +1,3 @@
-import pytest
-from counter import settings
 from harness import until
 
 FOUND = ".result [data-slot=number]"
@@ -35,7 +33,7 @@ def test_a_phone_order_shows_its_faults_and_takes_an_override(counter):
     page.type({"Flavor, item 1": "Red Velvet", "Quantity, item 1": "4", "Name": "Test Customer", "Discount": "10%"})
     page.press("Gold leaf")
     page.press("Add custom item")
-    page.type({"Item, item 2": "Topper", "Price each, item 2": "3,001", "Handover": "Delivery"})
+    page.type({"Item, item 2": "Topper", "Price each, item 2": "3.001", "Handover": "Delivery"})
     page.press("Place order")
     page.expect(".fault:not(:empty)", "Price each must be an amount such as 12.00.")
     page.type({"Price each, item 2": "3", "Street address": "1 Example Street"})
@@ -101,29 +99,3 @@ def test_the_editor_says_what_an_override_overfills(counter):
     page.press("Override")
     page.type({"Slot": "10:00–10:30, full"})
     page.expect("#editor-hint", "There is no room in that slot, but the override allows it.")
-
-
-@pytest.mark.parametrize("is_included, total, rest", [(True, "18.00", "12.00"), (False, "21.60", "15.60")])
-def test_a_refund_comes_off_the_total_unless_that_is_declined(counter, is_included, total, rest):
-    bakery = settings()
-    bakery["tax"]["included"] = is_included
-    counter.configure(bakery)
-    counter.place()
-    page = counter.open()
-    page.press("Open #1")
-    page.press("Take payment")
-    page.type({"Amount": "99\n"})
-    until(lambda: page.texts("#payment-form-cents-fault"))
-    page.type({"Method": "Card", "Amount": f"{total}\n"})
-    page.expect(SUMS, f"Total £{total}", "To pay £0.00")
-    counter.set_status(1, "delivered")
-
-    page.press("Refund")
-    page.type({"Amount": "6\n"})
-    page.expect(SUMS, f"Total £{rest}", "To pay £0.00")
-    page.expect("#payment-title")
-    page.press("Refund")
-    page.press("Take it off")
-    page.type({"Amount": "1\n"})
-    page.expect(SUMS, f"Total £{rest}", "To pay £1.00")
-    assert page.texts(HISTORY)[3:] == ["Refunded £6.00 by card", "Changed: discount", "Refunded £1.00 by card"]

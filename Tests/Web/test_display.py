@@ -7,7 +7,7 @@ from harness import ORDER
 # Browsers give IQD and ALL no decimals, but ISO 4217 gives them three and two.
 @pytest.mark.parametrize(
     "currency, each, total",
-    [("JPY", "¥300", "¥900"), ("IQD", "IQD 0.300", "0.900 IQD"), ("ALL", "ALL 3.00", "9.00 ALL")],
+    [("JPY", "¥300", "¥900"), ("IQD", "0.300 IQD", "0.900 IQD"), ("ALL", "3.00 ALL", "9.00 ALL")],
 )
 def test_amounts_have_their_currencys_decimals(page, daemon, currency, each, total):
     daemon.configure({"menu": {"currency": currency, "cakeCents": 300}})

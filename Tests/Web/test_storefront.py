@@ -1,13 +1,13 @@
 """The customer's pages for the example bakery, which uses every setting that they show."""
 
 import datetime
-import json
 
 import pytest
 from accessibility import serious_violations
 from browser import PHONE
+from counter import taxed_bakery
 from gateway import MARKUP
-from harness import ROOT, until
+from harness import until
 
 CUSTOMER = {"Name": "Test Customer", "Phone": "07700 900123"}
 PICKUP = {"items": [{"flavor": "Vanilla", "quantity": 6}], "name": "Test Customer", "phone": "07700 900123"}
@@ -15,7 +15,7 @@ PICKUP = {"items": [{"flavor": "Vanilla", "quantity": 6}], "name": "Test Custome
 
 def open_bakery(daemon, flavors=(), **shop):
     """Loads the example's settings, without the cutoff and the season, which depend on when the test runs."""
-    settings = json.loads((ROOT / "Config/bakery.json").read_text())
+    settings = taxed_bakery()
     del settings["shop"]["cutoff"]
     settings["shop"] |= {"leadDays": 2} | shop
     settings["menu"]["flavors"] = [flavor for flavor in settings["menu"]["flavors"] if "season" not in flavor]

@@ -27,6 +27,9 @@ extension OrderReply: Displayed {
         writer.member("displayZip", order.displayZip)
         // The daemon gives the payments' references only to staff.
         writer.rows(of: Bill(order, showsReferences: true, alwaysShowsBalance: true))
+        writer.member("cost", money(order.costCents, order.currency))
+        writer.key("taxTable")
+        writer.value(TaxTable(order.rates, currency: order.currency))
     }
 }
 
@@ -39,8 +42,18 @@ extension ListOrders.Reply: Displayed {
 
 extension Report: Displayed {
     func writeDisplayMembers(to writer: inout JSONWriter) {
-        writer.decimals(ofEach: days.map(\.currency) + payments.map(\.currency))
+        writer.decimals(ofEach: days.map(\.currency) + payments.map(\.currency) + totals.map(\.currency))
+        writer.object("taxTables") { writer in
+            for total in totals {
+                writer.key(text: total.currency)
+                writer.value(TaxTable(total.rates, currency: total.currency))
+            }
+        }
     }
+}
+
+extension ListEntries.Reply: Displayed {
+    func writeDisplayMembers(to writer: inout JSONWriter) { writer.decimals(ofEach: entries.map(\.currency)) }
 }
 
 extension JSONWriter {
@@ -50,6 +63,12 @@ extension JSONWriter {
             writer.member("label", row.label)
             writer.member("cents", row.cents)
             writer.member("amount", row.amount)
+        }
+    }
+
+    fileprivate mutating func value(_ table: TaxTable) {
+        array { writer in
+            for row in table.rows { writer.array { for text in row { $0.value(text) } } }
         }
     }
 

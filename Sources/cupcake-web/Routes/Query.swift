@@ -5,9 +5,7 @@ import JSON
 /// Turns a URL's query into a JSON object, which can then be read as any request to the daemon is.
 enum Query {
     /// The parameters that are `true` or `false`. Numbers need no list, since a reader takes them as text too.
-    private static let flagNames: Set = ["override", "preview", "complete", "unpaid"]
-    /// The parameters that may have several values, with commas between them.
-    private static let listNames: Set = ["status"]
+    private static let flagNames: Set = ["override", "preview", "complete", "unpaid", "overpaid"]
 
     /// Returns the object, and a fault for each parameter that is unknown, repeated or without a value.
     static func read(_ parameters: [(name: String, value: String?)], for route: Route) throws(Refusal)
@@ -41,11 +39,16 @@ enum Query {
         return (fields.json, fields.faults)
     }
 
+    /// A list has commas between its values. The daemon takes `kinds` only as a list, and `status` also by itself.
+    private static func isList(_ text: String, named name: String) -> Bool {
+        name == "kinds" || name == "status" && text.contains(",")
+    }
+
     private static func write(_ text: String, named name: String, isKnown: Bool, to writer: inout JSONWriter) {
         writer.key(text: name)
         if flagNames.contains(name) || !isKnown, let flag = Bool(text) {
             writer.value(flag)
-        } else if listNames.contains(name), text.contains(",") {
+        } else if isList(text, named: name) {
             writer.array {
                 for item in text.split(separator: ",", omittingEmptySubsequences: false) { $0.value(String(item)) }
             }

@@ -30,21 +30,41 @@ extension Route {
         Route(
             "GET", "/api/orders", .staff, ListOrders.self,
             query: [
-                "status", "since", "until", "dueDate", "dueBefore", "search", "handover", "unpaid", "after", "limit",
+                "status", "since", "until", "dueDate", "dueBefore", "search", "handover", "unpaid", "overpaid", "after",
+                "limit",
             ]),
         Route("GET", "/api/orders/{id}", .anyoneOrStaff, GetOrder.self, path: "order"),
         Route(
             "PATCH", "/api/orders/{id}", .anyoneOrStaff, AmendOrder.self, path: "order",
             query: ["expectedTotalCents", "override", "preview"], body: .members, takesKey: true),
-        Route("PUT", "/api/orders/{id}/status", .anyoneOrStaff, UpdateOrder.self, path: "order", body: .members),
         Route(
-            "POST", "/api/orders/{id}/payments", .staff, PayOrder.self, path: "order", body: .members, takesKey: true),
-        Route(
-            "POST", "/api/orders/{id}/refunds", .staff, RefundOrder.self, path: "order", body: .members, takesKey: true),
+            "PUT", "/api/orders/{id}/status", .anyoneOrStaff, UpdateOrder.self, path: "order", query: ["preview"],
+            body: .members),
         Route("GET", "/api/orders/{id}/history", .staff, GetHistory.self, path: "order"),
-        Route("GET", "/api/report", .staff, GetReport.self, query: ["since", "until", "by"]),
         Route("GET", "/api/bake-sheet", .staff, query: ["dueDate"]) { try await $0.showBakeSheet() },
+        changeOfMoney("payments", PayOrder.self),
+        changeOfMoney("refunds", RefundOrder.self),
+        changeOfMoney("credits", CreditOrder.self),
+        changeOfMoney("voids", VoidPayment.self),
+        Route("GET", "/api/orders/{id}/statement", .staff, GetOrder.self, path: "order") {
+            try await $0.showStatement()
+        },
+        Route("GET", "/api/report", .staff, GetReport.self, query: ["since", "until", "by"]) {
+            try await $0.showReport()
+        },
+        Route(
+            "GET", "/api/report/entries", .staff, ListEntries.self,
+            query: ["since", "until", "by", "kinds", "after", "limit"]),
+        Route("GET", "/api/report/entries.csv", .staff, ListEntries.self, query: ["since", "until", "by"]) {
+            try await $0.exportEntries()
+        },
     ]
+
+    private static func changeOfMoney(_ name: String, _ operation: any Operation.Type) -> Route {
+        Route(
+            "POST", "/api/orders/{id}/\(name)", .staff, operation, path: "order", query: ["preview"], body: .members,
+            takesKey: true)
+    }
 
     private static let queue = [
         Route(

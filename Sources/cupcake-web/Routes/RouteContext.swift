@@ -31,10 +31,11 @@ struct RouteContext: Sendable {
 
 extension Answer {
     /// The daemon's reply as it was written, and the members that help to show it.
-    func response(status: Int = 200) -> HTTPResponse {
+    func response(status: Int = 200, adding further: (inout JSONWriter) -> Void = { _ in }) -> HTTPResponse {
         HTTPResponse(status) { writer in
             writer.members(of: json) { $0 != "requestId" }
             (reply as? any Displayed)?.writeDisplayMembers(to: &writer)
+            further(&writer)
         }
     }
 }

@@ -8,13 +8,13 @@ export function showChart(bars, format) {
   const best = bars.reduce((a, b) => (b.cents > a.cents ? b : a));
   const step = Math.ceil(bars.length / maxLabels);
   showRows($("#chart ol"), bars, "#chart-bar", (column, bar, index) => {
-    const hasAmount = bar.cents > 0 && (step === 1 || bar === best);
+    const hasAmount = bar.cents !== 0 && (step === 1 || bar === best);
     const label = new Date(bar.date).toLocaleDateString("en", { month: "short", day: "numeric", timeZone: "UTC" });
     fill(column, { amount: hasAmount ? format(bar.cents) : "", label: index % step === step >> 1 ? label : "" });
     column.classList.toggle("best", bar === best);
     column.title = `${day(bar.date)}: ${format(bar.cents)}`;
-    column.style.setProperty("--share", bar.cents / (best.cents || 1));
+    column.style.setProperty("--share", bar.cents > 0 ? bar.cents / best.cents : 0);
   });
   const bestText = best.cents > 0 ? `The best is ${day(best.date)}, with ${format(best.cents)}.` : "There are none.";
-  $("#chart").ariaLabel = `Takings by day. ${bestText}`;
+  $("#chart").ariaLabel = `Sales by day. ${bestText}`;
 }

@@ -10,8 +10,13 @@ export function statusName(status, handover) {
 
 const fieldNames = { dueDate: "day", streetAddress: "street", zip: "postal code", type: "flavor" };
 
+export const fieldName = (field) => fieldNames[field] ?? field;
+
 /** Names the fields that an amendment changed. */
-export const changedFields = ({ changed = [] }) => changed.map((field) => fieldNames[field] ?? field).join(", ");
+export const changedFields = ({ changed = [] }) => changed.map(fieldName).join(", ");
+
+/** Names who made an event or an entry of the books. */
+export const author = ({ by, byCustomer }) => (byCustomer ? "the customer" : by);
 
 /** Returns the order's texts by slot name. */
 export function texts(order) {
@@ -29,7 +34,7 @@ export function texts(order) {
     phone: order.phone,
     address,
     customer: lines(name, address, order.phone, order.email),
-    total: amount(order.totalCents, order.currency),
+    total: amount(order.costCents, order.currency),
   };
 }
 
@@ -41,6 +46,8 @@ function marks(order) {
     ["late", isOpen(order) && order.dueDate < state.today && `Late: ${day(order.dueDate, "short")}`],
     ["held", order.held && "Held"],
     ["changed", order.revision > 1 && "Changed"],
+    ["credited", order.creditedCents > 0 && `Credited ${amount(order.creditedCents, order.currency)}`],
+    ["credited", order.keptCents > 0 && `Kept ${amount(order.keptCents, order.currency)}`],
     ["unpaid", order.balanceCents > 0 && `Unpaid ${balance}`],
     ["unpaid", order.balanceCents < 0 && `Refund ${balance}`],
     ["paid", order.balanceCents === 0 && order.paidCents > 0 && "Paid"],

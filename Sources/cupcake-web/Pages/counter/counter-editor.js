@@ -6,7 +6,7 @@ import { onSubmit, setChoices } from "./counter-forms.js";
 import { firstItem, readItems, showItems } from "./counter-items.js";
 import { fetchOrder } from "./counter-orders.js";
 import { amount, fieldFault, loadShop, parseAmount, plainAmount, request, state, withQuery } from "./counter-shop.js";
-import { addressFields, isOpen } from "../shared/order-text.js";
+import { addressFields } from "../shared/order-text.js";
 import { $, count, fill, sentence, showFault, showRefusal, toast } from "../shared/view.js";
 
 const dialog = $("#editor-dialog");
@@ -115,7 +115,6 @@ const showSlots = coalesced(async () => {
 
 function showRelevantFields() {
   for (const part of form.querySelectorAll(".for-delivery")) part.hidden = field("handover").value !== "delivery";
-  for (const part of form.querySelectorAll(".open-only")) part.hidden = Boolean(draft.order) && !isOpen(draft.order);
   $("#editor-time").hidden = !$("#override").checked;
 }
 

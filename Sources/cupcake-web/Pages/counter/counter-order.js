@@ -1,14 +1,18 @@
 // The dialog that shows one order and its history, and leads to everything that staff can do with it.
-import { changedFields, showOrder, statusName } from "./counter-describe.js";
+import { openDeposit } from "./counter-deposit.js";
+import { showOrder, statusName } from "./counter-describe.js";
 import { openEditor } from "./counter-editor.js";
-import { fetchHistory, fetchOrder } from "./counter-orders.js";
-import { openPayment, openRefund } from "./counter-payment.js";
-import { amount, moment } from "./counter-shop.js";
-import { showReceipt, showTicket } from "./counter-slips.js";
+import { eventText, showHistory } from "./counter-history.js";
+import { heldCents } from "./counter-money-form.js";
+import { fetchHistory, fetchOrder, fetchStatement } from "./counter-orders.js";
+import { openPayment } from "./counter-payment.js";
+import { openRefund, refundLabel } from "./counter-refund.js";
+import { showReceipt, showStatement, showTicket } from "./counter-slips.js";
 import { setStatus } from "./counter-status.js";
 import { showStuckMessages } from "./counter-stuck.js";
+import { showPayments } from "./counter-void.js";
 import { isOpen } from "../shared/order-text.js";
-import { $, attempt, capitalized, fill, showRows } from "../shared/view.js";
+import { $, attempt } from "../shared/view.js";
 
 const dialog = $("#order-dialog");
 const statuses = ["accepted", "preparing", "ready", "delivered", "cancelled"];
@@ -16,32 +20,21 @@ const heldText = "The kitchen gave this order back five times. No worker takes i
 let order;
 let showSlip = showTicket;
 
-function eventText(event) {
-  const paid = () => `${amount(event.cents, order.currency)} by ${event.method}`;
-  const texts = {
-    "order.placed": () => (event.imported ? "Imported" : "Placed"),
-    "order.amended": () => `Changed: ${changedFields(event)}`,
-    "order.updated": () => statusName(event.status, order.handover),
-    "order.paid": () => `Paid ${paid()}`,
-    "order.refunded": () => `Refunded ${paid()}`,
-    "order.erased": () => "Details erased",
-  };
-  return `${texts[event.event]?.() ?? capitalized(event.event)}${event.override ? ", with an override" : ""}`;
-}
-
 function show(events) {
   showOrder(dialog, order, { title: `Order ${order.number}`, held: order.held && heldText });
-  showRows($("#history"), events, "#history-line", (line, event) => {
-    const whenAndWho = [event.at && moment(event.at), event.byCustomer ? "the customer" : event.by];
-    fill(line, { what: eventText(event), whenAndWho: whenAndWho.filter(Boolean).join(" · ") });
-  });
-  showStuckMessages(order.number, eventText);
+  showPayments(order);
+  showHistory(events, order);
+  showStuckMessages(order.number, (event) => eventText(event, order));
   $("#order-status").replaceChildren(...statuses.map((value) => new Option(statusName(value, order.handover), value)));
   $("#order-status").value = order.status;
   $("#requeue").hidden = !order.held;
   $("#cancel-order").hidden = !isOpen(order);
-  $("#amend").hidden = order.status === "cancelled";
-  $("#refund").hidden = order.paidCents <= 0;
+  $("#amend").hidden = !isOpen(order);
+  $("#keep").hidden = order.status !== "cancelled" || (heldCents(order) <= 0 && !order.keptCents);
+  $("#refund").textContent = refundLabel(order);
+  $("#refund").hidden = !refundLabel(order);
+  $("#refund").classList.toggle("primary", order.balanceCents < 0);
+  $("#print-statement").hidden = order.balanceCents <= 0 || Boolean(order.erased);
   $("#pay").hidden = order.balanceCents <= 0;
   showSlip(order);
 }
@@ -82,7 +75,13 @@ $("#order-status").onchange = ({ target }) => {
 $("#requeue").onclick = () => attempt(() => setStatus(order, "accepted"));
 $("#cancel-order").onclick = () => attempt(() => setStatus(order, "cancelled"));
 $("#amend").onclick = () => attempt(() => openEditor({ order }));
+$("#keep").onclick = () => openDeposit(order);
 $("#pay").onclick = () => openPayment(order);
 $("#refund").onclick = () => openRefund(order);
 $("#print-ticket").onclick = () => printSlip(showTicket);
 $("#print-receipt").onclick = () => printSlip(showReceipt);
+$("#print-statement").onclick = () =>
+  attempt(async () => {
+    const statement = await fetchStatement(order.number);
+    printSlip(() => showStatement(statement));
+  });

@@ -6,11 +6,13 @@ import { isOpen } from "../shared/order-text.js";
 /** The most orders that one list holds. */
 export const maxListed = 500;
 
-const orderIn = ({ order, displayZip, bill }) => ({ ...order, displayZip, bill });
+const orderIn = ({ order, displayZip, bill, cost, taxTable }) => ({ ...order, displayZip, bill, cost, taxTable });
 
 export const fetchOrder = (number) => request("GET", path`/api/orders/${number}`).then(orderIn);
 
 export const fetchHistory = async (number) => (await request("GET", path`/api/orders/${number}/history`)).events;
+
+export const fetchStatement = (number) => request("GET", path`/api/orders/${number}/statement`);
 
 /** Returns up to `limit` orders, oldest first, and whether there may be more. */
 export async function fetchOrders(filter, limit = maxListed) {

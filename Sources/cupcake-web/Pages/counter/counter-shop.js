@@ -1,6 +1,6 @@
 // What all of the counter's views know of the shop: its menu, its details, its date and its currencies.
 import { call } from "../shared/api.js";
-import { money } from "../shared/view.js";
+import { currencySymbols, money } from "../shared/view.js";
 
 export const state = { menu: null, shop: null, today: null };
 const decimalsByCurrency = {};
@@ -27,15 +27,26 @@ export function withQuery(path, parameters) {
 
 export const amount = (cents, currency) => money(cents, currency, decimalsByCurrency[currency]);
 
-/** Writes an amount as it is typed into a field or a spreadsheet, such as 12.50. */
+/** Writes an amount as it is typed into a field, such as 12.50. */
 export function plainAmount(cents, currency) {
   return (cents / 10 ** decimalsByCurrency[currency]).toFixed(decimalsByCurrency[currency]);
 }
 
-/** Reads an amount such as 12.50 or 12,5. Throws a fault in the named field if the text is not one. */
+/** Removes the currency's own code or symbol. Another's is left, and so is refused. */
+function withoutSign(text, currency) {
+  const signs = [currency, currencySymbols[currency] ?? currency];
+  const sign = signs.find((own) => text.startsWith(own) || text.endsWith(own));
+  return (sign ? text.replace(sign, "") : text).trim();
+}
+
+/** Reads an amount such as 12.50, 12,5 or £1,200. Throws a fault in the named field if the text is not one. */
 export function parseAmount(text, currency, field) {
   const decimals = decimalsByCurrency[currency];
-  const [, whole, fraction = ""] = /^(\d{0,10})(?:[.,](\d+))?$/.exec(text.trim()) ?? [];
+  const number = withoutSign(text.normalize("NFKC").trim().toUpperCase(), currency);
+  // Where a currency has three decimals, 1,200 could be either of two amounts.
+  const isGrouped = /^[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(number) && (decimals < 3 || number.includes("."));
+  const plain = isGrouped ? number.replaceAll(",", "") : number.replace(/,(?=\d\d?$)/, ".");
+  const [, whole, fraction = ""] = /^(\d{0,10})(?:\.(\d*))?$/.exec(plain) ?? [];
   if ((whole || fraction) && fraction.length <= decimals) return Number(whole + fraction.padEnd(decimals, "0"));
   throw fieldFault(field, `must be an amount such as ${plainAmount(12 * 10 ** decimals, currency)}`);
 }

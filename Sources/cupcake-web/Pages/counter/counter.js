@@ -64,7 +64,7 @@ const refresh = coalesced(async () => {
 });
 
 function showSignInPrompt() {
-  for (const dialog of document.querySelectorAll("dialog.wide, #payment-dialog")) dialog.close();
+  for (const dialog of document.querySelectorAll("dialog.wide, #money-dialog")) dialog.close();
   $("#counter").hidden = true;
   $("#closed").hidden = false;
 }

@@ -21,4 +21,4 @@ export function addressText({ handover, streetAddress, city, zip, displayZip = z
   return lines(streetAddress, `${city} ${displayZip}`.trim(), country !== shop.defaultCountry && country);
 }
 
-export const taxName = ({ name, percent }) => `${name} ${percent}%`;
+export const taxNumberText = ({ taxNumber }) => taxNumber && `Tax number: ${taxNumber}`;

@@ -153,10 +153,13 @@ export const sentence = (text) => `${capitalized(text)}${/[.?]$/.test(text) ? ""
 
 export const count = (number, one, many = `${one}s`) => `${number.toLocaleString()} ${number === 1 ? one : many}`;
 
-/** Formats an amount of a currency's smallest unit. The gateway says how many decimals the currency has. */
+export const currencySymbols = { USD: "$", EUR: "€", GBP: "£", JPY: "¥" };
+
+/** Writes an amount of a currency's smallest unit as a bill does. The gateway says how many decimals it has. */
 export function money(amount, currency, decimals) {
-  const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
-  return (amount / 10 ** decimals).toLocaleString("en", { style: "currency", currency, ...digits });
+  const number = (Math.abs(amount) / 10 ** decimals).toFixed(decimals);
+  const symbol = currencySymbols[currency];
+  return (amount < 0 ? "-" : "") + (symbol ? symbol + number : `${number} ${currency}`);
 }
 
 /** Formats a YYYY-MM-DD date. It shows the same day whatever the browser's time zone is. */

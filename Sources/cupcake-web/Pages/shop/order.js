@@ -1,8 +1,9 @@
 // The order's page. It follows the order whose id is in the URL's fragment.
 import { call, follow, getWithRetries, path } from "../shared/api.js";
 import { dueText, holderMayChange, showBill, showBillRows, showPlate } from "./cupcakes.js";
-import { addressText, isOpen, lines } from "../shared/order-text.js";
-import { $, attempt, capitalized, confirmed, fill, toast } from "../shared/view.js";
+import { addressText, isOpen, lines, taxNumberText } from "../shared/order-text.js";
+import { showCostNow } from "../shared/tables.js";
+import { $, attempt, capitalized, confirmed, copyOf, fill, toast } from "../shared/view.js";
 
 const id = location.hash.slice(1) || "none";
 const page = $("#order");
@@ -22,13 +23,16 @@ const pickupWording = {
 };
 const { menu, shop } = await getWithRetries("/api/menu");
 
-function show({ order, bill, displayZip }) {
+let isClosed = false;
+
+function show({ order, bill, displayZip, cost, taxTable }) {
   const wording = order.handover === "pickup" ? pickupWording : deliveryWording;
   const [headline, explanation] = wording[order.status];
   fill(page, {
     number: `Order ${order.number}`,
     headline,
-    explanation,
+    explanation: order.keptCents ? `${explanation} The charge for cancelling is ${cost}.` : explanation,
+    taxNumber: taxNumberText(shop),
     placed: `Ordered on ${new Date(order.placedAt).toLocaleDateString("en", { dateStyle: "long" })}`,
     lastStep: wording.delivered[0],
     locked: isOpen(order) && !holderMayChange(order) ? "To change or cancel this order, please ask the shop." : "",
@@ -37,10 +41,12 @@ function show({ order, bill, displayZip }) {
   showSteps(order.status);
   showBill(page, bill);
   showBalance(order, bill);
+  $("#cost").replaceChildren(showCostNow(copyOf("#cost-now"), order, { cost, taxTable }, shop));
   showHandover(order, displayZip);
   $("#cancel").hidden = $("#change").hidden = !holderMayChange(order);
   page.hidden = false;
-  if (!isOpen(order)) stop();
+  isClosed ||= !isOpen(order);
+  if (isClosed) stop();
 }
 
 function showSteps(status) {
@@ -78,6 +84,14 @@ const stop = follow(path`/api/events/orders/${id}`, {
     $("#unknown").hidden = false;
   },
 });
+
+/** The stream ends when the order closes, but a payment, a credit or a refund can still follow. */
+function readAgain() {
+  if (isClosed && !document.hidden) call("GET", path`/api/orders/${id}`).then(show, () => {});
+}
+
+document.addEventListener("visibilitychange", readAgain);
+setInterval(readAgain, 30_000);
 
 $("#change").href = `/change#${id}`;
 $("#print").onclick = () => print();
