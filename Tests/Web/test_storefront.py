@@ -1,6 +1,7 @@
 """The customer's pages for the example bakery, which uses every setting that they show."""
 
 import datetime
+import json
 
 import pytest
 from accessibility import serious_violations
@@ -183,6 +184,21 @@ def test_the_holder_changes_an_order_and_keeps_its_full_slot(page, bakery):
     bakery.ok("order.update", order=1, status="preparing")
     page.driver.refresh()
     page.expect("h1", "Your cupcakes are in the oven")
+
+
+def test_a_change_keeps_the_orders_prices_and_may_cut_a_sold_out_flavor(page, bakery):
+    order = place(bakery, slot="09:00", items=[{"flavor": "Pistachio", "quantity": 6}])
+    settings = json.loads(bakery.config.read_text())
+    [pistachio] = [flavor for flavor in settings["menu"]["flavors"] if flavor["name"] == "Pistachio"]
+    pistachio["cakeCents"] = 500
+    bakery.configure(settings)
+    bakery.ok("reload")
+    bakery.ok("menu.soldOut", flavor="Pistachio", soldOut=True)
+    page.open(f"/change#{order['id']}").expect("#total", "£24.00")
+    page.type({"Time": "10:30 to 11:00", "Quantity": "4"})
+    page.expect("#total", "£16.00")
+    page.press("Save changes")
+    page.expect("#order #total", "£16.00")
 
 
 def test_the_link_is_copied_or_else_shown(page, web, daemon):

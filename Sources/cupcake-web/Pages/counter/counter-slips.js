@@ -32,7 +32,7 @@ export function showStatement({ customer, rows, totals }) {
   fill(slip, { ...letterhead(), title, day: `Unpaid orders on ${state.today}`, paymentNote: state.shop.paymentNote });
   showTable(
     $("table", slip),
-    rows.map((row) => [lines(`Order ${row.number}, due ${row.day}`, row.items), row.cost, row.paid, row.balance]),
+    rows.map((row) => [lines(`Order ${row.number}`, `Due ${row.day}`, row.items), row.cost, row.paid, row.balance]),
     totals.map((total) => ["To pay", "", "", total]),
   );
   $("#slip").replaceChildren(slip);

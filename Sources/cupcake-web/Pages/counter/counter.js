@@ -71,8 +71,9 @@ function showSignInPrompt() {
 
 /** Midnight, a sold-out flavor and the release of a held order cause no event, so a timer looks for them. */
 async function checkClock() {
+  const { today } = state;
   await loadShop();
-  if (views[route().name].hasDay) await refresh();
+  if (views[route().name].hasDay || today !== state.today) await refresh();
 }
 
 function start() {
