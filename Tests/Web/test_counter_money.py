@@ -180,6 +180,7 @@ def test_part_of_a_deposit_is_kept_and_the_rest_is_refunded(counter, daemon):
     confirm(page, "Record refund", "The order then costs £10.00", "The customer then owes £0.00")
     assert [totals(counter)[name] for name in ["takenCents", "revenueCents", "owedByShopCents"]] == [1000, 1000, 0]
 
+    page.expect("#order-dialog .marks span", "Cancelled", "Kept £10.00", "Paid")
     page.type({"Status": "To bake"})
     page.expect("#order-dialog .marks span", "To bake", "Unpaid £30.00")
     page.press("Close")
