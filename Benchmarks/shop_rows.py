@@ -1,10 +1,12 @@
 """The measurements of a shop's other work. Each function gives lines of the report; README.md explains them."""
 
 import concurrent.futures
+import contextlib
 import datetime
 import functools
 import itertools
 import json
+import pathlib
 import subprocess
 import time
 from collections.abc import Callable, Iterator
@@ -51,13 +53,11 @@ def cluster(rows: Rows) -> Iterator[Line]:
 def counter(rows: Rows) -> Iterator[Line]:
     big = Store(rows.directory, "cupcaked", min(rows.sizes))
     small = Store(rows.directory, "cupcaked", big.count // 10)
-    month = {"since": str(datetime.date.today() - datetime.timedelta(days=27)), "until": LATER}
     requests = {
         "An amendment": {"op": "order.amend", "order": "ORDER", "revision": 1, "changes": {"name": "New Name"}},
         "A payment": {"op": "order.pay", "order": "ORDER", "cents": 100, "method": "cash", "key": "KEY"},
         "A history": {"op": "order.history", "order": "ORDER"},
         "A day's board of 100": {"op": "order.list", "dueDate": LATER, "limit": 1000},
-        "A month's report": {"op": "report.get"} | month,
     }
     # Each round takes other orders, so that every amendment is an order's first.
     count = min(small.count // rows.rounds, 1000)
@@ -74,6 +74,47 @@ def counter(rows: Rows) -> Iterator[Line]:
             waits = rows.medians(daemons, functools.partial(probe, request, firsts))
             against = f"{small.count:,} orders"
             yield Line(f"{title} at {big.count:,} orders", "µs", waits[big].median, against, waits[small].median)
+
+
+def fill_month(directory: pathlib.Path, count: int) -> None:
+    """Spreads taxed orders over the 28 days before today, with a payment for every tenth."""
+    [library] = pathlib.Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1")
+    tax = {"default": "all", "classes": {"all": [{"name": "VAT", "percent": 20}]}}
+    payment = {"op": "order.pay", "order": "ORDER", "cents": 1, "method": "cash"}
+    for day in range(28):
+        clock = {"LD_PRELOAD": str(library), "FAKETIME": f"-{28 - day}d", "FAKETIME_DONT_FAKE_MONOTONIC": "1"}
+        first, last = count * day // 28, count * (day + 1) // 28
+        with servers.cupcaked(directory, environment=clock, tax=tax) as server:
+            server.repeat({"op": "order.place", "order": FLAT}, "4x128", servers.PATIENCE, count=last - first)
+            server.repeat(payment, "4x128", servers.PATIENCE, count=(last - first) // 10, number=first, orders=last)
+
+
+def books(rows: Rows) -> Iterator[Line]:
+    big, small = min(rows.sizes), min(rows.sizes) // 10
+    month = {"since": str(datetime.date.today() - datetime.timedelta(days=30)), "until": str(datetime.date.today())}
+    requests = {
+        "A month's report": {"op": "report.get"} | month,
+        "The same by the day paid": {"op": "report.get", "by": "paid"} | month,
+        "A page of 100 entries": {"op": "report.entries"} | month,
+    }
+    with contextlib.ExitStack() as stack:
+        daemons = {}
+        for count in big, small:
+            directory = stack.enter_context(scratch(rows.directory))
+            fill_month(directory, count)
+            daemons[count] = stack.enter_context(servers.cupcaked(directory))
+        for count, server in daemons.items():
+            while server.ask("status")["uncheckedSegments"] > 0:
+                time.sleep(0.1)
+            report = server.ask("report.get", **month)
+            assert (len(report["days"]), report["totals"][0]["orders"]) == (28, count), report["totals"]
+
+        def probe(request: object, count: int) -> Timing:
+            return daemons[count].repeat(request, "1x1", rows.seconds)
+
+        for title, request in requests.items():
+            waits = rows.medians(daemons, functools.partial(probe, request))
+            yield Line(f"{title} at {big:,} orders", "µs", waits[big].median, f"{small:,} orders", waits[small].median)
 
 
 def search(rows: Rows) -> Iterator[Line]:
@@ -152,4 +193,4 @@ def erasure(rows: Rows) -> Iterator[Line]:
     yield Line("Intake's p99 meanwhile", "µs", p99, "intake alone", alone)
 
 
-ROWS = {row.__name__: row for row in (itemized, cluster, counter, search, events, erasure)}
+ROWS = {row.__name__: row for row in (itemized, cluster, counter, books, search, events, erasure)}

@@ -2,7 +2,7 @@
 
 # For example: make bench BENCH='--rounds 1 4x128 feed'
 bench: release
-	@Scripts/need redis-server beanstalkd wrk python3-zmq
+	@Scripts/need redis-server beanstalkd wrk python3-zmq libfaketime
 	/usr/bin/python3 Benchmarks/bench.py $(BENCH)
 
 test-allocations: release

@@ -6,6 +6,8 @@ package struct TaxTable: Sendable {
 
     /// Each has a text for each title.
     package let rows: [[String]]
+    /// For an order whose parts bear different rates, which bears which: "At 20%: Fudge and delivery".
+    package private(set) var legend: [String] = []
 
     package init(_ rates: [RateTotal], currency: String) {
         rows = rates.map { [$0.label] + [$0.netCents, $0.taxCents, $0.grossCents].map { money($0, currency) } }
@@ -15,6 +17,14 @@ package struct TaxTable: Sendable {
     package init?(for order: Order, from shop: ShopInfo) {
         guard shop.taxNumber != nil || !order.totals.taxes.isEmpty, !order.rates.isEmpty else { return nil }
         self.init(order.rates, currency: order.currency)
+        let parts =
+            Array(zip(order.items.map(\.title), order.itemPercents))
+            + (order.deliveryPercents.map { [("delivery", $0)] } ?? [])
+        let titlesByRate = Dictionary(grouping: parts) { _, percents in
+            percents.isEmpty ? "0%" : percents.map { "\($0)%" }.joined(separator: " and ")
+        }
+        guard titlesByRate.count > 1 else { return }
+        legend = titlesByRate.map { "At \($0.key): \(listed($0.value.map(\.0)))" }.sorted()
     }
 }
 

@@ -49,6 +49,20 @@ def erasure_reaches_every_file(fixture):
         until(lambda: not is_stored(shop, names))
 
 
+def books_balance_and_an_amendment_keeps_each_total(fixture):
+    with scratch_shop() as shop:
+        orders = shop.copy_data(fixture).start().orders()
+        entries = shop.ok("report.entries", limit=1000)["entries"]
+        for total in shop.ok("report.get")["totals"]:
+            balances = [order["balanceCents"] for order in orders if order["currency"] == total["currency"]]
+            sales = [entry["revenueCents"] for entry in entries if entry["currency"] == total["currency"]]
+            assert total["revenueCents"] == sum(sales) == total["takenCents"] + sum(balances)
+        for order in orders:
+            if order["status"] not in ("delivered", "cancelled") and not order.get("erased"):
+                amended = shop.ok("order.amend", order=order["id"], revision=order["revision"], changes={"note": "new"})
+                assert amended["order"]["totalCents"] == order["totalCents"]
+
+
 def sheets_double_nothing(fixture):
     with scratch_shop() as shop:
         before = shop.copy_data(fixture).start().orders()
@@ -77,6 +91,7 @@ CHECKS = {
     backup_restores_on_a_new_machine: "backup",
     backup_restores_over_the_data: "backup",
     erasure_reaches_every_file: "data",
+    books_balance_and_an_amendment_keeps_each_total: "data",
     sheets_double_nothing: "imports.json",
     situations_get_the_same_replies: "situations.json",
 }

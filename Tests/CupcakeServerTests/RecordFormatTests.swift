@@ -64,6 +64,24 @@ struct RecordFormatTests {
         #expect(order.status == .ready && order.name == "N" && order.totalCents == 4)
     }
 
+    /// Twelve cakes at 3.00 had reached 10% off. Format 2 did not say from what quantity, and staff's discount replaced it.
+    @Test(arguments: [
+        (false, #""quantity":11"#, 3300), (false, #""quantity":13"#, 3510), (true, #""note":"n""#, 3240),
+        (true, #""quantity":13"#, 3540), (true, #""discount":"""#, 3240),
+    ])
+    func aDiscountOfFormat2IsKeptAsItWasMeant(isByStaff: Bool, changes: String, total: Int) throws {
+        let old = """
+            {"event":"placed","day":"2030-01-02","order":{"number":1,"id":"1-0123456789abcdef01234567",\
+            "placedAt":"2030-01-02T09:00:00Z","dueDate":"2030-01-03","handover":"pickup","currency":"GBP",\
+            "totalCents":3240,"price":{},"name":"N","quantityDiscount":10,\(isByStaff ? #""discount":{"cents":360},"# : "")\
+            "items":[{"flavor":"Vanilla","quantity":12,"discountCents":360,"prices":{"cake":300}}],\
+            "totals":{"itemsCents":3600,"discountCents":360,"deliveryCents":0,"taxes":[]}}}
+            """
+        let rig = try Bakery.rig()
+        rig.engine.commitUnasked(try record(old.utf8).event)
+        #expect(try rig.order(amending(rig.allOrders()[0], changes)).totalCents == total)
+    }
+
     @Test func aRefundWhosePaymentWasLostCountsAgainstTheNextPayment() throws {
         let rig = try Rig()
         try rig.order(placing())

@@ -30,10 +30,11 @@ def test_a_week(shop):
     # Monday: a mixed box for pickup, and a wedding order with a deposit.
     box = "--item '6 vanilla' --item '6 red velvet + frosting' --pickup --due tuesday --slot 10:30 --allergies nuts"
     text = typed(shop, f"order place {box} {CUSTOMER}")
-    shows(text, "Discount -£4.20", "Total £37.80", "VAT 20% £6.30", "Allergies nuts")
+    shows(text, "Discount -£4.20", "Total £37.80", "Allergies nuts")
+    assert "VAT" not in text
     shows(text, "Pickup on Tuesday 15 January 2030 at 10:30")
     wedding = "--item '48 vanilla + gold leaf' --item '1 Wedding tier @ £120' --due saturday --slot 12:00"
-    shows(typed(shop, f"order place {wedding} {ADDRESS} {CUSTOMER}"), "Delivery £4.50", "Total £277.50")
+    shows(typed(shop, f"order place {wedding} {ADDRESS} {CUSTOMER}"), "Delivery £4.50", "Total £277.50", "VAT 20% £0.75")
     shows(typed(shop, "order pay 2 100 --method transfer --reference deposit"), "The customer owes £177.50.")
 
     # Tuesday: the box is baked, marked as collected by mistake, and then paid for and collected.

@@ -61,7 +61,8 @@ def test_a_closed_month_is_unchanged_by_the_next(bakery):
 
 
 def test_a_receipt_is_a_vat_invoice_for_what_the_order_costs_now(bakery):
-    shows(typed(bakery, "order receipt 1"), "VAT 20% £12.50 £2.50 £15.00", "0% £15.00 £0.00 £15.00")
+    shows(typed(bakery, "order receipt 1"), "Tax number: GB 000 0000 00", "VAT 20% £12.50 £2.50 £15.00", "0% £15.00 £0.00 £15.00")
+    shows(typed(bakery, "order receipt 1"), "At 0%: Oat Flapjack", "At 20%: Candles")
     typed(bakery, "order credit 1 --item '6 #2' --reason stale")
     text = typed(bakery, "order receipt 1")
     shows(text, "Credited 2030-01-30 (6 Oat Flapjack) -£15.00", "To refund £15.00", "VAT 20% £12.50 £2.50 £15.00")

@@ -52,7 +52,7 @@ def test_a_confirmation_has_the_receipt_and_the_link_with_accents_intact(idle, m
     receipt = (
         "Order 1\nDelivery on Friday 2 January 2099\n\n"
         "6 Vanilla at £3.00: £18.00\n6 Red Velvet with Gold leaf at £4.25: £25.50\n"
-        "Discount: -£4.35\nDelivery: £3.00\nTotal: £42.15\nIncludes VAT 20%: £7.03\n\n"
+        "Discount: -£4.35\nDelivery: £3.00\nTotal: £42.15\n\n"
     )
     customer = (
         "Name: Tëst Cüstomer\nAddress: 1 Example Street\n    Bristol BS1 1AA\n    GB\nEmail: test@example.com\n"
@@ -113,7 +113,7 @@ def test_the_customer_alone_gets_a_receipt_for_each_payment_and_refund(idle, mai
         "We have refunded $1.00 (cash).",
         "We recorded a refund of $1.00 (cash) by mistake, and have corrected that.",
     ]
-    assert "At VAT 25%: net $24.00, tax $6.00, gross $30.00" in bodies[-1] and "Tax number: GB 123" in bodies[-1]
+    assert "VAT 25%: net $24.00, tax $6.00, gross $30.00" in bodies[-1] and "Tax number: GB 123" in bodies[-1]
     assert "SECRET" not in "".join(bodies) and len(mail.to(STAFF)) == 1
 
 

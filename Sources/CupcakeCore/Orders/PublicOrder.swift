@@ -21,6 +21,10 @@ extension Order {
         costCents = status == .cancelled ? progress.keptCents : left?.totalCents ?? totalCents
         balanceCents = costCents - paidCents - (progress.isSettled ? totalCents : 0)
         if !totals.taxes.isEmpty, costCents > 0 { taxedRates = costByRate(of: agreed.terms, left: left).rows }
+        if taxedRates.count > 1 {
+            itemPercents = agreed.terms.items.map { $0.taxRates.map(\.percent) }
+            deliveryPercents = agreed.terms.deliveryTaxRates?.map(\.percent)
+        }
         if agreed.isErased || progress.isErased { self = withoutDetails() }
     }
 

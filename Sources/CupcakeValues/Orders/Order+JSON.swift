@@ -26,6 +26,8 @@ extension Order {
         credits = json["credits"]?.all(Credit.init(json:)) ?? []
         costCents = json.cents("costCents") ?? (status == .cancelled ? 0 : totalCents)
         taxedRates = json["rates"]?.all(RateTotal.init(json:)) ?? []
+        itemPercents = json.read("itemPercents") ?? []
+        deliveryPercents = json.read("deliveryPercents")
     }
 
     package func writeMembers(to writer: inout JSONWriter) {
@@ -53,6 +55,14 @@ extension Order {
         writer.member("paidCents", paidCents)
         writer.member("balanceCents", balanceCents)
         if !taxedRates.isEmpty { writer.objects("rates", taxedRates) { $1.writeMembers(to: &$0) } }
+        if !itemPercents.isEmpty {
+            writer.array("itemPercents", itemPercents) { writer, percents in
+                writer.array { writer in
+                    for percent in percents { writer.value(percent) }
+                }
+            }
+        }
+        if let deliveryPercents { writer.array("deliveryPercents", deliveryPercents) { $0.value($1) } }
         if !credits.isEmpty {
             writer.objects("credits", credits) { $1.writeMembers(to: &$0) }
             writer.object("creditable") { writer in

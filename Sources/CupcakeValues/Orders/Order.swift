@@ -35,6 +35,10 @@ public struct Order: Equatable, Identifiable, Sendable {
     package var customer = CustomerDetails()
     /// Empty if the order bears no tax.
     package var taxedRates: [RateTotal] = []
+    /// The rates of tax that each item bears. Empty unless the order has several `rates`.
+    package var itemPercents: [[Percent]] = []
+    /// Likewise for the fee for delivery. Nil if that is taxed as the items are.
+    package var deliveryPercents: [Percent]?
 
     package init() {}
 

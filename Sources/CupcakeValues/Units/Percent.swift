@@ -40,6 +40,10 @@ extension JSONWriter {
     package mutating func member(_ name: StaticString, _ percent: Percent?) {
         guard let percent else { return }
         key(name)
+        value(percent)
+    }
+
+    mutating func value(_ percent: Percent) {
         var text = percent.description
         text.withUTF8 { value(encoded: $0) }
     }

@@ -75,7 +75,8 @@ extension Order {
 
     /// What it costs now by rate, which makes an email about money a receipt.
     fileprivate func taxLines(from shop: ShopInfo) -> [String] {
-        TaxTable(for: self, from: shop)?.rows.map { "At \($0[0]): net \($0[1]), tax \($0[2]), gross \($0[3])" } ?? []
+        guard let table = TaxTable(for: self, from: shop) else { return [] }
+        return table.rows.map { "\($0[0]): net \($0[1]), tax \($0[2]), gross \($0[3])" } + table.legend
     }
 
     /// What the customer wrote. Its further lines are indented, so that they cannot pass for the shop's.

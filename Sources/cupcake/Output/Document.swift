@@ -15,7 +15,7 @@ extension ShopInfo {
 }
 
 extension TaxTable {
-    var lines: [Line] { lines(adding: []) }
+    var lines: [Line] { lines(adding: []) + legend.flatMap { prose($0) } }
 
     func lines(adding more: [[Line]]) -> [Line] {
         let columns = Self.titles.enumerated().map { Table.Column($1, $0 == 0 ? .text : .number) }
