@@ -1038,6 +1038,7 @@ paths:
                   bill: *bill
                   cost: &cost {type: string, description: The order's `costCents` in words.}
                   taxTable: *taxTable
+                  taxLegend: &taxLegend {type: string, description: "Which item bears which rate, if they differ."}
         "204": {description: "The caller has had the last event, and should not reconnect."}
         "401": *unauthorized
         "404": *notFound
@@ -1440,6 +1441,7 @@ components:
         bill: *bill
         cost: *cost
         taxTable: *taxTable
+        taxLegend: *taxLegend
         warnings: *warnings
     Event:
       type: object
@@ -1544,6 +1546,11 @@ components:
             type: object
             required: [cents, day]
             properties: {cents: *whole, day: *date, reason: *text, items: *creditItems, delivery: *flag}
+        itemPercents:
+          type: array
+          description: The rates of tax that each item bears. It is absent unless the order has several `rates`.
+          items: {type: array, items: {type: number}}
+        deliveryPercents: {type: array, description: Likewise for a fee that has its own rates., items: {type: number}}
         creditable:
           type: object
           description: What can still be credited of each item and of the fee. It is absent until the first credit.

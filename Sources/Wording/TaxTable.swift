@@ -16,6 +16,10 @@ package struct TaxTable: Sendable {
     /// The table of an order's receipt. Nil if the order bears no tax and the shop has no tax number.
     package init?(for order: Order, from shop: ShopInfo) {
         guard shop.taxNumber != nil || !order.totals.taxes.isEmpty, !order.rates.isEmpty else { return nil }
+        self.init(for: order)
+    }
+
+    package init(for order: Order) {
         self.init(order.rates, currency: order.currency)
         let parts =
             Array(zip(order.items.map(\.title), order.itemPercents))

@@ -24,6 +24,7 @@ def taxed_bakery():
     """The example bakery, but with 20% VAT on everything except flapjacks, so that most bills show a tax."""
     bakery = json.loads((ROOT / "Config/bakery.json").read_text())
     bakery["tax"]["default"] = "standard"
+    bakery["menu"]["flavors"] = [flavor for flavor in bakery["menu"]["flavors"] if flavor["name"] != "Fudge"]
     for flavor in bakery["menu"]["flavors"]:
         flavor["taxClass"] = "zero" if flavor["name"] == "Oat Flapjack" else "standard"
     bakery["shop"]["taxNumber"] = "GB 000 0000 00"

@@ -247,3 +247,8 @@ def test_a_customers_unpaid_orders_print_as_one_statement(counter, daemon):
     until(lambda: page.run("return printed"))
     wanted = ["Statement for Test Customer", "Order 1", "Order 2", "£30.00 £10.00 £20.00", "To pay £38.00"]
     counter.assert_prints(wanted, ["Order 3", "Order 4"])
+
+
+def test_a_receipt_says_which_item_bears_which_rate(page, counter):
+    order = counter.place(items=MIXED)
+    page.open(f"/order#{order['id']}").expect("[data-slot=taxLegend]", "At 0%: Oat Flapjack. At 20%: Vanilla.")

@@ -28,8 +28,10 @@ extension OrderReply: Displayed {
         // The daemon gives the payments' references only to staff.
         writer.rows(of: Bill(order, showsReferences: true, alwaysShowsBalance: true))
         writer.member("cost", money(order.costCents, order.currency))
+        let table = TaxTable(for: order)
         writer.key("taxTable")
-        writer.value(TaxTable(order.rates, currency: order.currency))
+        writer.value(table)
+        writer.member("taxLegend", table.legend.isEmpty ? nil : table.legend.joined(separator: ". ") + ".")
     }
 }
 

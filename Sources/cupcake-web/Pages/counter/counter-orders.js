@@ -6,7 +6,8 @@ import { isOpen } from "../shared/order-text.js";
 /** The most orders that one list holds. */
 export const maxListed = 500;
 
-const orderIn = ({ order, displayZip, bill, cost, taxTable }) => ({ ...order, displayZip, bill, cost, taxTable });
+const orderIn = ({ order, displayZip, bill, cost, taxTable, taxLegend }) =>
+  ({ ...order, displayZip, bill, cost, taxTable, taxLegend });
 
 export const fetchOrder = (number) => request("GET", path`/api/orders/${number}`).then(orderIn);
 

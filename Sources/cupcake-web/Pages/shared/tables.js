@@ -28,12 +28,12 @@ export function showTable(table, rows, totals = []) {
  * Shows what an order costs now: the amount if that is no longer its total, and its net, tax and gross by rate.
  * @param {HTMLElement} part A copy of the template `cost-now`.
  * @param {{costCents: number, totalCents: number, totals: {taxes: object[]}}} order
- * @param {{cost: string, taxTable: string[][]}} words The members that the gateway puts beside the order.
+ * @param {{cost: string, taxTable: string[][], taxLegend?: string}} words What the gateway puts beside the order.
  * @param {{taxNumber?: string}} shop
  */
-export function showCostNow(part, order, { cost, taxTable }, shop) {
+export function showCostNow(part, order, { cost, taxTable, taxLegend }, shop) {
   const isTaxed = Boolean(shop.taxNumber) || order.totals.taxes.length > 0;
-  fill(part, { costNow: order.costCents === order.totalCents ? "" : `The order now costs ${cost}.` });
+  fill(part, { costNow: order.costCents === order.totalCents ? "" : `The order now costs ${cost}.`, taxLegend });
   showTable(part.getElementsByTagName("table")[0], isTaxed ? taxTable : []);
   return part;
 }

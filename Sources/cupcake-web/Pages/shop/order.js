@@ -25,7 +25,7 @@ const { menu, shop } = await getWithRetries("/api/menu");
 
 let isClosed = false;
 
-function show({ order, bill, displayZip, cost, taxTable }) {
+function show({ order, bill, displayZip, cost, taxTable, taxLegend }) {
   const wording = order.handover === "pickup" ? pickupWording : deliveryWording;
   const [headline, explanation] = wording[order.status];
   fill(page, {
@@ -41,7 +41,7 @@ function show({ order, bill, displayZip, cost, taxTable }) {
   showSteps(order.status);
   showBill(page, bill);
   showBalance(order, bill);
-  $("#cost").replaceChildren(showCostNow(copyOf("#cost-now"), order, { cost, taxTable }, shop));
+  $("#cost").replaceChildren(showCostNow(copyOf("#cost-now"), order, { cost, taxTable, taxLegend }, shop));
   showHandover(order, displayZip);
   $("#cancel").hidden = $("#change").hidden = !holderMayChange(order);
   page.hidden = false;
