@@ -34,7 +34,8 @@ def test_a_week(shop):
     assert "VAT" not in text
     shows(text, "Pickup on Tuesday 15 January 2030 at 10:30")
     wedding = "--item '48 vanilla + gold leaf' --item '1 Wedding tier @ £120' --due saturday --slot 12:00"
-    shows(typed(shop, f"order place {wedding} {ADDRESS} {CUSTOMER}"), "Delivery £4.50", "Total £277.50", "VAT 20% £0.75")
+    text = typed(shop, f"order place {wedding} {ADDRESS} {CUSTOMER}")
+    shows(text, "Delivery £4.50", "Total £277.50", "VAT 20% £0.75")
     shows(typed(shop, "order pay 2 100 --method transfer --reference deposit"), "The customer owes £177.50.")
 
     # Tuesday: the box is baked, marked as collected by mistake, and then paid for and collected.

@@ -37,7 +37,11 @@ def test_a_closed_month_is_unchanged_by_the_next(bakery):
     typed(bakery, f"order place --item '20 oat flapjack' --due 2030-02-09 {CUSTOMER}")
     typed(bakery, "order pay 2 30 --method transfer")
     open_bakery(bakery, "2030-02-01 09:00")
-    lines = [f"report --month 2030-01 {view} --by {by}" for view in ["--summary", "--entries --csv"] for by in ["placed", "paid"]]
+    lines = [
+        f"report --month 2030-01 {view} --by {by}"
+        for view in ["--summary", "--entries --csv"]
+        for by in ["placed", "paid"]
+    ]
     filed = [typed(bakery, line) for line in lines]
     shows(filed[0], "Books from 2030-01-01 to 2030-01-31", "cash £30.00", "Total £60.00", "Owed to the shop £15.00")
     shows(filed[0], "VAT 20% £12.50 £2.50 £15.00", "0% £60.00 £0.00 £60.00", "Total £72.50 £2.50 £75.00")
@@ -56,12 +60,21 @@ def test_a_closed_month_is_unchanged_by_the_next(bakery):
         rows = list(csv.DictReader(io.StringIO(typed(bakery, f"report --entries --csv --by {basis}").lstrip("\ufeff"))))
         [total] = reply(bakery, "report", "--by", basis)["totals"]
         sums = [column(rows, name) * 100 for name in ["net", "tax", "gross", "amount"]]
-        assert sums == [total[name] for name in ["netCents", "taxCents", "revenueCents", "takenCents"]] == [2750, 50, 2800, 2800]
+        assert (
+            sums
+            == [total[name] for name in ["netCents", "taxCents", "revenueCents", "takenCents"]]
+            == [2750, 50, 2800, 2800]
+        )
         assert "'=card" in [row["method"] for row in rows]
 
 
 def test_a_receipt_is_a_vat_invoice_for_what_the_order_costs_now(bakery):
-    shows(typed(bakery, "order receipt 1"), "Tax number: GB 000 0000 00", "VAT 20% £12.50 £2.50 £15.00", "0% £15.00 £0.00 £15.00")
+    shows(
+        typed(bakery, "order receipt 1"),
+        "Tax number: GB 000 0000 00",
+        "VAT 20% £12.50 £2.50 £15.00",
+        "0% £15.00 £0.00 £15.00",
+    )
     shows(typed(bakery, "order receipt 1"), "At 0%: Oat Flapjack", "At 20%: Candles")
     typed(bakery, "order credit 1 --item '6 #2' --reason stale")
     text = typed(bakery, "order receipt 1")

@@ -47,7 +47,9 @@ enum Column: Hashable {
         })
     private static let exportedHeadings = Set(
         (ExportColumn.ofOrders + ExportColumn.ofItems).map { $0.name.lowercased() }
-            + ["erased", "price", "totals", "revision", "staffonly", "held", "payments"])
+            + ["erased", "price", "totals", "revision", "staffonly", "held", "payments"]
+            + ["creditedcents", "keptcents", "costcents", "credits", "creditable"]
+            + ["rates", "itempercents", "deliverypercents"])
 
     /// Looks up a heading as a shop without aliases understands it.
     init?(heading: String, menu: Menu) {
