@@ -31,7 +31,7 @@ package struct OrderEffect: Sendable {
     package let isErasure: Bool
 }
 
-/// What memory keeps of an amendment, a payment, a void or a credit, so that an order's earlier revisions need not be read.
+/// What memory keeps of an amendment or a record about money, so that earlier revisions need not be read.
 package struct ChangeSummary: BitwiseCopyable, Sendable {
     private let keyOrAbsent: Token
     package let isAmendment: Bool

@@ -71,7 +71,7 @@ struct BookDayTests {
 
     @Test(arguments: [-11, 0, 13]) func aRecordOfFormat2IsDatedByTheOrdersAroundItInAnyZone(hoursEastOfUTC: Int) throws
     {
-        // In San Francisco: an order at 22:00 on the 2nd, amended at 21:00 on the 3rd and cancelled at 12:00 on the 4th.
+        // At UTC-8: an order at 22:00 on the 2nd, amended at 21:00 on the 3rd and cancelled at 12:00 on the 4th.
         let order = try rig(hours: 21, hoursEastOfUTC: -8).order(placing())
         try rig(hours: 44, hoursEastOfUTC: -8).order(amending(order, #""quantity":11"#))
         try rig(hours: 59, hoursEastOfUTC: -8).order(updating(to: .cancelled))

@@ -6,7 +6,7 @@ import Testing
 @testable import CupcakeServer
 @testable import TestSupport
 
-/// On a delivered order that was paid in cash: 8 Vanilla at 20% and 4 Oat at 0% for 3.00 each, less 10%, and a fee of 3.00.
+/// On a delivered order, paid in cash: 8 Vanilla at 20% and 4 Oat at 0% for 3.00 each, less 10%, and a fee of 3.00.
 struct CreditAndVoidTests {
     private let disk = SimulatedDisk()
     private let rig: Rig

@@ -64,7 +64,7 @@ struct RecordFormatTests {
         #expect(order.status == .ready && order.name == "N" && order.totalCents == 4)
     }
 
-    /// Twelve cakes at 3.00 had reached 10% off. Format 2 did not say from what quantity, and staff's discount replaced it.
+    /// Twelve cakes had reached 10% off. Format 2 did not say from what quantity, and staff's discount replaced that.
     @Test(arguments: [
         (false, #""quantity":11"#, 3300), (false, #""quantity":13"#, 3510), (true, #""note":"n""#, 3240),
         (true, #""quantity":13"#, 3540), (true, #""discount":"""#, 3240),

@@ -140,7 +140,7 @@ struct OrderCheck {
         if scope.items || scope.address, isInMenuCurrency { checkMinimum() }
     }
 
-    /// An order keeps the discount that it had reached while its quantity reaches that, unless more cakes reach a better.
+    /// An order keeps its discount while it has enough cakes for that, unless more cakes reach a better one.
     private var quantityDiscount: Menu.QuantityDiscount? {
         let offered = itemCheck.stock.menu.quantityDiscounts
         let quantity = terms.menuQuantity

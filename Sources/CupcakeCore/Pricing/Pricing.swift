@@ -57,7 +57,7 @@ package struct Pricing {
         for (index, share) in share(cents, by: amounts).enumerated() { items[index].discountCents += share }
     }
 
-    /// Each item's amount, and then the fee's: as one amount if it has its own rates, and otherwise a share for each item.
+    /// Each item's amount, and then the fee: whole if it has its own rates, and otherwise as a share for each item.
     func taxedAmounts(of items: [AgreedItem]) -> [(cents: Int, rates: [TaxRate])] {
         let amounts = items.map { (cents: $0.discountedCents, rates: $0.taxRates) }
         guard deliveryCents > 0 else { return amounts }

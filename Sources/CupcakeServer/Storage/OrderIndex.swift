@@ -4,8 +4,8 @@ import Journal
 
 /// Where each synced order's records are.
 ///
-/// The records after the one that placed an order form a chain, from the newest back. Its amendments and its records about
-/// money form a second chain. A chain refers to a link by its place, counted from 1, and 0 ends the chain.
+/// The records after the one that placed an order form a chain, from the newest back. Its amendments and its records
+/// about money form a second chain. A chain refers to a link by its place, counted from 1, and 0 ends the chain.
 struct OrderIndex {
     private struct RecordLink {
         let position: Position

@@ -7,8 +7,8 @@ extension Command {
     static let orderStatement = Command(
         "statement", summary: "Print a customer's unpaid orders as one statement",
         details: """
-            Any of the customer's orders names them. Another order is theirs if it has the same name, and does not differ
-            in every one of the phone number, email address and street that both orders have.
+            Any of the customer's orders names them. Another order is theirs if it has the same name, and the same
+            phone number, email address or street. If the two have none of those to compare, the name is enough.
             """,
         operands: [.order], examples: ["cupcake order statement 1"]
     ) { session in
