@@ -27,6 +27,14 @@ RESORT = dict(id="example", name="Example", country="Example", description="", i
 RESORT_FIGURES = dict.fromkeys(["price", "size", "snowDepth", "elevation", "runs"], 1)
 
 
+def security_for(directory: pathlib.Path, server_secret: str, client_key: str, role: str) -> dict[str, str]:
+    """Writes the files of a daemon that admits one key, and returns its setting `security`."""
+    (directory / "key").touch(0o600)
+    (directory / "key").write_text(server_secret + "\n")
+    (directory / "clients.json").write_text(json.dumps([{"name": "till-1", "role": role, "publicKey": client_key}]))
+    return {"secretKeyFile": "key", "clientsFile": "clients.json"}
+
+
 @dataclasses.dataclass(eq=False)
 class Rows:
     directory: pathlib.Path
@@ -73,12 +81,8 @@ class Rows:
 
         def measure(workload: str, transport: str) -> Timing:
             with scratch(self.directory) as directory:
-                (directory / "key").touch(0o600)
-                (directory / "key").write_text(server_secret + "\n")
-                clients = [{"name": "till-1", "role": "staff", "publicKey": client_key}]
-                (directory / "clients.json").write_text(json.dumps(clients))
                 keys = [server_key] if transport == "CURVE" else []
-                security = {"secretKeyFile": "key", "clientsFile": "clients.json"} if keys else {}
+                security = security_for(directory, server_secret, client_key, "staff") if keys else {}
                 local = f"ipc://{directory}/requests"
                 endpoint = local if transport == "ipc" else f"tcp://127.0.0.1:{servers.free_port()}"
                 with servers.cupcaked(directory, listen=sorted({local, endpoint}), security=security):
@@ -185,6 +189,38 @@ class Rows:
 
         ours, bare = (result.median for result in self.medians([True, False], measure).values())
         yield Line(f"A favorite reaching {self.subscribers:,} subscribers", "µs", ours, "a bare publisher", bare)
+        ours, bare = (result.median for result in self.medians([True, False], self.private_feed).values())
+        yield Line("The same on a customer's private topic, with CURVE", "µs", ours, "a bare CURVE publisher", bare)
+
+    def private_feed(self, is_ours: bool) -> Timing:
+        (server_key, server_secret), (client_key, client_secret) = zmq.curve_keypair(), zmq.curve_keypair()
+        keys = {"SERVER_KEY": server_key.decode(), "CLIENT_SECRET_KEY": client_secret.decode()}
+        fanout = tool("fanout_curve")
+        with scratch(self.directory) as directory:
+            requests = f"tcp://127.0.0.1:{servers.free_port()}"
+            if not is_ours:
+                feed = f"tcp://127.0.0.1:{servers.free_port()}"
+                command = [tool("publisher"), requests, feed, self.subscribers]
+                with servers.started(command, directory, bool, {"SERVER_SECRET_KEY": server_secret.decode()}):
+                    return timing(fanout, requests, feed, self.subscribers, 50, "favorites/shared/", **keys)
+            (directory / "resorts.json").write_text(json.dumps([RESORT | RESORT_FIGURES]))
+            with (
+                servers.cupcaked(
+                    directory,
+                    resortsFile="resorts.json",
+                    listen=[f"ipc://{directory}/requests", requests],
+                    feed=[],
+                    security=security_for(directory, server_secret.decode(), client_key.decode(), "customer"),
+                ),
+                zmq.Context.instance().socket(zmq.REQ) as line,
+            ):
+                line.curve_serverkey, line.curve_publickey, line.curve_secretkey = server_key, client_key, client_secret
+                line.linger, line.rcvtimeo = 0, 60_000
+                line.connect(requests)
+                line.send_json({"op": "hello"})
+                hello = json.loads(line.recv())
+                private = hello["favoritesTopic"], hello["favoritesKey"]
+                return timing(fanout, requests, hello["feed"], self.subscribers, 50, *private, **keys)
 
     def process(self) -> Iterator[Line]:
         order = ["--type", "chocolate", "--quantity", "12", "--name", "Test Customer", "--street", "1 Example Street"]

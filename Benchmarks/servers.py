@@ -35,7 +35,8 @@ def tool(name: str) -> pathlib.Path:
     """One of the C programs here, freshly compiled."""
     path = HERE.parent / ".build/benchmarks" / name
     path.parent.mkdir(parents=True, exist_ok=True)
-    subprocess.run(["clang", "-O2", "-Wall", "-Werror", HERE / f"{name}.c", "-o", path, "-lzmq"], check=True)
+    command = ["clang", "-O2", "-Wall", "-Werror", f"{HERE / name}.c", "-o", str(path), "-lzmq", "-lsodium"]
+    subprocess.run(command, check=True)
     return path
 
 

@@ -858,6 +858,40 @@ paths:
         "422": *invalid
         "503": *unavailable
 
+  /api/favorites/sync:
+    post:
+      operationId: syncFavorites
+      summary: Send the changes that a device has made, of which those above its last `n` are applied
+      description: Make up a new `device` for each run of your program, and keep it with each change that waits.
+      security: *favoritesOwner
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [device, changes]
+              properties:
+                device: {type: string, minLength: 1, maxLength: 64}
+                changes:
+                  description: With rising numbers.
+                  type: array
+                  maxItems: 100
+                  items:
+                    type: object
+                    required: ["n", resort, favorite]
+                    properties: {"n": {type: integer, minimum: 1}, resort: {type: string}, favorite: {type: boolean}}
+            example: {device: 3f9c0a7be1d24c55, changes: [{"n": 1, resort: snowbird, favorite: true}]}
+      responses:
+        "200": {$ref: "#/components/responses/Favorites"}
+        "400": *malformed
+        "401": *unauthorized
+        "403": *crossSite
+        "413": *tooLarge
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
   /api/favorites/{id}:
     parameters: [{$ref: "#/components/parameters/Resort"}]
     put:
@@ -1292,6 +1326,18 @@ components:
               changed: *flag
               epoch: *text
               version: *whole
+              applied: {type: integer, description: "After a sync, the device's highest `n`."}
+              refused:
+                description: After a sync, the changes that could not be applied. They count all the same.
+                type: array
+                items:
+                  type: object
+                  required: ["n", resort, favorite, error]
+                  properties:
+                    "n": *whole
+                    resort: *text
+                    favorite: *flag
+                    error: {type: object, required: [code, message], additionalProperties: true}
     Sandwiches:
       description: The board. After an edit, `changed` is false if it was that way already.
       content:

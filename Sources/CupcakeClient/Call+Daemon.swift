@@ -17,6 +17,8 @@ public struct Greeting: Equatable, Sendable {
     public let cluster: ClusterStatus?
     /// The feed's endpoint on the caller's transport, as the daemon bound it.
     let feed: String?
+    /// Where a customer with a key hears of their own list.
+    let privateTopic: PrivateTopic?
 }
 
 /// The outcome of a reload that succeeded.
@@ -31,7 +33,7 @@ extension Call where Value == Greeting {
         Call(Hello()) {
             Greeting(
                 protocolVersion: $0.protocolVersion, version: $0.version, isStaff: $0.role == .staff, user: $0.user,
-                today: $0.today, cluster: $0.cluster, feed: $0.feed)
+                today: $0.today, cluster: $0.cluster, feed: $0.feed, privateTopic: $0.privateTopic)
         }
     }
 }

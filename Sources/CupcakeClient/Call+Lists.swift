@@ -24,6 +24,9 @@ extension Call where Value == Resort {
 extension Call where Value == Favorites {
     /// Gets a user's favorites, by default the caller's own.
     public static func favorites(user: String? = nil) -> Call { Call(GetFavorites(user: user), value: \.favorites) }
+
+    /// Removes a list and its owner's name from the shop's files, for good. For staff.
+    public static func eraseFavorites(user: String) -> Call { Call(EraseFavorites(user: user), value: \.favorites) }
 }
 
 extension Call where Value == Edited<Favorites> {

@@ -37,6 +37,9 @@ public final class CupcakeClient: Sendable {
     /// The service's endpoint, if no endpoint was given and both the service and the user's own daemon answered.
     package var otherEndpoint: String? { connection.target.otherEndpoint }
 
+    /// A name for the files that are kept for this daemon and this client's key.
+    package var identity: String { Token(hashOfName: connection.target.identity).description }
+
     /// Makes the call and returns its result, or throws the daemon's refusal.
     @discardableResult
     public func send<Value>(_ call: Call<Value>) async throws(ClientError) -> Value {

@@ -62,6 +62,11 @@ struct Target: Sendable {
         return endpoints
     }
 
+    /// Tells this daemon, and who this client is to it, from others. It is the same whether or not the daemon answers.
+    var identity: String {
+        keys.map { "\($0.server.z85) \($0.secret.publicKey.z85)" } ?? placesTried.sorted().joined(separator: " ")
+    }
+
     /// The endpoint in use.
     var endpoint: Endpoint { endpoints[position.withLock { $0 }] }
 

@@ -36,7 +36,7 @@ public struct Watch<Snapshot: Sendable, Change: Sendable>: AsyncSequence, Sendab
     public typealias Element = Update<Snapshot, Change>
 
     let client: CupcakeClient
-    let topics: @Sendable (Greeting) -> [String]
+    let topics: @Sendable (Greeting) throws(ClientError) -> [String]
     /// Fetches the state and its position in the feed. Without a position gaps cannot be seen, and every change is
     /// passed on.
     let snapshot: @Sendable () async throws(ClientError) -> (Snapshot, FeedPosition?)
@@ -78,7 +78,7 @@ public struct Watch<Snapshot: Sendable, Change: Sendable>: AsyncSequence, Sendab
 
         private mutating func resync() async throws(ClientError) -> Element {
             let greeting = try await watch.client.send(.hello)
-            let fresh = try Subscription(watch.client.connection, feed: greeting.feed, topics: watch.topics(greeting))
+            let fresh = try Subscription(watch.client.connection, greeting: greeting, topics: watch.topics(greeting))
             // A first message shows that the daemon has the subscription, so no change after the snapshot can be
             // missed.
             let first = try await fresh.next()
@@ -115,14 +115,16 @@ private final class Subscription {
     private let connection: Connection
     private let id: Int
     private let feed: String
+    private let greeting: Greeting
     var unread: FeedMessage?
 
-    init(_ connection: Connection, feed: String?, topics: [String]) throws(ClientError) {
-        guard let endpoint = feed.flatMap(connection.target.feed) else {
+    init(_ connection: Connection, greeting: Greeting, topics: [String]) throws(ClientError) {
+        guard let endpoint = greeting.feed.flatMap(connection.target.feed) else {
             throw .unreachable("the daemon has no feed on this transport; add one to `feed` in its settings")
         }
         self.connection = connection
-        self.feed = endpoint.description
+        self.greeting = greeting
+        feed = endpoint.description
         id = connection.nextID()
         connection.post(.subscribe(id: id, endpoint, topics: topics))
     }
@@ -138,6 +140,8 @@ private final class Subscription {
             connection.post(.reconnect)
             throw .unreachable("the feed at \(feed) is silent; check that the daemon runs and that nothing blocks it")
         }
-        return message
+        guard let sealed = json?["sealed"]?.string else { return message }
+        let change = greeting.privateTopic?.open(sealed, onListOf: greeting.user)
+        return FeedMessage(change: change.map(CupcakeValues.Change.favorite), position: message.position)
     }
 }

@@ -3,15 +3,17 @@ import CupcakeValues
 import JSON
 
 extension CupcakeClient {
+    /// For a watch whose own topic would be silent. A heartbeat lets it go on to the snapshot, which says what is wrong.
+    private static let topicsBeforeRefusal = [Topic.sandwiches.name]
+
     /// Watches one user's favorites, by default the caller's own. `onBehalfOf` limits it to what that customer may see.
     public func watchFavorites(user: String? = nil, onBehalfOf customer: String? = nil) -> Watch<
         Favorites, FavoriteChange
     > {
         Watch(client: self) { greeting in
-            // An invalid name has no topic. Any other topic's heartbeat lets the watch go on to the snapshot, which
-            // refuses it.
             let name = user ?? customer ?? greeting.user
-            return [(Text.isName(name) ? Topic.favorites(user: name) : .sandwiches).name]
+            guard Text.isName(name), greeting.isStaff || name == greeting.user else { return Self.topicsBeforeRefusal }
+            return [greeting.privateTopic?.name ?? Topic.favorites(user: name).name]
         } snapshot: { () throws(ClientError) in
             try await self.snapshot(.favorites(user: user), onBehalfOf: customer)
         } writeSnapshot: { list, writer in
@@ -21,11 +23,15 @@ extension CupcakeClient {
         }
     }
 
-    /// Watches every user's changes. Its snapshots are empty, and mean that changes may have been missed.
+    /// Watches every user's changes, which takes staff rights. Its snapshots are empty, and mean that changes may have
+    /// been missed.
     public func watchAllFavorites() -> Watch<Void, FavoriteChange> {
-        Watch(client: self) { _ in
+        Watch(client: self) { greeting throws(ClientError) in
+            guard greeting.isStaff else {
+                throw .refused(Refusal(.forbidden, "only staff may watch every list; watch your own instead"))
+            }
             // The bare prefix has no heartbeat, so another topic's shows that the connection is alive.
-            [Topic.favoritesPrefix, Topic.sandwiches.name]
+            return [Topic.favoritesPrefix, Topic.sandwiches.name]
         } snapshot: {
             ((), nil)
         } writeSnapshot: { _, _ in
@@ -51,8 +57,8 @@ extension CupcakeClient {
     ///
     /// A change replaces the order with the same number. Remove an order when a change shows that it is no longer open.
     public func watchOrders() -> Watch<[OrderSummary], OrderSummary> {
-        Watch(client: self) { _ in
-            [Topic.orders.name]
+        Watch(client: self) { greeting in
+            greeting.isStaff ? [Topic.orders.name] : Self.topicsBeforeRefusal
         } snapshot: { () throws(ClientError) in
             var orders: [OrderSummary] = []
             let open = OrderFilter(statuses: OrderStatus.allCases.filter(\.isOpen))

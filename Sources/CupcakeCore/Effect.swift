@@ -3,7 +3,7 @@ package struct Effect: Sendable {
     enum Undo: Sendable {
         case orders(OrderBook.Undo, Kitchen.Undo?)
         case stock(Stock.Undo)
-        case favorites(FavoriteLists.Undo)
+        case favorites(FavoriteLists.Undo?, Consumers?)
         case sandwiches(SandwichBoard)
         case consumers(Consumers)
     }
@@ -15,6 +15,8 @@ package struct Effect: Sendable {
     package var isInEventQueue = false
     /// The order that it placed or changed.
     package var order: OrderEffect?
+    /// The erasure of a list, which is then still to be removed from the disk.
+    package var listErasure: ListErasure?
 }
 
 /// An order's progress after an event.

@@ -3,7 +3,7 @@ package enum Event: Sendable {
     case order(OrderEvent)
     case kitchen(KitchenEvent)
     case stock(StockEvent)
-    case favorite(FavoriteChange)
+    case favorite(FavoritesEvent)
     case sandwich(SandwichChange)
     case consumer(ConsumerEvent)
 

@@ -27,8 +27,14 @@ package struct EventRecord: Sendable {
 
     /// The same record without its personal details, or nil if it has none.
     package func withoutDetails() -> EventRecord? {
-        guard case .order(let event) = event else { return nil }
-        return event.withoutDetails().map { EventRecord(.order($0), stamp: stamp) }
+        switch event {
+        case .order(let event): event.withoutDetails().map { EventRecord(.order($0), stamp: stamp) }
+        case .favorite(.changed): EventRecord(.favorite(.blankChange), stamp: stamp.map { .nameless(at: $0.at) })
+        case .favorite(.synced): EventRecord(.favorite(.blankSync), stamp: nil)
+        case .consumer(.putAside(let stuck)) where stuck.event.user != nil:
+            EventRecord(.consumer(.putAside(stuck.withoutList())), stamp: stamp)
+        default: nil
+        }
     }
 
     /// The event as histories and consumers are told it, or nil if it is of no concern to them.
@@ -66,8 +72,11 @@ extension Event {
         case .order(.voided): .orderVoided
         case .order(.updated), .kitchen: .orderUpdated
         case .order(.erased): .orderErased
-        case .favorite(let change): change.isFavorite ? .favoriteAdded : .favoriteRemoved
-        case .order(.erasedOutsideJournal), .order(.skipped), .order(.dayBegan), .stock, .sandwich, .consumer: nil
+        case .favorite(.changed(let change, _)): change.isFavorite ? .favoriteAdded : .favoriteRemoved
+        case .favorite(.blankChange): .favoriteErased
+        case .order(.erasedOutsideJournal), .order(.skipped), .order(.dayBegan), .favorite, .stock, .sandwich,
+            .consumer:
+            nil
         }
     }
 
@@ -97,11 +106,11 @@ extension Event {
             published.keepCents = update.keptCents > 0 ? update.keptCents : nil
         case .kitchen(let event):
             published.status = event.status
-        case .favorite(let change):
+        case .favorite(.changed(let change, _)):
             published.user = change.user
             published.resort = change.resort
-        case .order(.erased), .order(.erasedOutsideJournal), .order(.skipped), .order(.dayBegan), .stock, .sandwich,
-            .consumer:
+        case .order(.erased), .order(.erasedOutsideJournal), .order(.skipped), .order(.dayBegan), .favorite, .stock,
+            .sandwich, .consumer:
             break
         }
         return published

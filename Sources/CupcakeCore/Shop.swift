@@ -59,10 +59,8 @@ package final class Shop {
             return effectOnOrder(of: event, undo, leaseUndo)
         case .stock(let event):
             return Effect(undo: .stock(stock.apply(event)))
-        case .favorite(let change):
-            let undo = favorites.apply(change)
-            let broadcast = Broadcast(change: .favorite(change), version: favorites.version(of: change.user))
-            return Effect(undo: .favorites(undo), broadcast: broadcast)
+        case .favorite(let event):
+            return applyToFavorites(event)
         case .sandwich(let change):
             let before = board
             board.apply(change)
@@ -75,6 +73,21 @@ package final class Shop {
         }
     }
 
+    private func applyToFavorites(_ event: FavoritesEvent) -> Effect {
+        let undo = favorites.apply(event)
+        switch event {
+        case .changed(let change, _):
+            let broadcast = Broadcast(change: .favorite(change), version: favorites.version(of: change.user))
+            return Effect(undo: .favorites(undo, nil), broadcast: broadcast)
+        case .erased(let erasure):
+            let before = consumers
+            consumers.erase(erasure.list)
+            return Effect(undo: .favorites(undo, before), listErasure: erasure)
+        case .synced, .blankChange, .blankSync:
+            return Effect(undo: .favorites(undo, nil))
+        }
+    }
+
     /// Reverses the latest event that has not been reversed.
     package func undo(_ effect: Effect) {
         switch effect.undo {
@@ -83,7 +96,9 @@ package final class Shop {
             if let leaseUndo { kitchen.undo(leaseUndo) }
             if effect.broadcast != nil { ordersVersion -= 1 }
         case .stock(let undo): stock.undo(undo)
-        case .favorites(let undo): favorites.undo(undo)
+        case .favorites(let undo, let consumersBefore):
+            if let undo { favorites.undo(undo) }
+            if let consumersBefore { consumers = consumersBefore }
         case .sandwiches(let before): board = before
         case .consumers(let before): consumers = before
         }

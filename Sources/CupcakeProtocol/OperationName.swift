@@ -25,6 +25,8 @@ package enum OperationName: String, CaseIterable, Sendable {
     case favoritesGet = "favorites.get"
     case favoritesAdd = "favorites.add"
     case favoritesRemove = "favorites.remove"
+    case favoritesSync = "favorites.sync"
+    case favoritesErase = "favorites.erase"
     case sandwichesGet = "sandwiches.get"
     case sandwichesPut = "sandwiches.put"
     case sandwichesMove = "sandwiches.move"

@@ -11,7 +11,7 @@ extension Event {
     /// `withDetails: false`.
     package init?(record: JSON, withDetails: Bool = true) {
         guard let name = record["event"]?.string else { return nil }
-        let change = name == "favorite" || name == "sandwich" ? record["change"] : nil
+        let change = name == "sandwich" ? record["change"] : nil
         let event: Event? =
             if let name = OrderEvent.Name(rawValue: name) {
                 OrderEvent(record: record, named: name, withDetails: withDetails).map(Event.order)
@@ -21,8 +21,8 @@ extension Event {
                 StockEvent(record: record, named: name).map(Event.stock)
             } else if let name = ConsumerEvent.Name(rawValue: name) {
                 ConsumerEvent(record: record, named: name).map(Event.consumer)
-            } else if name == "favorite" {
-                change.flatMap(FavoriteChange.init(json:)).map(Event.favorite)
+            } else if let name = FavoritesEvent.Name(rawValue: name) {
+                FavoritesEvent(record: record, named: name).map(Event.favorite)
             } else {
                 change.flatMap(SandwichChange.init(json:)).map(Event.sandwich)
             }
@@ -36,9 +36,7 @@ extension Event {
         case .kitchen(let event): event.writeRecord(to: &writer)
         case .stock(let event): event.writeRecord(to: &writer)
         case .consumer(let event): event.writeRecord(to: &writer)
-        case .favorite(let change):
-            writer.member("event", "favorite")
-            writer.object("change", change.writeMembers)
+        case .favorite(let event): event.writeRecord(to: &writer)
         case .sandwich(let change):
             writer.member("event", "sandwich")
             writer.object("change", change.writeMembers)

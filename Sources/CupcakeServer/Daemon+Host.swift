@@ -3,7 +3,9 @@ import CupcakeProtocol
 import Posix
 
 extension Daemon: EngineHost {
-    func feedEndpoint(beside route: Route) -> String? { sockets.feedEndpoint(beside: route)?.description }
+    func feed(beside route: Route, forCustomer user: String?) -> FeedAccess? {
+        sockets.feed(beside: route, forCustomer: user)
+    }
 
     func complete(_ status: inout DaemonStatus) {
         if sockets.feeds.contains(where: { $0.subscriptionCount >= FeedSocket.mostSubscriptions }) {
@@ -43,9 +45,10 @@ extension Daemon: EngineHost {
     }
 
     private func adopt(_ fresh: Settings) {
-        let hasRevokedKey = engine.settings.clients.keys.contains { fresh.clients[$0] == nil }
+        // Revoked keys, and those that now have another name or role.
+        let changed = engine.settings.clients.filter { fresh.clients[$0.key] != $0.value }.map(\.value.name)
         engine.adopt(fresh)
-        guard hasRevokedKey else { return }
-        for feed in sockets.feeds { feed.dropSubscribers() }
+        guard !changed.isEmpty else { return }
+        for feed in sockets.feeds { feed.dropSubscribers(withdrawingTopicsOf: changed) }
     }
 }

@@ -110,7 +110,7 @@ package final class Daemon {
         let now = engine.now.elapsedMilliseconds
 
         if ready.contains(signals.descriptor) { handle(signals.next()) }
-        sockets.authenticator?.answer { engine.settings.clients[$0.z85] != nil }
+        sockets.admitConnections(of: engine.settings.clients)
         for feed in sockets.feeds { feed.readSubscriptions() }
         for thread in threads where ready.contains(thread.hasResults.descriptor) {
             thread.collect()

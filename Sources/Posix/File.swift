@@ -89,6 +89,11 @@ package final class File: Sendable {
         try systemCall("sync the file system of \(path)") { syncfs(descriptor) }
     }
 
+    /// Waits for the file's lock, and holds it until the file is closed.
+    package func lock() throws(SystemError) {
+        try systemCall("lock \(path)") { flock(descriptor, LOCK_EX) }
+    }
+
     /// Locks the file until it is closed, which a crash does too. False if another process holds the lock.
     package func tryLock() throws(SystemError) -> Bool {
         do {

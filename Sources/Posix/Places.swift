@@ -14,6 +14,9 @@ package enum Places {
     /// Where the client keeps the leases of the orders that this user has taken.
     package static var leases: String { directory("XDG_STATE_HOME", or: ".local/state") + "/cupcake/leases" }
 
+    /// Where the client keeps favorites for working without the daemon.
+    package static var favorites: String { directory("XDG_STATE_HOME", or: ".local/state") + "/cupcake/favorites" }
+
     package static var socket: String {
         let base = absolutePath(in: "XDG_RUNTIME_DIR") ?? directory("XDG_STATE_HOME", or: ".local/state")
         return base + "/cupcaked/requests.sock"

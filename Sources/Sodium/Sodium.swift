@@ -47,6 +47,13 @@ package enum Sodium {
         return sodium_memcmp(digest(given), expected, expected.utf8.count) == 0
     }
 
+    static func randomBytes(count: Int) -> [UInt8] {
+        precondition(hasStarted, "libsodium cannot start")
+        var bytes = [UInt8](repeating: 0, count: count)
+        randombytes_buf(&bytes, count)
+        return bytes
+    }
+
     /// Fills the array with random bits. The kernel gives only a new seed each time, since its own bits cost far more.
     package static func randomize(_ words: inout [UInt64]) {
         precondition(hasStarted, "libsodium cannot start")

@@ -17,6 +17,8 @@ extension Socket {
         case subscribe(String)
         /// Encrypts connections, and accepts only the keys that the context's `Authenticator` admits.
         case curveServer(secretKey: CurveKey)
+        /// Names the socket to the `Authenticator`. It must not be empty, and is set after `curveServer`.
+        case domain(String)
         case curveClient(serverKey: CurveKey, secretKey: CurveKey)
     }
 
@@ -35,6 +37,7 @@ extension Socket {
         case .reportEverySubscription: try set(ZMQ_XPUB_VERBOSE, 1)
         case .ipv6(let isOn): try set(ZMQ_IPV6, isOn ? 1 : 0)
         case .subscribe(let topic): try set(ZMQ_SUBSCRIBE, bytes: Array(topic.utf8))
+        case .domain(let name): try set(ZMQ_ZAP_DOMAIN, bytes: Array(name.utf8))
         case .keepAlive:
             try set(ZMQ_TCP_KEEPALIVE, 1)
             try set(ZMQ_TCP_KEEPALIVE_IDLE, 30)
@@ -42,7 +45,7 @@ extension Socket {
         case .curveServer(let secretKey):
             try set(ZMQ_CURVE_SERVER, 1)
             try set(ZMQ_CURVE_SECRETKEY, bytes: secretKey.bytes)
-            try set(ZMQ_ZAP_DOMAIN, bytes: Array("cupcaked".utf8))
+            try set(.domain("cupcaked"))
             try set(Self.enforceDomain, 1)
         case .curveClient(let serverKey, let secretKey):
             try set(ZMQ_CURVE_SERVERKEY, bytes: serverKey.bytes)

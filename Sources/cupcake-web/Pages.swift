@@ -65,7 +65,11 @@ struct Pages: Sendable {
     /// Responds with a file or a page. `shop` is called only for a page, and gives nil if the shop is not known yet.
     func respond(to request: HTTPRequest, shop: () async -> ShopInfo?) async -> HTTPResponse {
         let path = request.path.joined(separator: "/")
-        if let resource = resourcesByPath[path] { return respond(to: request, with: resource) }
+        if let resource = resourcesByPath[path] {
+            // A service worker controls only its own folder unless it is allowed more, and its page is above that.
+            let headers = path == "resorts/worker.js" ? ["Service-Worker-Allowed": "/resorts"] : [:]
+            return respond(to: request, with: resource).adding(headers: headers)
+        }
         let shop = await shop()
         let omittedPaths = Self.optionalPaths.filter { shop?.pages.contains($0) == false }
         let page = omittedPaths.contains(path) ? nil : pagesByPath[path]

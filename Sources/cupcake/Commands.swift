@@ -56,8 +56,8 @@ extension Command {
     private static let favorites = Command(
         "favorites", summary: "Keep a list of favorite resorts",
         subcommands: [
-            favoritesList, favoritesAdd, favoritesRemove, favoritesToggle, favoritesWatch, favoritesImport,
-            favoritesExport,
+            favoritesList, favoritesAdd, favoritesRemove, favoritesToggle, favoritesSync, favoritesWatch,
+            favoritesImport, favoritesExport, favoritesErase,
         ])
 
     private static let resorts = Command(

@@ -18,7 +18,7 @@ struct AccessTests {
     ) throws {
         let open = """
             hello menu.get order.quote order.place order.get order.update resorts.list resorts.get favorites.get
-            favorites.add favorites.remove sandwiches.get order.amend slots.list
+            favorites.add favorites.remove favorites.sync sandwiches.get order.amend slots.list
             """
         let isOpen = open.split(whereSeparator: \.isWhitespace).contains(operation[...])
         let request = #"{"op":"\#(operation)""#
@@ -37,6 +37,8 @@ struct AccessTests {
         (#""op":"order.erase","order":"ID""#, "forbidden"), (#""op":"favorites.get","user":"till""#, "ok"),
         (#""op":"favorites.get","user":"shared""#, "forbidden"),
         (#""op":"favorites.add","user":"shared","resort":"snowbird""#, "forbidden"),
+        (#""op":"favorites.sync","user":"shared","device":"d","changes":[]"#, "forbidden"),
+        (#""op":"favorites.erase","user":"till""#, "forbidden"),
         (#""op":"menu.get","onBehalfOf":"other""#, "forbidden"),
         (#""op":"order.place","backdated":true,"order":{}"#, "forbidden"),
     ])

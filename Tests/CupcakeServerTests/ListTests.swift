@@ -81,10 +81,10 @@ struct ListTests {
         let rig = try Rig()
         let shop = rig.engine.shop
         for index in 0..<FavoriteLists.mostResorts {
-            shop.apply(.favorite(.init(user: "full", resort: "\(index)", isFavorite: true)))
+            shop.apply(.favorite(.changed(.init(user: "full", resort: "\(index)", isFavorite: true))))
         }
         for index in 1..<FavoriteLists.mostLists {
-            shop.apply(.favorite(.init(user: "\(index)", resort: "r", isFavorite: true)))
+            shop.apply(.favorite(.changed(.init(user: "\(index)", resort: "r", isFavorite: true))))
         }
         for index in 0..<SandwichBoard.mostSandwiches {
             shop.apply(.sandwich(.put(.init(id: "\(index)", name: "S", ingredientCount: 1))))
@@ -94,6 +94,11 @@ struct ListTests {
         )
         #expect(
             try rig.ask(#"{"op":"favorites.add","user":"new","resort":"snowbird"}"#).faults == ["user:limit_reached"])
+        #expect(try rig.sync(["-snowbird"], user: "new").faults == ["user:limit_reached"])
+        #expect(
+            try rig.sync(["+snowbird", "-0"], user: "full")["refused"]?.array?.map(\.faults) == [
+                ["resort:limit_reached"]
+            ])
         #expect(try rig.ask(#"{"op":"favorites.remove","user":"1","resort":"r"}"#).code == "ok")
         #expect(try rig.ask(#"{"op":"favorites.add","user":"new","resort":"snowbird"}"#).code == "ok")
         let put = #"{"op":"sandwiches.put","sandwich":{"id":"new","name":"S","ingredientCount":2}}"#

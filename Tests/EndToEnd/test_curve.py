@@ -14,7 +14,7 @@ class Guarded:
     def __init__(self, shop):
         self.shop = shop
         self.server, secret = zmq.curve_keypair()
-        self.keys = {name: zmq.curve_keypair() for name in ("office", "till", "till again", "stranger")}
+        self.keys = {name: zmq.curve_keypair() for name in ("office", "till", "till again", "stranger", "eve")}
         (shop.directory / "key").write_bytes(secret + b"\n")
         self.admit(("office", "staff", "office"), ("till", "customer", "till"))
         security = {"secretKeyFile": "key", "clientsFile": "clients.json"}
@@ -31,6 +31,12 @@ class Guarded:
         public, secret = self.keys[name]
         return {"curve_serverkey": self.server, "curve_publickey": public, "curve_secretkey": secret}
 
+    def profile(self, name):
+        """The options that make `cupcake` use this key."""
+        keys = {"serverKey": self.server.decode(), "secretKey": self.keys[name][1].decode()}
+        (self.shop.directory / name).write_text(json.dumps(keys | {"endpoint": self.endpoint}))
+        return ["--profile", self.shop.directory / name]
+
     def send(self, name, message):
         return self.shop.send(message, self.endpoint, **self.options(name))
 
@@ -42,7 +48,8 @@ def guarded(shop):
 
 def test_a_key_gives_its_name_and_role(guarded):
     hello = guarded.send("till", {"op": "hello"})
-    assert (hello["role"], hello["feed"]) == ("customer", guarded.feed)
+    assert hello["role"] == "customer"
+    assert hello["feed"] != guarded.feed == guarded.send("office", {"op": "hello"})["feed"]
     assert guarded.send("till", {"op": "favorites.add", "resort": "snowbird"})["user"] == "till"
     assert code(guarded.send("till", {"op": "favorites.get", "user": "office"})) == "forbidden"
     assert code(guarded.send("till", {"op": "order.list"})) == "forbidden"
@@ -70,6 +77,8 @@ def test_a_clients_keys_outlive_a_new_curve_key(guarded):
 
 
 def test_a_revoked_keys_live_connections_get_nothing_more(guarded):
+    guarded.admit(("office", "staff", "office"), ("till", "staff", "till"))
+    guarded.shop.ok("reload")
     with (
         connect(zmq.DEALER, guarded.endpoint, **guarded.options("office")) as requests,
         subscribe(guarded.feed, "orders/", **guarded.options("office")) as revoked,
@@ -78,7 +87,7 @@ def test_a_revoked_keys_live_connections_get_nothing_more(guarded):
         requests.send_json({"op": "kitchen.claim", "waitSeconds": 600})
         requests.send_json({"op": "menu.get"})
         assert "menu" in requests.recv_json()
-        guarded.admit(("till", "customer", "till"))
+        guarded.admit(("till", "staff", "till"))
         guarded.shop.ok("reload")
         assert requests.recv_json()["order"] is None
         requests.send_json({"op": "hello"})

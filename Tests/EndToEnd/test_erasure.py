@@ -287,3 +287,29 @@ def test_a_daily_backup_that_fails_deletes_nothing_and_degrades_the_status(daemo
     edit(daemon.data / SEGMENT, b"Customer 9", b"Customer 1")
     succeeds(back_up_daily(daemon))
     assert daemon.ok("status")["health"] == "ok"
+
+
+def test_an_erased_list_leaves_every_file_and_no_backup_brings_it_back(daemon):
+    for user in "Vanishing", "Staying":
+        daemon.ok("favorites.add", user=user, resort="snowbird")
+    older = back_up(daemon)
+    succeeds(back_up_daily(daemon))
+    restore(daemon, older)
+    assert succeeds(daemon.cupcake("favorites", "erase", "Vanishing")) == 'No record of the list "Vanishing" is left.\n'
+    succeeds(back_up_daily(daemon))
+    assert traces(daemon.data, b"Vanishing") + traces(daemon.directory / "daily", b"Vanishing") == []
+    restore(daemon, older)
+    assert traces(daemon.data, b"Vanishing") == [] and "Vanishing" not in daemon.log
+    assert [daemon.ok("favorites.get", user=user)["resorts"] for user in ("Vanishing", "Staying")] == [[], ["snowbird"]]
+
+
+@pytest.mark.parametrize("release", sorted(path.name for path in ROOT.glob("Tests/Fixtures/release-*")))
+def test_every_list_of_a_release_can_be_erased(shop, release):
+    shutil.copytree(ROOT / "Tests/Fixtures" / release / "data", shop.data)
+    events = shop.start().ok("events.read", after=0, limit=1000)["events"]
+    users = {event["user"] for event in events if "user" in event}
+    for user in users:
+        shop.ok("favorites.erase", user=user)
+    assert users and traces(shop.data, b'"user":') == []
+    assert shop.stop() == 0
+    assert len(shop.start().ok("events.read", after=0, limit=1000)["events"]) == len(events)

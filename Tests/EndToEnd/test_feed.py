@@ -65,7 +65,7 @@ def test_two_encodings_of_a_name_are_one_list_and_heartbeats_tell_the_other(daem
 def test_the_default_feed_is_on_every_host_that_takes_requests(shop):
     shop.configure({"listen": ["tcp://127.0.0.1:*", "tcp://127.0.0.2:*"], "feed": []})
     second = re.search(r"tcp://127.0.0.2:\d+", shop.start().log)[0]
-    subscribe(shop.send({"op": "hello"}, second)["feed"].replace("127.0.0.1", "127.0.0.2"), "orders/").close()
+    subscribe(shop.send({"op": "hello"}, second)["feed"].replace("127.0.0.1", "127.0.0.2"), "sandwiches/").close()
 
 
 def test_a_stalled_subscriber_holds_nobody_up(daemon):

@@ -12,7 +12,7 @@ def numbers(receiver):
     return [body["data"]["number"] for body in receiver.accepted()]
 
 
-def test_every_kind_of_event_arrives_signed_from_the_first_run_on(notifier, daemon, receiver):
+def test_every_event_of_an_order_and_none_of_favorites_arrives_signed_from_the_first_run_on(notifier, daemon, receiver):
     daemon.place()
     start = daemon.ok("events.read", after=0)["events"][-1]["cursor"]
     notifier.configure(receiver.settings()).start()
@@ -28,6 +28,7 @@ def test_every_kind_of_event_arrives_signed_from_the_first_run_on(notifier, daem
 
     events = daemon.ok("events.read", after=start)["events"]
     assert len({event["event"] for event in events}) == 8
+    events = [event for event in events if event["event"].startswith("order.")]
     bodies = [{"type": event["event"], "timestamp": event["at"], "data": event} for event in events]
     assert receiver.accepted() == bodies
     assert [attempt.headers["webhook-id"] for attempt in receiver.attempts] == [event["id"] for event in events]
@@ -45,6 +46,14 @@ def test_a_webhook_gets_the_kinds_that_it_names_and_the_order_if_it_asks(notifie
     notifier.catch_up()
     [body] = receiver.accepted()
     assert (body["type"], body["data"]["order"]) == ("order.paid", paid)
+
+
+def test_a_webhook_gets_favorites_if_it_names_their_kind(notifier, daemon, receiver):
+    notifier.configure(receiver.settings(events=["favorite.added"])).start()
+    for verb in "add", "remove":
+        daemon.ok(f"favorites.{verb}", user="Zoë", resort="vail-ski-resort")
+    notifier.catch_up()
+    assert [(body["type"], body["data"]["user"]) for body in receiver.accepted()] == [("favorite.added", "Zoë")]
 
 
 def test_pauses_grow_and_a_retry_has_the_same_id(notifier, daemon, receiver):

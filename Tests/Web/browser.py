@@ -108,7 +108,7 @@ class Chromium(Browser):
         self.devtools("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
         self.devtools("Page.setFontSizes", fontSizes={"standard": text})
 
-    def clear_storage(self, types="cookies,local_storage"):
+    def clear_storage(self, types="cookies,local_storage,service_workers,cache_storage"):
         """Deletes what the site has stored. With the default types, the pages then see a new device."""
         self.driver.get("about:blank")
         self.devtools("Storage.clearDataForOrigin", origin=self.origin, storageTypes=types)

@@ -39,8 +39,8 @@ def test_every_route_gives_the_errors_that_it_shares_with_others(web, daemon):
             from_another_site = STAFF | HOLDER | {"Sec-Fetch-Site": "cross-site"}
             assert web.ask(method, target, body, from_another_site).refusal == (403, "forbidden")
         if body:
-            assert web.ask(method, target, b"{", STAFF).refusal == (400, "malformed")
-            assert web.ask(method, target, b" " * 70_000, STAFF).refusal == (413, "too_large")
+            assert web.ask(method, target, b"{", STAFF | HOLDER).refusal == (400, "malformed")
+            assert web.ask(method, target, b" " * 70_000, STAFF | HOLDER).refusal == (413, "too_large")
         reply = web.ask(method, target, body, STAFF | HOLDER)
         if "503" in operation["responses"]:
             assert reply.refusal == (503, "unavailable"), target

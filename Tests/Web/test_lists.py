@@ -48,3 +48,14 @@ def test_a_faulty_sandwich_changes_nothing(web):
     assert put("a/position").faults == {"before": "required"}
     assert put("a/position", before=None).refusal == (404, "not_found")
     assert web.get("/api/sandwiches").json["sandwiches"] == []
+
+
+def test_a_device_syncs_only_the_list_of_its_secret_and_only_so_fast(web):
+    def sync(*resorts, device="phone", **more):
+        changes = [{"n": n, "resort": resort, "favorite": True} for n, resort in enumerate(resorts, 1)]
+        return web.ask("POST", "/api/favorites/sync", {"device": device, "changes": changes} | more, HOLDER)
+
+    reply = sync("nowhere", "probe-tal").json
+    assert (reply["resorts"], reply["applied"], reply["refused"][0]["n"]) == (["probe-tal"], 2, 1)
+    assert sync("probe-tal", user="shared").refusal[1] == "forbidden"
+    assert 429 in [sync(*["probe-tal"] * 100, device=str(device)).status for device in range(3)]

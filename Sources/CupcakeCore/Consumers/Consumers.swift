@@ -84,6 +84,15 @@ package struct Consumers: Sendable {
 
     package func forget(_ name: String) -> ConsumerEvent? { places[name] == nil ? nil : .forgotten(consumer: name) }
 
+    /// Takes a list out of the stuck events, which stay stuck.
+    mutating func erase(_ list: ListKey) {
+        for (name, place) in places {
+            for stuck in place.stuck where stuck.event.user.map(ListKey.init) == list {
+                places[name]?.putAside(stuck.withoutList())
+            }
+        }
+    }
+
     mutating func apply(_ event: ConsumerEvent) {
         switch event {
         case .acknowledged(let name, let cursor): places[name, default: ConsumerPlace()].acknowledge(through: cursor)

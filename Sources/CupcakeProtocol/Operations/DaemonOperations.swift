@@ -13,16 +13,20 @@ package struct Hello: PlainOperation {
         package let version: String
         package let role: Role
         package let feed: String?
+        package let privateTopic: PrivateTopic?
         package let user: String
         package let today: Day
         package let cluster: ClusterStatus?
 
-        package init(role: Role, feed: String?, user: String, today: Day, cluster: ClusterStatus?) {
+        package init(
+            role: Role, feed: String?, privateTopic: PrivateTopic?, user: String, today: Day, cluster: ClusterStatus?
+        ) {
             self.cluster = cluster
             protocolVersion = CupcakeProtocol.protocolVersion
             version = productVersion
             self.role = role
             self.feed = feed
+            self.privateTopic = privateTopic
             self.user = user
             self.today = today
         }
@@ -36,6 +40,7 @@ package struct Hello: PlainOperation {
             cluster = ClusterStatus(in: json)
             role = json.read("role") ?? .customer
             feed = json["feed"]?.string
+            privateTopic = PrivateTopic(json: json)
             self.user = user
             self.today = today
         }
@@ -45,6 +50,7 @@ package struct Hello: PlainOperation {
             writer.member("version", version)
             writer.member("role", role.rawValue)
             writer.member("feed", orNull: feed)
+            privateTopic?.writeMembers(to: &writer)
             writer.member("user", user)
             writer.member("today", today)
             cluster?.write(to: &writer)

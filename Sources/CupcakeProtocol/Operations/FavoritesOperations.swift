@@ -2,7 +2,7 @@ import CupcakeValues
 import JSON
 
 /// With no `user`, an operation is about the caller's own list.
-private func needs(of caller: String, toUseListOf user: String?) -> FurtherNeeds {
+func needs(of caller: String, toUseListOf user: String?) -> FurtherNeeds {
     FurtherNeeds(
         [.actForCustomers: user ?? caller != caller], refusal: "only staff may use another's list; leave user out")
 }
@@ -62,6 +62,27 @@ package struct FavoritesEdit<Variant: OperationVariant>: Operation {
         writer.member("user", user)
         writer.member("resort", resort)
     }
+}
+
+/// Removes a list and its owner's name from every file.
+package struct EraseFavorites: Operation {
+    package typealias Reply = FavoritesReply
+
+    package static let name = OperationName.favoritesErase
+    package static let permission = Permission.erase
+    package static let workload = Workload.slowChange
+
+    /// It has no default, since an erasure cannot be undone.
+    package let user: String
+
+    package init(user: String) { self.user = user }
+
+    package init?(_ reader: inout RequestReader) {
+        guard let user = reader.fields.name("user", required: true) else { return nil }
+        self.user = user
+    }
+
+    package func writeArguments(to writer: inout JSONWriter) { writer.member("user", user) }
 }
 
 package struct FavoritesReply: ReplyBody {

@@ -65,6 +65,14 @@ struct CheckpointFolder: Sendable {
         checksums = listed
     }
 
+    /// Durably removes the manifest, which has the lists of favorites. Call it on the thread that saves.
+    func discard() throws(SystemError) {
+        for path in [Self.path(of: Self.manifest), Layout.temporaryFile(in: Layout.checkpoint)] {
+            try unlessMissing { () throws(SystemError) in try disk.remove(path) }
+        }
+        try unlessMissing { () throws(SystemError) in try disk.syncDirectory(Layout.checkpoint) }
+    }
+
     private func requireRoom() throws(SystemError) {
         guard disk.isNearlyFull else { return }
         throw SystemError(

@@ -37,6 +37,9 @@ final class Checkpointer {
         saveStartMilliseconds = nil
     }
 
+    /// Call it when the saved checkpoint may have been discarded.
+    func saveAgain() { saved.sequence = 0 }
+
     func saveIfDue(at now: Moment) {
         guard !isSaving else { return }
         if let start = saveStartMilliseconds {

@@ -14,6 +14,9 @@ enum Peer {
 
 /// Whom a request is handled as. This is the one place that decides what a caller may do.
 struct Caller {
+    /// The list of favorites of every caller who has no key.
+    static let sharedUser = "shared"
+
     let role: Role
     /// The name of the caller's own list of favorites.
     let user: String
@@ -25,8 +28,8 @@ struct Caller {
     /// Nil for a key that is not on the list of clients.
     static func of(_ peer: Peer, among clients: [String: ClientList.Client]) -> Caller? {
         switch peer {
-        case .local(let user): Caller(role: .staff, user: "shared", keyring: "ipc", sender: user)
-        case .anonymous: Caller(role: .customer, user: "shared", keyring: "tcp", sender: "tcp")
+        case .local(let user): Caller(role: .staff, user: sharedUser, keyring: "ipc", sender: user)
+        case .anonymous: Caller(role: .customer, user: sharedUser, keyring: "tcp", sender: "tcp")
         case .curve(let key):
             key.flatMap { clients[$0] }.map {
                 Caller(role: $0.role, user: $0.name, keyring: "/" + $0.name, sender: $0.name)

@@ -58,6 +58,9 @@ final class CommitLoop {
 
     var hasUnsyncedEvents: Bool { !closed.isEmpty || open.needsDisk }
 
+    /// What the events that are not synced yet have done, oldest first.
+    var unsyncedEffects: [Effect] { (closed + [open]).flatMap(\.effects) }
+
     /// Takes a snapshot of the shop now, and calls `take` when the store holds exactly the events in that snapshot.
     /// `take` is never called if the open batch has events, or if a batch fails.
     func withSyncedSnapshot(_ take: @escaping (Shop.Snapshot) -> Void) {
@@ -163,7 +166,7 @@ final class CommitLoop {
 
     /// Where each topic stands as far as it is synced, which is all that a heartbeat may show.
     func syncedPositions() -> (Topic) -> FeedPosition {
-        let unsynced = (closed + [open]).flatMap(\.effects).compactMap(\.broadcast)
+        let unsynced = unsyncedEffects.compactMap(\.broadcast)
         let versions = Dictionary(unsynced.map { ($0.change.topic, $0.version - 1) }, uniquingKeysWith: min)
         return { [self] in FeedPosition(epoch: epoch, version: versions[$0] ?? shop.version(of: $0)) }
     }

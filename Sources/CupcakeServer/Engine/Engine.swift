@@ -5,12 +5,18 @@ import Posix
 
 /// What the engine needs from the program that runs it.
 protocol EngineHost: AnyObject {
-    /// The endpoint of the feed that is on the same transport as this route.
-    func feedEndpoint(beside route: Route) -> String?
+    /// The feed that is on the same transport as this route, for staff or else for the customer of this name.
+    func feed(beside route: Route, forCustomer user: String?) -> FeedAccess?
     /// Adds what only the host knows to a status.
     func complete(_ status: inout DaemonStatus)
     /// Reads the settings again.
     func reload(for requester: Requester?, then report: @escaping (Result<ReloadOutcome, Refusal>) -> Void)
+}
+
+/// What a caller needs to subscribe.
+struct FeedAccess {
+    let endpoint: String
+    let privateTopic: PrivateTopic?
 }
 
 struct ReloadOutcome {
@@ -70,7 +76,7 @@ final class Engine {
         segmentChecker = SegmentChecker(store: store, queue: slowReads)
         features = Features(
             store: store, responder: responder, lookups: workers.lookups, housekeeping: housekeeping,
-            settings: settings, at: now)
+            checkpointer: checkpointer, settings: settings, at: now)
         commitLoop.delegate = self
     }
 

@@ -3,33 +3,35 @@ import Posix
 
 /// Finishes the erasures that the log holds, many in one job, and tries again those that fail.
 final class Eraser {
-    private static let mostOrdersInJob = 5000
+    private static let mostInJob = 5000
     private static let retryMilliseconds = 5000
 
     private let store: Store
     private let queue: FairQueue
-    /// By order number, the requests that wait to hear whether the details are gone.
-    private var waiters: [Int: [(Bool) -> Void]] = [:]
-    /// Why each order's last try failed.
-    private var failures: [Int: String] = [:]
+    private let checkpointer: Checkpointer
+    /// The requests that wait to hear whether the details are gone.
+    private var waiters: [Erasure: [(Bool) -> Void]] = [:]
+    /// Why each erasure's last try failed.
+    private var failures: [Erasure: String] = [:]
     private var isWorking = false
     private var lastRetryMilliseconds = 0
 
-    init(store: Store, queue: FairQueue) {
+    init(store: Store, queue: FairQueue, checkpointer: Checkpointer) {
+        self.checkpointer = checkpointer
         self.store = store
         self.queue = queue
     }
 
     var problem: String? {
-        guard let first = failures.min(by: { $0.key < $1.key }) else { return nil }
+        guard let first = failures.min(by: { Erasure.isBefore($0.key, $1.key) }) else { return nil }
         let others = failures.count > 1 ? " and \(failures.count - 1) more are" : " is"
-        return "order \(first.key)\(others) not erased from the disk yet, which is being tried again: \(first.value)"
+        return "\(first.key)\(others) not erased from the disk yet, which is being tried again: \(first.value)"
     }
 
-    /// Erases an order whose erasure is synced, and reports whether its details are gone. Each request looks afresh.
-    func whenDone(with number: Int, then report: @escaping (Bool) -> Void) {
-        store.index.unfinishedErasures.insert(number)
-        waiters[number, default: []].append(report)
+    /// Carries out an erasure that is synced, and reports whether the details are gone. Each request looks afresh.
+    func whenDone(with erasure: Erasure, then report: @escaping (Bool) -> Void) {
+        store.index.unfinishedErasures.insert(erasure)
+        waiters[erasure, default: []].append(report)
     }
 
     /// Starts the erasures that are new, or that a request waits for. Failed ones get a job of their own in `retryIfDue`,
@@ -45,19 +47,26 @@ final class Eraser {
         erase(Set(failures.keys))
     }
 
-    private func erase(_ wanted: Set<Int>) {
-        let numbers = wanted.sorted().prefix(Self.mostOrdersInJob)
-        guard !numbers.isEmpty else { return }
+    private func erase(_ wanted: Set<Erasure>) {
+        let erasures = wanted.sorted(by: Erasure.isBefore).prefix(Self.mostInJob)
+        guard !erasures.isEmpty else { return }
         isWorking = true
-        queue.run(for: nil) { [job = ErasureJob(of: numbers, in: store)] in
-            job.run()
-        } then: { [self] reasons in
+        let lists = erasures.compactMap(\.list)
+        let jobs = (
+            orders: ErasureJob(of: erasures.compactMap(\.orderNumber), in: store),
+            lists: ListErasureJob(of: lists, in: store)
+        )
+        queue.run(for: nil) {
+            (jobs.orders.run(), jobs.lists.run())
+        } then: { [self] orderFailures, listFailure in
             isWorking = false
+            if !lists.isEmpty { checkpointer.saveAgain() }
             let hadProblem = problem != nil
-            for number in numbers {
-                failures[number] = reasons[number]
-                if reasons[number] == nil { store.index.unfinishedErasures.remove(number) }
-                for report in waiters.removeValue(forKey: number) ?? [] { report(reasons[number] == nil) }
+            for erasure in erasures {
+                let reason = if let number = erasure.orderNumber { orderFailures[number] } else { listFailure }
+                failures[erasure] = reason
+                if reason == nil { store.index.unfinishedErasures.remove(erasure) }
+                for report in waiters.removeValue(forKey: erasure) ?? [] { report(reason == nil) }
             }
             if !hadProblem, let problem { Log.error(problem) }
             if hadProblem, problem == nil { Log.info("every erasure is finished") }

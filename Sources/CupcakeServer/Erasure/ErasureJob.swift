@@ -21,6 +21,7 @@ struct ErasureJob: Sendable {
 
     /// Returns, by order number, why an order's details may still be there.
     func run() -> [Int: String] {
+        guard !locations.isEmpty else { return [:] }
         var failures: [Int: String] = [:]
         var found: [Found] = []
         let reader = log.makeReader()
@@ -38,9 +39,9 @@ struct ErasureJob: Sendable {
     }
 
     private func erase(_ orders: [Found]) throws(JournalError) {
-        let ids = OrderSet(orders.map { .id($0.order.id) })
+        let ids = ErasureSet(orders.map { .id($0.order.id) })
         let copies = try journaling { () throws(SystemError) in
-            try OrderCopies(of: ids, under: [Layout.setAside], on: disk)
+            try StrayCopies(of: ids, under: [Layout.setAside], on: disk)
         }
         try copies.erase(knowing: orders.flatMap(\.records).map(\.event))
         try journaling { () throws(SystemError) in

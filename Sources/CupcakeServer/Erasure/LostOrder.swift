@@ -16,7 +16,7 @@ struct LostOrder: Sendable {
 
     /// Looks for the order, and changes nothing. An id that no file shows gives no references.
     init(_ reference: OrderReference, on disk: any Disk) throws(SystemError) {
-        let copies = try OrderCopies(of: OrderSet([reference]), under: [Layout.journal] + Self.directories, on: disk)
+        let copies = try StrayCopies(of: ErasureSet([reference]), under: [Layout.journal] + Self.directories, on: disk)
         blank = copies.latestCopy?.withoutDetails()
         if case .id(let id) = reference {
             if copies.idsSeen.contains(id) { references = [reference] }
@@ -29,7 +29,7 @@ struct LostOrder: Sendable {
 
     /// Removes the orders' details from every file. The log goes last, so that a retry still finds the details there.
     static func erase(_ references: [OrderReference], in log: any EventLog, on disk: any Disk) throws(JournalError) {
-        let orders = OrderSet(references)
+        let orders = ErasureSet(references)
         var picker = RecordPicker(orders)
         var records: [(position: Position, content: EventRecord)] = []
         var scanner = try JournalScanner(disk)
@@ -40,7 +40,7 @@ struct LostOrder: Sendable {
             }
         }
         let copies = try journaling { () throws(SystemError) in
-            try OrderCopies(of: orders, under: directories, on: disk)
+            try StrayCopies(of: orders, under: directories, on: disk)
         }
         try copies.erase(knowing: records.map(\.content.event))
         try log.redact(records.compactMap { Redaction(erasing: $0.content, at: $0.position) })

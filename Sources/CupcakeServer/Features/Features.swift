@@ -11,13 +11,14 @@ final class Features {
     let all: [any Feature]
 
     init(
-        store: Store, responder: Responder, lookups: any Worker, housekeeping: FairQueue, settings: Settings,
+        store: Store, responder: Responder, lookups: any Worker, housekeeping: FairQueue, checkpointer: Checkpointer,
+        settings: Settings,
         at now: Moment
     ) {
         orders = OrderLookups(store: store, worker: lookups)
         kitchen = KitchenClaims(responder: responder)
         events = EventWaits(responder: responder)
-        eraser = Eraser(store: store, queue: housekeeping)
+        eraser = Eraser(store: store, queue: housekeeping, checkpointer: checkpointer)
         orderFiles = settings.writesOrderFiles ? OrderFiles(store: store, queue: housekeeping, at: now) : nil
         all = ([orders, kitchen, events, eraser, orderFiles] as [(any Feature)?]).compactMap(\.self)
     }

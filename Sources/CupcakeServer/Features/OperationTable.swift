@@ -30,6 +30,8 @@ extension OperationName {
         case .favoritesGet: GetFavorites.self
         case .favoritesAdd: AddFavorite.self
         case .favoritesRemove: RemoveFavorite.self
+        case .favoritesSync: SyncFavorites.self
+        case .favoritesErase: EraseFavorites.self
         case .sandwichesGet: GetSandwiches.self
         case .sandwichesPut: PutSandwich.self
         case .sandwichesMove: MoveSandwich.self

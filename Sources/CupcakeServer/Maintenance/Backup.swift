@@ -31,8 +31,8 @@ extension Maintenance {
             guard sharesDisk, destination.isNearlyFull else { return Array(segment.bytes[..<segment.length]) }
             throw Failure(.other, "the disk is nearly full, and what is left is kept for the journal; make room")
         }
-        let erased = try RecordedErasures(in: [destination]).orders
-        try OrderCopies(of: erased, under: [Layout.journal], on: destination).erase()
+        let erased = try RecordedErasures(in: [destination]).all
+        try StrayCopies(of: erased, under: [Layout.journal], on: destination).erase()
         try Journal(destination) { _ in }.close()
         return try Maintenance(disk: destination).read { _ in }
     }

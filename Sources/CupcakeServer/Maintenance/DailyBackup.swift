@@ -29,8 +29,8 @@ extension Maintenance {
         let earlier = try Self.dailyBackups(in: folder)
         // Neither the erasures nor the new backup may be held up by a failure of the other.
         let erasing = Result {
-            let erased = try RecordedErasures(in: disk.withReplacedData()).orders
-            try OrderCopies(of: erased, under: earlier.map(\.name), on: folder).erase()
+            let erased = try RecordedErasures(in: disk.withReplacedData()).all
+            try StrayCopies(of: erased, under: earlier.map(\.name), on: folder).erase()
         }
 
         let name = "\(day).\((earlier.last?.number ?? 0) + 1)"

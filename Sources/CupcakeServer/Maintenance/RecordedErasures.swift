@@ -4,7 +4,7 @@ import Posix
 
 /// The erasures that some journals record. A restore and a backup repeat them, so that no details come back.
 struct RecordedErasures {
-    private(set) var orders = OrderSet()
+    private(set) var all = ErasureSet()
     /// The record that had delivered or cancelled each erased order, where a journal has one.
     private var closings: [OrderReference: Payload] = [:]
 
@@ -24,7 +24,8 @@ struct RecordedErasures {
             guard piece.text.offset(of: Self.word) != nil, let event = piece.content?.event else { return }
             switch event {
             case .order(.erased(let number)): requested.insert(number)
-            case .order(.erasedOutsideJournal(let id)): orders.insert(.id(id))
+            case .order(.erasedOutsideJournal(let id)): all.insert(.id(id))
+            case .favorite(.erased(let erasure)): all.lists.insert(erasure)
             default: if let order = event.wholeOrder, order.isErased { blank.insert(order.number) }
             }
         }
@@ -43,7 +44,7 @@ struct RecordedErasures {
         // In a replaced journal of format 2, an open order may be blank only because an erased one had the same name.
         for number in numbers where requested.contains(number) || closings[number] != nil {
             let reference = ids[number].map(OrderReference.id) ?? .number(number)
-            orders.insert(reference)
+            all.insert(reference)
             self.closings[reference] = self.closings[reference] ?? closings[number]
         }
     }

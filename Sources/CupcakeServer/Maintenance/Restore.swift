@@ -37,7 +37,7 @@ extension Maintenance {
         try Self.append(payloads, skippingThrough: highest.sequence, on: staging)
         try swapIn(staging, at: aside)
         // The backup may record erasures that the data which it replaces did not.
-        try OrderCopies(of: erasures.orders, under: [Layout.setAside], on: disk).erase()
+        try StrayCopies(of: erasures.all, under: [Layout.setAside], on: disk).erase()
 
         let next = max(highest.number, restored.lastNumber) + 1
         var lines = [
@@ -62,18 +62,20 @@ extension Maintenance {
     /// that had closed it, since nobody can make an order that has no name.
     private func copyJournal(to staging: any Disk, repeating erasures: RecordedErasures) throws -> RestoredJournal {
         let shop = Shop()
-        var picker = RecordPicker(erasures.orders)
+        var picker = RecordPicker(erasures.all)
         var held: [Order] = []
         var recorded: Set<OrderReference> = []
+        var unrecordedLists = erasures.all.lists
         try copyJournal(to: staging) { segment in
             try segment.forEachEvent(on: disk, withDetails: false) { _, event in
                 guard let event else { return }
                 shop.apply(event)
                 switch event {
                 case .order(.placed):
-                    if let order = event.wholeOrder, erasures.orders.contains(order) { held.append(order) }
+                    if let order = event.wholeOrder, erasures.all.contains(order) { held.append(order) }
                 case .order(.erased(let number)): recorded.insert(.number(number))
                 case .order(.erasedOutsideJournal(let id)): recorded.insert(.id(id))
+                case .favorite(.erased(let erasure)): unrecordedLists.remove(erasure)
                 default: break
                 }
             }
@@ -96,9 +98,10 @@ extension Maintenance {
         }
         // The other erasures are carried over too, so that deleting `set-aside/` does not forget them.
         let others =
-            erasures.orders.ids.sorted().map(OrderReference.id)
-            + erasures.orders.numbersWithoutID.sorted().map(OrderReference.number)
+            erasures.all.ids.sorted().map(OrderReference.id)
+            + erasures.all.numbersWithoutID.sorted().map(OrderReference.number)
         restored.additions += others.filter { !recorded.contains($0) }.map { Payload(.erasure(ofLost: $0)) }
+        restored.additions += unrecordedLists.sorted { "\($0.id)" < "\($1.id)" }.map { Payload(.favorite(.erased($0))) }
         return restored
     }
 

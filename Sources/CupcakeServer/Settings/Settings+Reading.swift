@@ -7,7 +7,8 @@ import SettingsFile
 extension Settings {
     /// The keys for which `null` can only mean the default. Elsewhere it might mean "none", as for a price or a tax class.
     private static let keysThatMayBeNull: Set = [
-        "dataDirectory", "listen", "feed", "resortsFile", "cluster", "security", "secretKeyFile", "clientsFile",
+        "dataDirectory", "listen", "feed", "customerFeedPort", "resortsFile", "cluster", "security", "secretKeyFile",
+        "clientsFile",
         "tax", "classes", "default", "extras", "quantityDiscounts", "description", "allergens", "color", "season",
         "orders", "defaultCountry", "aliases", "ignore", "phone", "email", "address", "paymentNote", "timeZone",
         "handovers", "requiredContact", "dailyCapacity", "cutoff", "closedDays", "slots", "maxOrders", "deliveryZones",
@@ -20,6 +21,7 @@ extension Settings {
         dataDirectory = file.path("dataDirectory", in: directory) ?? dataDirectory
         listen = file.endpoints("listen", in: directory)
         feed = file.endpoints("feed", in: directory)
+        customerFeedPort = file.number("customerFeedPort", in: 1...65535).map(UInt16.init)
         resortsFile = file.path("resortsFile", in: directory)
         file.section("storage") { writesOrderFiles = $0.optional("orderFiles") ?? true }
         file.section("cluster") { cluster = ClusterSettings(&$0) }

@@ -26,6 +26,8 @@ package struct Settings: Sendable {
     package internal(set) var dataDirectory = Places.dataDirectory
     var listen: [Endpoint] = []
     var feed: [Endpoint] = []
+    /// Nil for any free port.
+    var customerFeedPort: UInt16?
     var writesOrderFiles = true
     /// The records between two checkpoints. Only tests change it.
     var checkpointSpacing = Checkpointer.usualSpacing
@@ -97,7 +99,8 @@ package struct Settings: Sendable {
     func needingRestart(since running: Settings) -> [String] {
         let isSame: KeyValuePairs = [
             "dataDirectory": dataDirectory == running.dataDirectory, "listen": listen == running.listen,
-            "feed": feed == running.feed, "cluster": cluster == running.cluster,
+            "feed": feed == running.feed, "customerFeedPort": customerFeedPort == running.customerFeedPort,
+            "cluster": cluster == running.cluster,
             "storage.orderFiles": writesOrderFiles == running.writesOrderFiles,
             "security.secretKeyFile": secretKey == running.secretKey,
             "shop.timeZone": presentation.timeZone == running.presentation.timeZone,
@@ -149,9 +152,19 @@ package struct Settings: Sendable {
             ? feeds.filter { $0.path != nil } + [.tcp(host: "*", port: nil)] : feeds
     }
 
+    /// Where customers with keys subscribe: on each host that has a feed on tcp. Without keys there is no such socket.
+    var customersFeed: [Endpoint] {
+        var endpoints: [Endpoint] = []
+        for case .tcp(let host, _) in feed where secretKeyFile != nil {
+            let endpoint = Endpoint.tcp(host: host, port: customerFeedPort)
+            if !endpoints.contains(endpoint) { endpoints.append(endpoint) }
+        }
+        return endpoints
+    }
+
     private func checkEndpoints() throws(Failure) {
         var seen: Set<Endpoint> = []
-        for endpoint in listen + feed {
+        for endpoint in listen + feed + customersFeed {
             guard seen.insert(endpoint).inserted || endpoint.description.hasSuffix(":*") else {
                 throw Failure(.badSettings, "\(endpoint) is given twice; each socket needs an endpoint of its own")
             }

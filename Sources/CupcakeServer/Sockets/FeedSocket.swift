@@ -7,12 +7,15 @@ import ZeroMQ
 /// An XPUB socket, and the topics on it that need heartbeats.
 final class FeedSocket {
     static let mostSubscriptions = 10_000
+    /// The authenticator admits only staff's keys to a socket of this domain.
+    static let staffDomain = "cupcaked-staff"
     private static let heartbeatMilliseconds = 1000
     /// New subscribers are greeted together, at most this often.
     private static let greetingMilliseconds = 20
     private static let orders = Array(Topic.orders.name.utf8)
     private static let sandwiches = Array(Topic.sandwiches.name.utf8)
 
+    private var audience: FeedAudience
     private let trust: Trust
     private let context: Context
     private(set) var endpoints: [Endpoint]
@@ -25,7 +28,10 @@ final class FeedSocket {
     private var next = (heartbeat: 0, greeting: 0)
     private var writer = JSONWriter()
 
-    init(_ endpoints: [Endpoint], trust: Trust, in context: Context) throws(SystemError) {
+    init(_ endpoints: [Endpoint], for audience: FeedAudience.Kind, trust: Trust, in context: Context)
+        throws(SystemError)
+    {
+        self.audience = FeedAudience(audience)
         self.endpoints = endpoints
         self.trust = trust
         self.context = context
@@ -33,11 +39,12 @@ final class FeedSocket {
     }
 
     private func bind() throws(SystemError) {
-        let options: [Socket.Option] = [
+        var options: [Socket.Option] = [
             .reportEverySubscription, .longestFrame(1024), .sendQueue(10_000),
             // A revoked key must not be sent what is still queued for it.
             .linger(milliseconds: trust == .local ? 200 : 0),
         ]
+        if case .curve = trust, audience.kind == .staff { options.append(.domain(Self.staffDomain)) }
         let fresh = try Socket(.publisher, in: context, options: trust.options + options)
         // `hello` tells a client of one endpoint, and the client uses only its port. So every host gets the same port.
         var chosen: UInt16?
@@ -58,9 +65,12 @@ final class FeedSocket {
         socket == nil || !ungreeted.isEmpty ? next.greeting : subscriptions.isEmpty ? .max : next.heartbeat
     }
 
-    /// A key is checked only when it connects. So after a revocation, everyone must connect again.
-    func dropSubscribers() {
+    func grantPrivateTopic(to user: String) -> PrivateTopic? { audience.grantPrivateTopic(to: user) }
+
+    /// A key is checked only when it connects. So when these clients' rights have changed, everyone must connect again.
+    func dropSubscribers(withdrawingTopicsOf users: [String]) {
         guard case .curve = trust else { return }
+        for user in users { audience.withdrawPrivateTopic(from: user) }
         socket = nil
         subscriptions = [:]
         coveringOrders = []
@@ -82,8 +92,10 @@ final class FeedSocket {
     }
 
     private func track(_ prefix: [UInt8]) {
-        let fixed = [Self.orders, Self.sandwiches].filter { $0.starts(with: prefix) }
-        let topics = fixed.isEmpty && Topic(name: prefix) != nil ? [prefix] : fixed
+        let fixed = [Self.orders, Self.sandwiches].filter {
+            $0.starts(with: prefix) && audience.topic(named: $0) != nil
+        }
+        let topics = fixed.isEmpty && audience.topic(named: prefix) != nil ? [prefix] : fixed
         guard !topics.isEmpty else { return }
         if fixed.contains(Self.orders) { coveringOrders.insert(prefix) }
         if subscriptions.count < Self.mostSubscriptions || !fixed.isEmpty { subscriptions[prefix] = topics }
@@ -101,21 +113,36 @@ final class FeedSocket {
             due.formUnion(subscriptions.values.joined())
         }
         let position = positions()
-        for topic in due.compactMap(Topic.init(name:)) {
-            send(FeedMessage(change: nil, position: position(topic)), on: topic)
+        for name in due {
+            guard let topic = audience.topic(named: name) else { continue }
+            send(on: name, FeedMessage(change: nil, position: position(topic)).writeMembers)
         }
     }
 
     func publish(_ change: Change, at position: FeedPosition) {
         if case .order = change, coveringOrders.isEmpty { return }
-        send(FeedMessage(change: change, position: position), on: change.topic)
+        if audience.mayRead(change.topic) {
+            send(on: Array(change.topic.name.utf8), FeedMessage(change: change, position: position).writeMembers)
+        } else if case .favorite(let change) = change, let topic = audience.privateTopics[change.user] {
+            publish(change, on: topic, at: position)
+        }
     }
 
-    private func send(_ message: FeedMessage, on topic: Topic) {
+    /// A list that nobody watches is not published, so others cannot even tell that some list has changed.
+    private func publish(_ change: FavoriteChange, on topic: PrivateTopic, at position: FeedPosition) {
+        let name = Array(topic.name.utf8)
+        guard subscriptions[name] != nil else { return }
+        send(on: name) { writer in
+            writer.member("event", "changed")
+            writer.member("sealed", topic.seal(change))
+            position.writeMembers(to: &writer)
+        }
+    }
+
+    private func send(on name: [UInt8], _ writeMembers: (inout JSONWriter) -> Void) {
         guard let socket else { return }
-        var name = topic.name
-        let body = writer.rewrite { $0.object(message.writeMembers) }
-        if name.withUTF8({ socket.sendFrame($0, more: true) }) == .queued {
+        let body = writer.rewrite { $0.object(writeMembers) }
+        if name.withUnsafeBufferPointer({ socket.sendFrame($0, more: true) }) == .queued {
             _ = socket.sendFrame(body, more: false)
         }
     }

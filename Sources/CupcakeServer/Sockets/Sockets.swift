@@ -5,10 +5,12 @@ import ZeroMQ
 
 /// Everything that the daemon has bound.
 final class Sockets: ReplySink {
-    /// The sockets of one transport. Either is nil if the settings have no endpoint for it.
-    private struct Pair {
+    /// The sockets of one transport. Each is nil if the settings have no endpoint for it.
+    private struct Transport {
         var requests: RequestSocket?
         var feed: FeedSocket?
+        /// With CURVE, `feed` admits only staff, and customers have this one.
+        var customersFeed: FeedSocket?
     }
 
     private static let ipc = 0
@@ -16,8 +18,8 @@ final class Sockets: ReplySink {
 
     private let settings: Settings
     private var context: Context?
-    private(set) var authenticator: Authenticator?
-    private var pairs = [Pair(), Pair()]
+    private var authenticator: Authenticator?
+    private var transports = [Transport(), Transport()]
     private(set) var requests: [RequestSocket] = []
     private(set) var feeds: [FeedSocket] = []
     private(set) var isTCPBound = false
@@ -41,13 +43,13 @@ final class Sockets: ReplySink {
     }
 
     func unbindTCP() {
-        set(Pair(), at: Self.tcp)
+        set(Transport(), at: Self.tcp)
         isTCPBound = false
     }
 
     /// Returns once the last replies have been sent, or have had their time.
     func close() {
-        for index in pairs.indices { set(Pair(), at: index) }
+        for index in transports.indices { set(Transport(), at: index) }
         authenticator = nil
         context = nil
     }
@@ -56,16 +58,29 @@ final class Sockets: ReplySink {
         guard let context else { return }
         let listen = settings.listen.filter { ($0.path != nil) == (trust == .local) }
         let feed = settings.feed.filter { ($0.path != nil) == (trust == .local) }
-        var pair = Pair()
-        if !listen.isEmpty { pair.requests = try RequestSocket(listen, trust: trust, index: index, in: context) }
-        if !feed.isEmpty { pair.feed = try FeedSocket(feed, trust: trust, in: context) }
-        set(pair, at: index)
+        var transport = Transport()
+        if !listen.isEmpty { transport.requests = try RequestSocket(listen, trust: trust, index: index, in: context) }
+        if !feed.isEmpty {
+            transport.feed = try FeedSocket(
+                feed, for: trust == .anonymous ? .anonymous : .staff, trust: trust, in: context)
+        }
+        if !feed.isEmpty, case .curve = trust {
+            transport.customersFeed = try FeedSocket(settings.customersFeed, for: .customers, trust: trust, in: context)
+        }
+        set(transport, at: index)
     }
 
-    private func set(_ pair: Pair, at index: Int) {
-        pairs[index] = pair
-        requests = pairs.compactMap(\.requests)
-        feeds = pairs.compactMap(\.feed)
+    private func set(_ transport: Transport, at index: Int) {
+        transports[index] = transport
+        requests = transports.compactMap(\.requests)
+        feeds = transports.compactMap(\.feed) + transports.compactMap(\.customersFeed)
+    }
+
+    /// Tells libzmq which of the keys that are connecting to admit.
+    func admitConnections(of clients: [String: ClientList.Client]) {
+        authenticator?.answer { key, domain in
+            clients[key.z85].map { $0.role == .staff || domain != FeedSocket.staffDomain } ?? false
+        }
     }
 
     func toPoll(withRequests: Bool) -> [Socket] {
@@ -76,17 +91,25 @@ final class Sockets: ReplySink {
     }
 
     var description: String {
-        let names = [requests.flatMap(\.endpoints), feeds.flatMap(\.endpoints)].map {
+        let names = [requests.flatMap(\.endpoints), transports.compactMap(\.feed).flatMap(\.endpoints)].map {
             $0.isEmpty ? "nothing yet" : $0.map(\.description).joined(separator: " and ")
         }
-        return "requests on \(names[0]), feed on \(names[1])"
+        let usual = "requests on \(names[0]), feed on \(names[1])"
+        guard case .tcp(_, let port?) = transports[Self.tcp].customersFeed?.endpoints.first else { return usual }
+        return "\(usual), customers' feed on port \(port)"
     }
 
-    /// The feed on the same transport.
-    func feedEndpoint(beside route: Route) -> Endpoint? { pairs[route.socket].feed?.endpoints.first }
+    /// The feed on the same transport, for staff or else for the customer of this name.
+    func feed(beside route: Route, forCustomer user: String?) -> FeedAccess? {
+        let transport = transports[route.socket]
+        guard let feed = user == nil ? transport.feed : transport.customersFeed ?? transport.feed,
+            let endpoint = feed.endpoints.first
+        else { return nil }
+        return FeedAccess(endpoint: endpoint.description, privateTopic: user.flatMap(feed.grantPrivateTopic))
+    }
 
     func send(_ reply: Frame, to route: Route) -> Bool {
-        pairs[route.socket].requests?.send(reply, envelope: route.envelope) ?? false
+        transports[route.socket].requests?.send(reply, envelope: route.envelope) ?? false
     }
 
     func publish(_ change: Change, at position: FeedPosition) {

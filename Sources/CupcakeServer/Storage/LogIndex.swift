@@ -7,15 +7,21 @@ struct LogIndex {
     private(set) var orders = OrderIndex()
     private(set) var books = BookIndex()
     private(set) var events = EventIndex()
-    /// The orders whose erasure is in the log, but whose details may still be on disk.
-    var unfinishedErasures: Set<Int> = []
+    /// The erasures that are in the log, but whose details may still be on disk.
+    var unfinishedErasures: Set<Erasure> = []
+    /// For each list that has been erased, the sequence number of its latest erasure.
+    private(set) var listErasures: [ListKey: Int] = [:]
 
     mutating func add(_ effect: Effect, sequence: Int, at position: Position) {
         if effect.isInEventQueue { events.add(sequence) }
+        if let erasure = effect.listErasure {
+            unfinishedErasures.insert(.list(erasure))
+            listErasures[erasure.list] = sequence
+        }
         guard let order = effect.order else { return }
         orders.add(order, at: position)
         if let change = order.bookChange { books.add(change, at: position) }
-        if order.isErasure { unfinishedErasures.insert(order.number) }
+        if order.isErasure { unfinishedErasures.insert(.order(number: order.number)) }
     }
 }
 
@@ -25,7 +31,10 @@ extension LogIndex: Archivable {
         books = try archive.read()
         events = try archive.read()
         unfinishedErasures = try archive.read()
+        listErasures = try archive.read()
     }
 
-    func write(to archive: inout ArchiveWriter) { archive.write(orders, books, events, unfinishedErasures) }
+    func write(to archive: inout ArchiveWriter) {
+        archive.write(orders, books, events, unfinishedErasures, listErasures)
+    }
 }

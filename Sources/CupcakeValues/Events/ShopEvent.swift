@@ -28,13 +28,16 @@ public struct ShopEvent: Equatable, Identifiable, Sendable {
         public static let favoriteAdded = Kind(rawValue: "favorite.added")
         /// A resort was removed from a list.
         public static let favoriteRemoved = Kind(rawValue: "favorite.removed")
+        /// A resort was added to a list, or removed from it, and that list has since been erased.
+        public static let favoriteErased = Kind(rawValue: "favorite.erased")
 
         /// Every kind that this version knows.
         public static let all = [
             orderPlaced, orderAmended, orderUpdated, orderPaid, orderRefunded, orderCredited, orderVoided, orderErased,
-            favoriteAdded,
-            favoriteRemoved,
+            favoriteAdded, favoriteRemoved, favoriteErased,
         ]
+
+        package var isAboutFavorites: Bool { rawValue.hasPrefix("favorite.") }
     }
 
     /// One value that an event changed, in words for a person.

@@ -5,7 +5,7 @@ public struct StuckEvent: Equatable, Sendable {
     /// The consumer's name.
     public let consumer: String
     /// The event.
-    public let event: ShopEvent
+    public package(set) var event: ShopEvent
     /// Why the latest attempt failed.
     public package(set) var reason = ""
     /// When the first attempt failed, or when staff last sent it again after it was given up.

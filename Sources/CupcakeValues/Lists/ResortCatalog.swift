@@ -3,12 +3,16 @@ package struct ResortCatalog: Sendable {
     package let resorts: [Resort]
     private let names: NameIndex
     private let ids: NameIndex
+    private let placesByID: [String: Int]
 
     package init(_ resorts: [Resort] = []) {
         self.resorts = resorts
         names = NameIndex(resorts.map(\.name))
         ids = NameIndex(resorts.map(\.id))
+        placesByID = Dictionary(zip(resorts.map(\.id), 0...)) { first, _ in first }
     }
+
+    package subscript(id id: String) -> Resort? { placesByID[id].map { resorts[$0] } }
 
     package func matching(_ filter: ResortFilter) -> [Resort] {
         let search = filter.search.map(Text.folded)
@@ -29,13 +33,13 @@ package struct ResortCatalog: Sendable {
     }
 
     package func resort(withID id: String) throws(Refusal) -> Resort {
-        guard let resort = resorts.first(where: { $0.id == id }) else { throw notFound(id) { "\($0.name) (\($0.id))" } }
+        guard let resort = self[id: id] else { throw notFound(id) { "\($0.name) (\($0.id))" } }
         return resort
     }
 
     /// The resort that a person means by its id, its name, or a part of its name that no other shares.
     package func resort(named text: String) throws(Refusal) -> Resort {
-        if let resort = resorts.first(where: { $0.id == text }) { return resort }
+        if let resort = self[id: text] { return resort }
         let wanted = Text.folded(text)
         let exact = resorts.filter { Text.folded($0.name) == wanted }
         let found = exact.isEmpty ? resorts.filter { !wanted.isEmpty && Text.contains($0.name, folded: wanted) } : exact

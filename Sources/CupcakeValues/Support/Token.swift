@@ -28,6 +28,15 @@ package struct Token: BitwiseCopyable, Hashable, Sendable, CustomStringConvertib
 
     package static func random() -> Token { Token(bits: .random(in: 0 ... .max), .random(in: 0 ... .max)) }
 
+    /// The first 96 bits of BLAKE2b-128 over a name in Unicode's form C, so that names which are equal as strings have
+    /// one hash. Records hold these hashes, so this must never change.
+    package init(hashOfName name: String) {
+        var bytes: [UInt8] = []
+        name._withNFCCodeUnits { bytes.append($0) }
+        let digest = bytes.withUnsafeBufferPointer(Sodium.blake2b)
+        self.init(bits: UInt64(digest >> 64), UInt64(truncatingIfNeeded: digest >> 32))
+    }
+
     /// Reads 24 lower-case hex digits.
     package init?(hex: UnsafeBufferPointer<UInt8>) {
         var words: (UInt32, UInt32, UInt32) = (0, 0, 0)

@@ -37,7 +37,9 @@ extension Webhook {
 
     private static func readKinds(from fields: inout Fields) -> [ShopEvent.Kind]? {
         guard let names: [String] = fields.optional("events") else { return nil }
-        if names.isEmpty { fields.fault("events", .outOfRange, "is empty; name some, or leave it out for all") }
+        if names.isEmpty {
+            fields.fault("events", .outOfRange, "is empty; name some, or leave it out for all of an order's")
+        }
         let known = ShopEvent.Kind.all.map(\.rawValue)
         for (index, name) in names.enumerated() where !known.contains(name) {
             fields.fault("events[\(index)]", .unknownValue, "must be one of \(known.joined(separator: ", "))")

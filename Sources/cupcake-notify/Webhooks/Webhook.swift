@@ -8,12 +8,12 @@ struct Webhook: Destination {
     let receiver: Connections
     /// Each signs every delivery, so that a receiver can change to a new secret without missing any.
     let keys: [SigningKey]
-    /// Nil for every kind, including those that a later daemon adds.
+    /// Nil for every kind, including those that a later daemon adds, except favorites, which name their owners.
     let kinds: [ShopEvent.Kind]?
     let includesOrder: Bool
     let keepsOrder = true
 
-    func wants(_ event: ShopEvent) -> Bool { kinds?.contains(event.kind) ?? true }
+    func wants(_ event: ShopEvent) -> Bool { kinds?.contains(event.kind) ?? !event.kind.isAboutFavorites }
 
     func deliver(_ event: ShopEvent, asking client: CupcakeClient) async throws(Undelivered) {
         var order: Order?

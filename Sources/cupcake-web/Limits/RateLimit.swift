@@ -19,9 +19,14 @@ final class RateLimit: Sendable {
 
     /// Throws a 429 if the address's bucket is empty, whatever the condition is. Otherwise takes a token if it holds.
     func takeToken(for address: ClientAddress, onlyIf condition: Bool = true) throws(ErrorResponse) {
+        try takeTokens(1, for: address, onlyIf: condition)
+    }
+
+    /// The same for several tokens, of which it takes all or none.
+    func takeTokens(_ count: Int, for address: ClientAddress, onlyIf condition: Bool = true) throws(ErrorResponse) {
         try fullAt.withLock { fullAt throws(ErrorResponse) in
             let now = ContinuousClock.now
-            let newFullAt = max(fullAt[address] ?? now, now) + timePerToken
+            let newFullAt = max(fullAt[address] ?? now, now) + timePerToken * count
             let wait = newFullAt - now - timeToFill
             guard wait <= .zero else { throw .tooMany(subject, retryAfter: Int(wait.components.seconds) + 1) }
             if condition { fullAt[address] = newFullAt }

@@ -1,5 +1,6 @@
 import CupcakeProtocol
 import HTTP
+import JSON
 
 extension Route {
     /// Returns every route of the API. `openapi.yaml` describes each one.
@@ -96,6 +97,11 @@ extension Route {
                 return try await context.relay(AddFavorite.self)
             },
             Route("DELETE", "/api/favorites/{id}", .favoritesOwner, RemoveFavorite.self, path: "resort"),
+            Route("POST", "/api/favorites/sync", .favoritesOwner, SyncFavorites.self, body: .members) { context in
+                let count = min(context.input.body["changes"]?.array?.count ?? 0, SyncFavorites.mostChanges)
+                try favoriteLimit.takeTokens(count, for: context.request.address)
+                return try await context.relay(SyncFavorites.self)
+            },
             Route("GET", "/api/favorites-secret", .anyone) { $0.recoverFavoritesSecret() },
             Route("PUT", "/api/favorites-secret", .favoritesOwner) { try $0.backUpFavoritesSecret() },
         ]

@@ -20,6 +20,7 @@ extension ShopEvent {
             case .orderErased: "erased"
             case .favoriteAdded: "\(resort ?? "") added to the favorites of \(user ?? "")"
             case .favoriteRemoved: "\(resort ?? "") removed from the favorites of \(user ?? "")"
+            case .favoriteErased: "a change to favorites that have been erased"
             default: kind.rawValue
             }
         return action + (isOverride ? " (override)" : "")

@@ -9,6 +9,7 @@ extension Command {
         operands: [Operand("FILE", help: "Where to write (standard output)", count: .optional, completion: .file)],
         options: [.user], examples: ["cupcake favorites export favorites.json"]
     ) { session in
+        _ = try await SavedFavorites(session).connect()
         let ids = try await session.fetch(session.favorites).resorts
         let list = JSONWriter.bytes { $0.array { writer in for id in ids { writer.value(id) } } } + [0x0A]
         guard let path = session.given.operands.first, path != "-" else {

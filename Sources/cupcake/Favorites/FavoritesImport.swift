@@ -19,10 +19,12 @@ extension Command {
         guard let ids = [String](json: try JSON(savedAt: path, encoding: session.given.encoding())) else {
             throw CommandError(malformedFile: path, #"must be a list of resort ids, such as ["les-trois-vallees"]"#)
         }
-        let catalog = try await session.fetch(.resorts())
+        let saved = try SavedFavorites(session)
+        let catalog = try await saved.connect().catalog
         let known = Set(catalog.map(\.id) + (try await session.fetch(session.favorites).resorts))
         if ids.isEmpty { Screen.error.say(["The file lists no resorts."]) }
         try await session.setFavorites(ids.filter(known.contains), in: catalog) { _ in true }
+        await saved.refresh()
         let unknown = Set(ids).subtracting(known).sorted()
         guard !unknown.isEmpty else { return }
         var failure = CommandError(.refused, "skipped \(counted(unknown.count, "id")) that the catalog lacks")

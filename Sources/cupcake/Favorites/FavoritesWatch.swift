@@ -1,7 +1,8 @@
 import Arguments
 import CupcakeClient
 
-private let allOption = Option("all", help: "Every user's changes as they happen, with no list to start from")
+private let allOption = Option(
+    "all", help: "Every user's changes as they happen, with no list to start from. For staff")
 
 extension Command {
     static let favoritesWatch = Command(
@@ -14,13 +15,16 @@ extension Command {
         examples: ["cupcake favorites watch", "cupcake favorites watch --json", "cupcake favorites watch --all"]
     ) { session in
         try session.given.forbid(allOption, with: [.user])
-        let catalog = try await session.fetch(.resorts())
+        let saved = try SavedFavorites(session)
+        let catalog = try await saved.connect().catalog
         func line(_ change: FavoriteChange) -> Line {
             "\(change.isFavorite ? Line("+", .good) : Line("-", .bad)) \(catalog.name(of: change.resort))"
         }
         guard session.given.has(allOption) else {
             return try await session.follow(session.client.watchFavorites(user: session.given.value(.user))) {
-                $0.lines(in: catalog)
+                // A snapshot means that the daemon is back. What this fails to send waits for the next one.
+                _ = try? await saved.sendWaitingChanges(naming: catalog)
+                return $0.lines(in: catalog)
             } change: {
                 [line($0)]
             }

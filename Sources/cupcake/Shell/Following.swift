@@ -6,7 +6,7 @@ extension Session {
     ///
     /// If `snapshot` returns nil, nothing is printed for that snapshot, not even with `--json`.
     func follow<Snapshot, Change>(
-        _ watch: Watch<Snapshot, Change>, snapshot: (Snapshot) -> [Line]?, change: (Change) -> [Line]
+        _ watch: Watch<Snapshot, Change>, snapshot: (Snapshot) async -> [Line]?, change: (Change) -> [Line]
     ) async throws {
         try startThread(exitWhenReaderLeaves)
         var isInterrupted = false
@@ -15,7 +15,7 @@ extension Session {
             case .snapshot(let state):
                 if isInterrupted { Screen.error.say(["Connected again."]) }
                 isInterrupted = false
-                if let lines = snapshot(state) { try show(json: update.json, or: lines) }
+                if let lines = await snapshot(state) { try show(json: update.json, or: lines) }
             case .change(let step):
                 try show(json: update.json, or: change(step))
             case .interrupted(let reason):

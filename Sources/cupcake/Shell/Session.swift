@@ -29,7 +29,7 @@ final class Session: Sendable {
         let seconds = try given.value(Self.timeoutOption, expected: "a number of seconds above 0, up to 86400") {
             Double($0).flatMap { $0 > 0 && $0 <= 86400 ? $0 : nil }
         }
-        timeout = .seconds(seconds ?? 10)
+        timeout = .seconds(seconds ?? (given.has(.offline) ? 2 : 10))
     }
 
     var wantsJSON: Bool { given.has(Self.json) }

@@ -15,6 +15,7 @@ final class Callers {
     private let dice: Dice
     private let subscribers: [Subscriber]
     private let queueReader: QueueReader
+    private let devices: [Device]
     private let actors: [Actor]
 
     init(dice: Dice) {
@@ -27,9 +28,12 @@ final class Callers {
         func staff() -> [Actor] {
             [Till(model: model, dice: dice), Cashier(model: model, dice: dice), Baker(model: model, dice: dice)]
         }
-        actors =
-            subscribers + [queueReader, Editor(model: model, dice: dice), Bookkeeper(model: model, dice: dice)]
-            + staff() + staff()
+        devices = (0..<3).map { _ in Device(model: model, dice: dice) }
+        let others: [Actor] = [
+            queueReader, Editor(model: model, dice: dice), Bookkeeper(model: model, dice: dice),
+            Forgetter(model: model, dice: dice),
+        ]
+        actors = subscribers + others + devices + staff() + staff()
     }
 
     /// Lets the rig lose some replies as if their callers had left.
@@ -93,6 +97,24 @@ final class Callers {
             try demand(subscriber.view == truth, "\(subscriber.topic) drifted: \(subscriber.view), not \(truth)")
         }
         try queueReader.audit(rig)
+        try syncDevices(on: rig)
+    }
+
+    /// Each device sends what still waits. Then each fetches the list, and must show what the daemon has.
+    private func syncDevices(on rig: Rig) throws {
+        func sync(_ device: Device) throws {
+            device.sync()
+            guard let (text, then) = device.request.take() else { return }
+            try then(rig.ask(text))
+        }
+        for device in devices {
+            while !device.kept.waiting.isEmpty { try sync(device) }
+        }
+        let truth = try model.sharedList.audit(rig)
+        for device in devices {
+            try sync(device)
+            try demand(device.kept.resorts == truth, "a device shows \(device.kept.resorts), not \(truth)")
+        }
     }
 
     private func actor(awaiting id: Int, from rig: Rig) -> Actor? {
@@ -100,6 +122,7 @@ final class Callers {
     }
 
     private func act(_ actor: Actor, on rig: Rig) {
+        if !isCalm, (actor as? Device)?.live() == false { return }
         if actor.request == nil, !isCalm || actor is Subscriber { actor.think() }
         // Now and then a caller runs out of patience, and has two tries under way.
         guard let text = actor.request?.text, actor.awaiting == nil || !isCalm && dice.one(in: 10) else { return }

@@ -142,7 +142,12 @@ final class QueueReader: Actor {
     /// What it has read must be the start of the queue, with nothing left out or changed.
     func audit(_ rig: Rig) throws {
         let all = try rig.ask(#"{"op":"events.read","after":0,"limit":1000}"#).events
-        try demand(all.map(\.text).starts(with: events.map(\.text)), "the consumer's events are not the queue's")
+        let isStartOfQueue = all.starts(with: events) { now, read in
+            let mayBeErased = read["user"]?.string?.hasPrefix(Forgetter.prefix) == true
+            return now.text == read.text
+                || mayBeErased && now["event"]?.string == "favorite.erased" && now["cursor"]?.int == read["cursor"]?.int
+        }
+        try demand(isStartOfQueue, "the consumer's events are not the queue's")
         let listed = try rig.ask(#"{"op":"events.stuck"}"#)["stuck"]?.array?.compactMap { $0["event"]?["cursor"]?.int }
         try demand(Set(listed ?? []) == stuck, "\(listed ?? []) are stuck, but \(stuck) were put aside")
     }

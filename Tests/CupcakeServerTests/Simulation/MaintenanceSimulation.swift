@@ -9,9 +9,17 @@ import Journal
 /// The power may be cut during any of that, after which the step is tried again.
 ///
 /// After each step, an erased order's details must be nowhere, and nothing else may have changed. Every customer has
-/// the same name and street, so that only an order's id tells it from the others.
+/// the same name and street, so that only an order's id tells it from the others. Lists of favorites are
+/// held to the same.
 final class MaintenanceSimulation {
-    enum Step: CaseIterable { case place, change, erase, backUp, backUpDaily, restore, repair }
+    enum Step: CaseIterable { case place, change, erase, favorite, eraseList, backUp, backUpDaily, restore, repair }
+
+    /// One name's favorites. The name is used again after each erasure.
+    private struct List {
+        var resorts: [String] = []
+        var erasures = 0
+        var isErased = false
+    }
 
     let disk: SimulatedDisk
     private let dice: Dice
@@ -21,7 +29,8 @@ final class MaintenanceSimulation {
     /// The orders as the daemon last listed them.
     private var orders: [Order] = []
     /// Everything that can be restored, with the orders that it had when it was made.
-    private var sources: [(disk: any Disk, orders: [Order])] = []
+    private var sources: [(disk: any Disk, orders: [Order], lists: [String: List])] = []
+    private var lists = ["Skier One": List(), "Skier Two": List()]
     /// By order id, the details that only this order has ever had.
     private var secrets: [String: [String]] = [:]
     private var erased: Set<String> = []
@@ -42,6 +51,8 @@ final class MaintenanceSimulation {
                 case .place: try place()
                 case .change: try change()
                 case .erase: try erase()
+                case .favorite: try addFavorite()
+                case .eraseList: try eraseList()
                 case .backUp: try backUp()
                 case .backUpDaily: try backUpDaily()
                 case .restore: try restore()
@@ -102,13 +113,31 @@ final class MaintenanceSimulation {
         try demandOrders(orders)
     }
 
+    private func addFavorite() throws {
+        let user = dice.pick(lists.keys.sorted())
+        let change = #"{"n":1,"resort":"\#(dice.pick(SharedList.resorts))","favorite":true}"#
+        let request = #"{"op":"favorites.sync","user":"\#(user)","device":"\#(dice.next())","changes":[\#(change)]}"#
+        lists[user]?.resorts = Model.value(in: try start().ask(request))
+        lists[user]?.isErased = false
+    }
+
+    private func eraseList() throws {
+        let user = dice.pick(lists.keys.sorted())
+        try withPowerCut(on: disk) {
+            let reply = try start().ask(#"{"op":"favorites.erase","user":"\#(user)"}"#)
+            try demand(reply.code == "ok", reply.text)
+        }
+        lists[user] = List(erasures: (lists[user]?.erasures ?? 0) + 1, isErased: true)
+        try demandOrders(orders)
+    }
+
     private func backUp() throws {
         _ = try start()
         let backup = SimulatedDisk(dice: dice)
         _ = try Maintenance(disk: disk).backUp(to: backup)
         backup.cutPower()
         try demandNoErasedDetails(on: backup, after: .backUp)
-        sources.append((backup, orders))
+        sources.append((backup, orders, lists))
     }
 
     private func backUpDaily() throws {
@@ -128,6 +157,10 @@ final class MaintenanceSimulation {
         // A restore that was cut short leaves a directory too. Only a restore that ran once is sure to be undoable.
         let added = try disk.names(in: Layout.setAside).filter { !earlier.contains($0) }
         if added.count == 1 { try addSources(in: disk, under: Layout.setAside, where: added.contains) }
+        for (user, old) in source.lists {
+            let isErasedSince = old.erasures != lists[user]?.erasures
+            lists[user]?.resorts = isErasedSince ? [] : old.resorts
+        }
         try demandOrders(source.orders, mayCloseErased: true)
         try start().auditBooks()
     }
@@ -146,6 +179,7 @@ final class MaintenanceSimulation {
 
         var report: [String] = []
         let wasCut = try withPowerCut(on: disk) { report = try Maintenance(disk: disk).repair() }
+        if let user = piece.content?.event.listOwner { lists[user]?.resorts = try resorts(of: user) }
         let number = piece.orderNumbers.first
         let (before, after) = (orders, try list())
         try demand(
@@ -176,7 +210,7 @@ final class MaintenanceSimulation {
 
     private func demandNoErasedDetails(on disk: SimulatedDisk, after step: Step) throws {
         let files = disk.files
-        for secret in erased.flatMap({ secrets[$0] ?? [] }) {
+        for secret in erased.flatMap({ secrets[$0] ?? [] }) + lists.filter(\.value.isErased).keys {
             for (path, bytes) in files where bytes.offset(of: Array(secret.utf8)) != nil {
                 throw Violation(description: "after \(step), \(secret) is in \(path)")
             }
@@ -185,6 +219,9 @@ final class MaintenanceSimulation {
 
     /// The shop must have just these orders. Of an erased one, only the details may have gone.
     private func demandOrders(_ expected: [Order], mayCloseErased: Bool = false) throws {
+        for (user, list) in lists.sorted(by: { $0.key < $1.key }) {
+            try demand(try resorts(of: user) == list.resorts, "\(user) no longer has \(list.resorts)")
+        }
         orders = try list()
         try demand(orders.map(\.id) == expected.map(\.id), "\(orders.map(\.number)) are not \(expected.map(\.number))")
         for (order, old) in zip(orders, expected) {
@@ -221,6 +258,10 @@ final class MaintenanceSimulation {
         try start().ask(#"{"op":"order.list","limit":1000}"#)["orders"]?.all(Order.init(json:)) ?? []
     }
 
+    private func resorts(of user: String) throws -> [String] {
+        Model.value(in: try start().ask(#"{"op":"favorites.get","user":"\#(user)"}"#))
+    }
+
     /// Does the work, a second time if the power was cut during the first. Returns whether it was.
     ///
     /// The power is also cut afterwards, so that whatever the work did not sync may be lost.
@@ -245,7 +286,9 @@ final class MaintenanceSimulation {
     private func addSources(in disk: SimulatedDisk, under directory: String, where isNew: (String) -> Bool) throws {
         for name in try disk.names(in: directory) where isNew(name) {
             let source = disk.subdirectory((directory == "." ? "" : directory + "/") + name.dropLast())
-            if !sources.contains(where: { $0.disk.location == source.location }) { sources.append((source, orders)) }
+            if !sources.contains(where: { $0.disk.location == source.location }) {
+                sources.append((source, orders, lists))
+            }
         }
     }
 

@@ -38,6 +38,7 @@ final class Model {
     static let users = ["one", "two"]
 
     let favorites = Dictionary(uniqueKeysWithValues: users.map { ($0, Register()) })
+    let sharedList = SharedList()
     let sandwiches = Register()
     let soldOut = Register()
     var endedDays = EndedDays()

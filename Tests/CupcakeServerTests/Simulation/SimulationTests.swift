@@ -63,10 +63,22 @@ struct SimulationTests {
         }
     }
 
+    @Test func changesAreLostIfACopyOfADeviceKeepsItsName() {
+        let violation = #expect(throws: Violation.self) {
+            for seed in 1...200 {
+                let simulation = Simulation(seed: seed)
+                simulation.callers.model.sharedList.storesRuns = true
+                try simulation.run(crashes: Self.crashesPerSeed)
+            }
+        }
+        #expect(violation?.description.contains("were stored as") == true)
+    }
+
     @Test func survivesRandomFaults() throws {
         let seeds = try seeds()
         var crashes = 0
         var startsFromCheckpoint = 0
+        var deviceChanges = 0
         for seed in seeds {
             let simulation = Simulation(seed: seed)
             do { try simulation.run(crashes: Self.crashesPerSeed) } catch {
@@ -74,10 +86,12 @@ struct SimulationTests {
                 return
             }
             crashes += simulation.crashes
+            deviceChanges += simulation.callers.model.sharedList.made.values.joined().count
             startsFromCheckpoint += simulation.startsFromCheckpoint
         }
         print("Seeds \(seeds) survived \(crashes) crashes, and \(startsFromCheckpoint) checkpoints equalled a replay.")
-        #expect(startsFromCheckpoint > 0 || seeds.count < 100)
+        print("Devices made \(deviceChanges) changes to their favorites, and each was applied once.")
+        #expect(startsFromCheckpoint > 0 && deviceChanges > 0 || seeds.count < 100)
     }
 
     @Test(arguments: SimulatedDisk.Fault.allCases) func survivesAFaultAtEveryCall(fault: SimulatedDisk.Fault) throws {

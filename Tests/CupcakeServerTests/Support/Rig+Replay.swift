@@ -23,7 +23,8 @@ extension Rig {
             #"report.get","by":"placed""#, #"report.get","by":"due""#, #"report.get","by":"paid""#,
             #"report.entries","limit":1000"#, #"slots.list","handover":"pickup""#,
             #"menu.get""#, #"sandwiches.get""#, #"favorites.get","user":"one""#, #"favorites.get","user":"two""#,
-            #"events.consumers""#, #"events.stuck""#, #"events.read","after":0,"limit":1000"#,
+            #"favorites.get","user":"\#(SharedList.user)""#, #"events.consumers""#, #"events.stuck""#,
+            #"events.read","after":0,"limit":1000"#,
         ]
         let replies = try (requests + orders).map { request in
             let reply = try ask(#"{"op":"\#(request)}"#)

@@ -50,7 +50,7 @@ final class Rig {
             broadcasts.append(FeedMessage(change: change, position: position))
         }
 
-        func feedEndpoint(beside route: Route) -> String? { nil }
+        func feed(beside route: Route, forCustomer user: String?) -> FeedAccess? { nil }
 
         func complete(_ status: inout DaemonStatus) {}
 

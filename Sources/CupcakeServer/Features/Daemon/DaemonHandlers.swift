@@ -6,10 +6,13 @@ extension Hello: HandledOperation {
     static let usesShop = false
 
     func handle(in context: RequestContext<Self>) -> Answer<Reply> {
-        let feed = context.engine.host?.feedEndpoint(beside: context.request.route)
+        // A feed admits by the key, so staff get their own feed even when they speak for a customer.
+        let customer = context.request.requester.group == .customers ? context.caller.user : nil
+        let feed = context.engine.host?.feed(beside: context.request.route, forCustomer: customer)
         return .reply(
             Reply(
-                role: context.caller.role, feed: feed, user: context.caller.user, today: context.now.today,
+                role: context.caller.role, feed: feed?.endpoint, privateTopic: feed?.privateTopic,
+                user: context.caller.user, today: context.now.today,
                 cluster: context.engine.leadership?.status))
     }
 }

@@ -98,8 +98,12 @@ extension PutEventAside: HandledOperation {
     }
 
     private func putAside(_ event: ShopEvent, in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
-        let changes = try context.shop.consumers.putAside(
+        var changes = try context.shop.consumers.putAside(
             event, for: consumer, after: setback, at: context.now.timestamp)
+        // An erasure covers only the records before its own, so no later one may repeat the name.
+        if context.engine.isErased(listIn: event) {
+            changes = changes.map { if case .putAside(let stuck) = $0 { .putAside(stuck.withoutList()) } else { $0 } }
+        }
         return try context.commit(changes, replyingWithConsumer: consumer)
     }
 }
@@ -167,6 +171,13 @@ extension Engine {
         return Consumer(
             name: name, cursor: place.cursor, behind: store.index.events.count(after: place.cursor),
             stuck: counts.stuck, givenUp: counts.givenUp)
+    }
+
+    /// Whether the event's list has been erased since, even if the event's record does not show that yet.
+    fileprivate func isErased(listIn event: ShopEvent) -> Bool {
+        guard let list = event.user.map(ListKey.init) else { return false }
+        return store.index.listErasures[list] ?? 0 > event.cursor
+            || commitLoop.unsyncedEffects.contains { $0.listErasure?.list == list }
     }
 
     fileprivate func checkCursor(_ cursor: Int, named field: String) throws(Refusal) {

@@ -14,7 +14,7 @@ extension EraseOrder: HandledOperation {
 
     private func replyOnceErased(_ number: Int, in context: RequestContext<Self>) -> Answer<Reply> {
         context.later { report in
-            context.features.eraser.whenDone(with: number, then: report)
+            context.features.eraser.whenDone(with: .order(number: number), then: report)
         } then: { isErased throws(Refusal) in
             guard isErased else { throw CommitLoop.unavailable }
             context.features.orders.forget(number)

@@ -1,7 +1,12 @@
 // The resort catalog. The URL's query holds the filters, and its fragment names the resort whose details are open.
-import { call, coalesced, getWithRetries } from "../shared/api.js";
-import { favorites, followFavorites, joinList, linkToFavorites, loadSecret, toggleFavorite } from "./favorites.js";
+import { getWithRetries } from "../shared/api.js";
+import { hasUnstoredChanges, waitingChanges } from "./device.js";
+import {
+  currentFavorites, followFavorites, joinList, linkToFavorites, loadSecret, toggleFavorite,
+} from "./favorites.js";
+import { matching } from "./filter.js";
 import { drawMountains } from "./mountains.js";
+import { installWorker } from "./offline.js";
 import { $, attempt, bind, count, fill, showList } from "../shared/view.js";
 
 const meanings = {
@@ -16,7 +21,8 @@ const form = $("#filters");
 const details = $("#details");
 const [{ resorts: catalog }] = await Promise.all([getWithRetries("/api/resorts"), loadSecret()]);
 let matches = [];
-let nextSearch;
+let favorites = new Set();
+let waitingTimer;
 
 const dollars = (price) => "$".repeat(price) || "Free";
 const fragment = () => new URLSearchParams(location.hash.slice(1));
@@ -40,7 +46,23 @@ function describe(element, resort) {
   $(".heart", element).setAttribute("aria-pressed", favorites.has(resort.id));
 }
 
+/** Says which changes have not reached the shop. */
+function showWaiting() {
+  const changes = waitingChanges();
+  const nameOf = (id) => catalog.find((resort) => resort.id === id)?.name ?? id;
+  const named = changes.slice(-5).map(({ resort, favorite }) => `${favorite ? "add" : "remove"} ${nameOf(resort)}`);
+  if (changes.length > named.length) named.unshift("…");
+  const advice = hasUnstoredChanges() ? " Keep this page open, since the browser would not save them." : "";
+  const text = `${count(changes.length, "change")} waiting to be sent: ${named.join(", ")}.${advice}`;
+  fill(document, { waiting: changes.length > 0 ? text : "" });
+}
+
 function show() {
+  favorites = currentFavorites();
+  // A change that is sent at once is not announced, so that the page does not jump at each tap.
+  clearTimeout(waitingTimer);
+  if ($("#waiting").hidden) waitingTimer = setTimeout(showWaiting, 700);
+  else showWaiting();
   const shown = matches.filter(({ id }) => !form.elements.favorites.checked || favorites.has(id));
   showList($("#resorts"), shown, {
     template: "#resort",
@@ -67,22 +89,14 @@ function show() {
   details.scrollTop = 0;
 }
 
-const search = coalesced(async () => {
+function search() {
   const query = new URLSearchParams([...new FormData(form)].filter(([, value]) => value.trim()));
   history.replaceState(null, "", `${location.pathname}${`${query}` && `?${query}`}${location.hash}`);
   const narrowing = ["country", "size", "price", "facility", "favorites"].filter((name) => query.has(name)).length;
   $("#more-filters").textContent = narrowing ? `Filters (${narrowing})` : "Filters";
-  // The page applies this filter itself.
-  query.delete("favorites");
-  try {
-    matches = (await call("GET", `/api/resorts?${query}`)).resorts;
-    show();
-  } catch (refusal) {
-    if (!refusal.retryable) throw refusal;
-    clearTimeout(nextSearch);
-    nextSearch = setTimeout(() => attempt(search), 1000);
-  }
-});
+  matches = matching(catalog, query);
+  show();
+}
 
 function offer(select, values, label = String) {
   const sorted = [...new Set(values)].sort((a, b) => String(a).localeCompare(b, "en", { numeric: true }));
@@ -131,6 +145,7 @@ addEventListener("hashchange", () => {
   show();
 });
 
-await attempt(search);
 followFavorites(show);
+search();
 readFragment();
+installWorker();

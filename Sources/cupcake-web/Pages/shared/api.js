@@ -1,5 +1,5 @@
 // Talks to the gateway.
-import { showConnection } from "./view.js";
+import { $, showConnection } from "./view.js";
 
 const callTimeoutMs = 15_000;
 // The gateway writes to a stream at least every two seconds, so this much silence means that the connection is dead.
@@ -111,7 +111,8 @@ export async function getWithRetries(url) {
   while (true) {
     try {
       const reply = await call("GET", url);
-      showConnection(null);
+      // A stream may have connected meanwhile, and its "Live" sign must stay.
+      if ($("#connection").textContent) showConnection(null);
       return reply;
     } catch {
       showConnection(false);
