@@ -1,4 +1,5 @@
 import CupcakeClient
+import CupcakeProtocol
 import HTTP
 
 /// Finds the route or page that a request is for, and checks that its sender may use it.
@@ -20,6 +21,8 @@ struct Gateway: Sendable {
     private let routes: [Route]
     private let pages = Pages()
     private let streamLimit = StreamLimit()
+    /// A list of slots can be over a megabyte, and anybody may ask for one.
+    private let slotTurns = Turns()
 
     /// Throws if the token file or the endpoint cannot be used.
     init(_ options: Options) throws {
@@ -60,8 +63,9 @@ struct Gateway: Sendable {
         }
         let access = DaemonAccess(daemon, customer: try customerName(of: request, for: route.access))
         let input = try RouteInput(request, body: body, for: route)
-        return try await route.handle(
-            RouteContext(request: request, input: input, daemon: access, streamLimit: streamLimit))
+        let context = RouteContext(request: request, input: input, daemon: access, streamLimit: streamLimit)
+        guard route.operation == ListSlots.self else { return try await route.handle(context) }
+        return try await slotTurns.take(for: request.address) { try await route.handle(context) }
     }
 
     private static func isFromAnotherSite(_ request: HTTPRequest) -> Bool {
