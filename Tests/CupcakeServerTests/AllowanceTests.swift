@@ -153,7 +153,7 @@ struct AllowanceTests {
     @Test func aCustomerChangesAnOrdersEmailOnlyAFewTimes() throws {
         var order = try rig.order(placing())
         func change(_ index: Int) -> String { amending(order, #""email":"address\#(index)@mail.example""#) }
-        for index in 1...AmendOrder.mostEmailChangesByCustomer { order = try rig.order(change(index), as: .anonymous) }
+        for index in 1...AmendOrder.mostEmailChanges { order = try rig.order(change(index), as: .anonymous) }
         let restarted = try Rig(disk, settings: Self.settings)
         #expect(try restarted.ask(change(9), as: .anonymous).faults == ["email:limit_reached"])
         order = try restarted.order(note(order), as: .anonymous)

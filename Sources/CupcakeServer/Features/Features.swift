@@ -2,7 +2,7 @@ import CupcakeCore
 
 /// What the features keep between requests, beside the shop. None of it is stored.
 final class Features {
-    let orders: OrderLookups
+    let orderLookups: OrderLookups
     let kitchen: KitchenClaims
     let events: EventWaits
     let eraser: Eraser
@@ -15,12 +15,12 @@ final class Features {
         settings: Settings,
         at now: Moment
     ) {
-        orders = OrderLookups(store: store, worker: lookups)
+        orderLookups = OrderLookups(store: store, worker: lookups)
         kitchen = KitchenClaims(responder: responder)
         events = EventWaits(responder: responder)
         eraser = Eraser(store: store, queue: housekeeping, checkpointer: checkpointer)
         orderFiles = settings.writesOrderFiles ? OrderFiles(store: store, queue: housekeeping, at: now) : nil
-        all = ([orders, kitchen, events, eraser, orderFiles] as [(any Feature)?]).compactMap(\.self)
+        all = ([orderLookups, kitchen, events, eraser, orderFiles] as [(any Feature)?]).compactMap(\.self)
     }
 }
 

@@ -23,10 +23,10 @@ struct OrderLocation: Sendable {
     /// The record that placed the order, and then one for each amendment. Each holds a whole revision.
     var revisionPositions: [Position] { [placed] + changes.filter(\.summary.isAmendment).map(\.position) }
 
-    private var latestRevision: Position { changes.last(where: \.summary.isAmendment)?.position ?? placed }
+    private var latestRevisionPosition: Position { changes.last(where: \.summary.isAmendment)?.position ?? placed }
 
     func latestRevision(passes sieve: SearchSieve, with reader: any RecordReader) throws(JournalError) -> Bool {
-        try reader.line(at: latestRevision).withUnsafeBufferPointer(sieve.passes)
+        try reader.line(at: latestRevisionPosition).withUnsafeBufferPointer(sieve.passes)
     }
 
     /// Reads the record at each of `positions`.
@@ -36,7 +36,7 @@ struct OrderLocation: Sendable {
 
     /// Reads the latest revision and the records about money, and none of the earlier revisions.
     func read(with reader: any RecordReader) throws(JournalError) -> StoredOrder {
-        let revision = try reader.read(at: latestRevision, ofOrder: number)
+        let revision = try reader.read(at: latestRevisionPosition, ofOrder: number)
         guard var stored = StoredOrder(revision.record.event, progress: progress) else {
             throw .misplaced(order: number)
         }
@@ -49,46 +49,6 @@ struct OrderLocation: Sendable {
             stored.byteCount += read.byteCount
         }
         return stored
-    }
-}
-
-/// An order that has been read from the log.
-struct StoredOrder: Sendable {
-    /// The event that made the latest revision: `placed` or `amended`.
-    private(set) var latestRevision: Event
-    /// Oldest first.
-    fileprivate(set) var amendments: [ChangeSummary] = []
-    private(set) var money = OrderMoney()
-    var progress: OrderProgress
-    /// The size of the records that were read.
-    fileprivate(set) var byteCount = 0
-    private(set) var agreed: OrderRevision
-
-    fileprivate init?(_ revision: Event, progress: OrderProgress) {
-        switch revision {
-        case .order(.placed(let placement)): agreed = placement.order
-        case .order(.amended(let amendment)): agreed = amendment.order
-        default: return nil
-        }
-        latestRevision = revision
-        self.progress = progress
-    }
-
-    var number: Int { agreed.number }
-
-    /// The order as callers are shown it.
-    var order: Order { Order(agreed, progress: progress, money: money) }
-
-    /// Tells one version of an order's content from the next, as `OrderBook.Entry.changeCount` does.
-    var changeCount: Int { amendments.count + money.recordCount }
-
-    /// Takes in an amendment, or an event about money.
-    mutating func apply(_ event: OrderEvent) {
-        money.apply(event)
-        guard case .amended(let amendment) = event, let summary = ChangeSummary(of: event) else { return }
-        latestRevision = .order(event)
-        agreed = amendment.order
-        amendments.append(summary)
     }
 }
 

@@ -40,7 +40,7 @@ extension ClaimOrder: HandledOperation {
 
 extension LeaseOperation: HandledOperation {
     func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
-        try context.changeOrder(order) { number throws(Refusal) in
+        try context.changeStatus(order) { number throws(Refusal) in
             guard Self.name != .kitchenExtend else {
                 try context.shop.extend(token, on: number, at: context.now)
                 return nil

@@ -2,36 +2,46 @@ import CupcakeCore
 import CupcakeProtocol
 
 extension AmendOrder: HandledOperation {
-    /// Each new address is sent mail, so without a limit one order could be used to write to a hundred strangers.
-    static let mostEmailChangesByCustomer = 3
+    /// Each new address is sent mail, so without a limit one order could be used to write to a hundred strangers. Staff's
+    /// changes count too, but only a customer's are refused.
+    static let mostEmailChanges = 3
 
     func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
         let keyHash = key.map(context.caller.hash)
         return try context.withCurrentOrder(order) { stored throws(Refusal) in
-            guard changes.form.faults.isEmpty, let keyHash,
+            // A faulty form cannot be compared with an earlier one, and is refused for its faults.
+            if changes.form.faults.isEmpty, let keyHash,
                 let index = stored.amendments.firstIndex(where: { $0.key == keyHash })
-            else { return try amend(stored, key: keyHash, in: context) }
-            return try context.readRevision(index + 1, of: stored) {
-                [stock = context.shop.stock] event throws(Refusal) in
-                guard case .order(.amended(let first)) = event,
-                    first.isRepeated(by: changes.form, to: revision, stock: stock)
-                else { throw Refusal(.conflict, "that key was used for another change to this order; use a new key") }
-                return context.show(stored.order, isDuplicate: true)
+            {
+                // The first amendment made revision 2.
+                return try answerRetry(ofRevision: index + 2, of: stored, in: context)
             }
+            return try amend(stored, keyHash: keyHash, in: context)
         }
     }
 
-    private func amend(_ stored: StoredOrder, key: Token?, in context: RequestContext<Self>) throws(Refusal) -> Answer<
-        Reply
-    > {
-        var request = AmendmentRequest()
-        request.changes = changes.form
-        request.revision = revision
-        request.isOverride = isOverride
-        request.expectedTotalCents = expectedTotalCents
+    private func answerRetry(ofRevision made: Int, of stored: StoredOrder, in context: RequestContext<Self>)
+        throws(Refusal) -> Answer<Reply>
+    {
+        try context.readEvent(ofRevision: made, of: stored) { [stock = context.shop.stock] event throws(Refusal) in
+            guard case .order(.amended(let first)) = event,
+                first.isRepeated(by: changes.form, to: revision, stock: stock)
+            else { throw Refusal(.conflict, "that key was used for another change to this order; use a new key") }
+            return context.show(stored.order, isDuplicate: true)
+        }
+    }
+
+    private func amend(_ stored: StoredOrder, keyHash: Token?, in context: RequestContext<Self>) throws(Refusal)
+        -> Answer<Reply>
+    {
+        var asked = AmendmentRequest()
+        asked.changes = changes.form
+        asked.revision = revision
+        asked.isOverride = isOverride
+        asked.expectedTotalCents = expectedTotalCents
         let isByStaff = context.caller.may(.changeOrders)
         let amendment = try context.shop.amend(
-            stored.agreed, as: request, key: key, byStaff: isByStaff, at: context.now,
+            stored.agreed, as: asked, key: keyHash, byStaff: isByStaff, at: context.now,
             warnings: &context.request.header.warnings)
         guard let amendment else { return context.show(stored.order) }
         if !isByStaff { try checkEmailLimit(for: amendment, after: stored.amendments) }
@@ -39,7 +49,7 @@ extension AmendOrder: HandledOperation {
     }
 
     private func checkEmailLimit(for amendment: Amendment, after earlier: [ChangeSummary]) throws(Refusal) {
-        let most = Self.mostEmailChangesByCustomer
+        let most = Self.mostEmailChanges
         guard amendment.changed.contains(.email), amendment.order.terms.customer.has(.email),
             earlier.count(where: \.changesEmail) >= most
         else { return }

@@ -17,7 +17,7 @@ extension EraseOrder: HandledOperation {
             context.features.eraser.whenDone(with: .order(number: number), then: report)
         } then: { isErased throws(Refusal) in
             guard isErased else { throw CommitLoop.unavailable }
-            context.features.orders.forget(number)
+            context.features.orderLookups.forget(number)
             return try context.showOrder(number)
         }
     }

@@ -22,7 +22,7 @@ extension GetOrder: HandledOperation {
 extension UpdateOrder: HandledOperation {
     func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
         guard isPreview else {
-            return try context.changeOrder(order, isOverride: change.isOverride) { number throws(Refusal) in
+            return try context.changeStatus(order, isOverride: change.isOverride) { number throws(Refusal) in
                 try decide(on: number, in: context).map { .order(.updated($0)) }
             }
         }

@@ -32,9 +32,10 @@ final class OrderLookups: Feature {
     /// The order as the shop has it now, given one that was read earlier. Nil if it must be read again.
     func current(_ read: StoredOrder, in shop: Shop) throws(Refusal) -> StoredOrder? {
         let entry = try shop.orders.entry(of: read.number)
-        var order = [read, remembered[read.number] ?? read].first {
-            UInt8(truncatingIfNeeded: $0.changeCount) == entry.changeCount
+        func isCurrent(_ order: StoredOrder) -> Bool {
+            UInt8(truncatingIfNeeded: order.changeCount) == entry.changeCount
         }
+        var order = isCurrent(read) ? read : remembered[read.number].flatMap { isCurrent($0) ? $0 : nil }
         order?.progress = shop.orders.progress(of: entry)
         return order
     }

@@ -24,7 +24,7 @@ extension PlaceOrder: HandledOperation {
 
     private func answerRetry(ofOrder number: Int, in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
         try context.readOrder(number) { [stock = context.shop.stock] stored throws(Refusal) in
-            try context.readRevision(0, of: stored) { event throws(Refusal) in
+            try context.readEvent(ofRevision: 1, of: stored) { event throws(Refusal) in
                 guard case .order(.placed(let first)) = event, first.isRepeated(by: order.form, stock: stock) else {
                     throw Refusal(.conflict, "that key was used for another order; use a new key")
                 }

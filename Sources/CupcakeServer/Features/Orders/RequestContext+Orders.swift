@@ -4,12 +4,13 @@ import Journal
 
 /// Memory holds only an index, so a handler that needs a whole order goes on once that has been read from the log.
 extension RequestContext {
-    /// Reads the order once the open batch is synced. The order has the status that it has at the time of this call.
+    /// Reads the order once the open batch is synced. It gets the status that it has now, since a later one may not be
+    /// synced by the time of the reply.
     func readOrder(_ number: Int, then step: @escaping Step<StoredOrder>) throws(Refusal) -> Answer<Asked.Reply> {
         let progress = shop.orders.progress(of: try shop.orders.entry(of: number))
         return afterSync {
             later { report in
-                features.orders.read(number, for: request.requester, then: report)
+                features.orderLookups.read(number, for: request.requester, then: report)
             } then: { outcome throws(Refusal) in
                 var stored = try value(of: outcome)
                 stored.progress = progress
@@ -35,26 +36,27 @@ extension RequestContext {
         return try findOrder(reference) { stored throws(Refusal) in try step(stored?.number) }
     }
 
-    /// Reads the order for a decision that rests on it. `step` sees every change so far, synced or not.
+    /// Reads the order for a decision that rests on it. `step` sees every change so far, synced or not. If another
+    /// request has changed the order during the read, and memory no longer has the result, it is read again.
     func withCurrentOrder(_ reference: OrderReference, then step: @escaping Step<StoredOrder>) throws(Refusal)
         -> Answer<Asked.Reply>
     {
         try findOrder(reference) { read throws(Refusal) in
             guard let read else { throw OrderBook.noSuchOrder }
-            guard let current = try features.orders.current(read, in: shop) else {
+            guard let current = try features.orderLookups.current(read, in: shop) else {
                 return try withCurrentOrder(reference, then: step)
             }
             return try step(current)
         }
     }
 
-    /// Gives the event that made one revision of the order, to compare a retry with. The first revision is 0.
-    func readRevision(_ index: Int, of stored: StoredOrder, then step: @escaping Step<Event>) throws(Refusal)
+    /// Gives the event that made one revision of the order, to compare a retry with.
+    func readEvent(ofRevision revision: Int, of stored: StoredOrder, then step: @escaping Step<Event>) throws(Refusal)
         -> Answer<Asked.Reply>
     {
-        if index == stored.amendments.count { return try step(stored.latestRevision) }
+        if revision == stored.amendments.count + 1 { return try step(stored.latestRevisionEvent) }
         return afterSync { [number = stored.number] in
-            let position = engine.store.index.orders.location(of: number).revisionPositions[index]
+            let position = engine.store.index.orders.location(of: number).revisionPositions[revision - 1]
             return readRecord(at: position, ofOrder: number) { record, _ throws(Refusal) in try step(record.event) }
         }
     }
@@ -101,13 +103,13 @@ extension RequestContext where Asked.Reply == OrderReply {
         changed.apply(event)
         if !isPreview {
             try commit(.order(event), isOverride: isOverride)
-            features.orders.remember(changed)
+            features.orderLookups.remember(changed)
         }
         return show(changed.order)
     }
 
     /// Commits the event that `decide` gives for the order's number, and replies with the order.
-    func changeOrder(
+    func changeStatus(
         _ reference: OrderReference, isOverride: Bool = false, decide: @escaping (Int) throws(Refusal) -> Event?
     ) throws(Refusal) -> Answer<OrderReply> {
         try findNumber(of: reference) { number throws(Refusal) in
