@@ -16,7 +16,9 @@ def test_an_order_is_confirmed_journaled_and_filed(daemon):
     assert order.items() >= (ORDER | {"number": 1, "status": "accepted", "totalCents": 3700}).items()
     assert order["price"] == {"cakes": 2400, "flavor": 100, "frosting": 1200, "sprinkles": 0}
     journal = (daemon.data / "journal/00000001.jsonl").read_text()
-    assert json.loads(journal.splitlines()[0])["order"].items() <= order.items()
+    stored = json.loads(journal.splitlines()[0])["order"]
+    assert [(item["flavor"], item["quantity"]) for item in stored.pop("items")] == [("Chocolate", 12)]
+    assert stored.items() <= order.items()
     assert "a secret key" not in journal
     assert until(lambda: daemon.order_file(order)) == order
     assert daemon.ok("order.get", order=order["id"])["order"] == order

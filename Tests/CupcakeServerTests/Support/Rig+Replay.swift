@@ -17,6 +17,8 @@ extension Rig {
     }
 
     private func answers() throws -> [String] {
+        // Taken first, because a report can store the start of a day, and with it the seal that begins a segment.
+        let lastSequence = engine.store.lastSequence
         let orders = (0..<engine.shop.orders.lastNumber).map { #"order.history","order":\#($0 + 1)"# }
         let requests = [
             #"order.list","limit":1000"#, #"order.list","unpaid":true,"dueDate":"2030-01-02""#,
@@ -35,6 +37,6 @@ extension Rig {
         let status = engine.status
         let nextWaiting = engine.shop.hasWaitingOrder(at: engine.now)
         let counts = OrderStatus.allCases.map { status.orders[$0] }
-        return replies + ["\(counts) \(status.heldOrders) \(status.leases) \(nextWaiting) \(engine.store.lastSequence)"]
+        return replies + ["\(counts) \(status.heldOrders) \(status.leases) \(nextWaiting) \(lastSequence)"]
     }
 }
