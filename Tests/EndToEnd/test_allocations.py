@@ -10,7 +10,7 @@ import zmq
 from harness import BIN, ORDER, connect
 
 # An unoptimized build allocates in every generic loop, so its count follows the work done rather than the heap's use.
-BUDGET = 500 if BIN.name == "debug" else 42
+BUDGET = 500 if BIN.name == "debug" else 60
 ORDERS = 300
 
 

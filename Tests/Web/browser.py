@@ -46,27 +46,36 @@ class Browser:
     def control(self, name):
         return until(lambda: self.run(FIND_CONTROL, name))
 
-    def press(self, name):
-        def click():
+    def use(self, name, action, *arguments):
+        """Finds the control again if the page redraws it during the action."""
+
+        def attempt():
             try:
-                control = self.control(name)
-                self.run("arguments[0].scrollIntoView({block: 'center'})", control)
-                control.click()
+                action(self.control(name), *arguments)
                 return True
             except StaleElementReferenceException:
                 return False
 
-        until(click)
+        until(attempt)
+
+    def press(self, name):
+        def click(control):
+            self.run("arguments[0].scrollIntoView({block: 'center'})", control)
+            control.click()
+
+        self.use(name, click)
 
     def type(self, values):
         for name, text in values.items():
-            control = self.control(name)
-            if control.tag_name == "select":
-                Select(control).select_by_visible_text(text)
-            elif control.get_property("value") == "":
-                control.send_keys(text)
-            else:
-                control.send_keys(webdriver.Keys.CONTROL, "a", webdriver.Keys.NULL, webdriver.Keys.DELETE, text)
+            self.use(name, self.enter, text)
+
+    def enter(self, control, text):
+        if control.tag_name == "select":
+            Select(control).select_by_visible_text(text)
+        elif control.get_property("value") == "":
+            control.send_keys(text)
+        else:
+            control.send_keys(webdriver.Keys.CONTROL, "a", webdriver.Keys.NULL, webdriver.Keys.DELETE, text)
 
     def texts(self, selector):
         return self.run(READ_TEXTS, selector)
