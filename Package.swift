@@ -36,7 +36,7 @@ let package = Package(
         .target(name: "Posix", dependencies: ["CLinux"]),
         .target(name: "Sodium", dependencies: ["CSodium"]),
         .target(name: "ZeroMQ", dependencies: ["CZMQ", "Posix"]),
-        .target(name: "CupcakeProtocol", dependencies: ["CupcakeValues", "JSON"]),
+        .target(name: "CupcakeProtocol", dependencies: ["CupcakeValues", "JSON", "Sodium"]),
         .target(name: "SettingsFile", dependencies: ["CupcakeValues", "CupcakeProtocol", "JSON", "Posix"]),
         .target(
             name: "CupcakeClient",

@@ -25,6 +25,8 @@ public struct Greeting: Equatable, Sendable {
 public struct Reloaded: Equatable, Sendable {
     /// Settings that have changed but take a restart.
     public let needsRestart: [String]
+    /// The numbers of the open orders that the new rules would not have taken.
+    public let affected: [Int]
 }
 
 extension Call where Value == Greeting {
@@ -32,7 +34,7 @@ extension Call where Value == Greeting {
     public static var hello: Call {
         Call(Hello()) {
             Greeting(
-                protocolVersion: $0.protocolVersion, version: $0.version, isStaff: $0.role == .staff, user: $0.user,
+                protocolVersion: $0.protocolVersion, version: $0.version, isStaff: $0.role != .customer, user: $0.user,
                 today: $0.today, cluster: $0.cluster, feed: $0.feed, privateTopic: $0.privateTopic)
         }
     }
@@ -45,5 +47,7 @@ extension Call where Value == DaemonStatus {
 
 extension Call where Value == Reloaded {
     /// Has the daemon read its settings again. For staff.
-    public static var reload: Call { Call(Reload()) { Reloaded(needsRestart: $0.needsRestart) } }
+    public static var reload: Call {
+        Call(Reload()) { Reloaded(needsRestart: $0.needsRestart, affected: $0.affected.numbers) }
+    }
 }

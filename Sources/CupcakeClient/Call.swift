@@ -9,7 +9,7 @@ public struct Call<Value: Sendable>: Sendable {
     private let name: String
     /// A refusal if the arguments are such that the daemon could not read the request.
     private let arguments: Result<Arguments, Refusal>
-    private var customer: String?
+    private var identity = Identity()
     let decode: @Sendable (JSON) -> Value?
     /// How long the daemon has been asked to hold the reply back.
     var extraMilliseconds = 0
@@ -39,10 +39,29 @@ public struct Call<Value: Sendable>: Sendable {
         }
     }
 
+    /// A call whose reply is also wanted as the daemon wrote it.
+    package static func asking<Asked: Operation>(_ operation: Asked) -> Call where Value == Answer<Asked.Reply> {
+        relaying(Asked.self) { operation.writeArguments(to: &$0) }
+    }
+
     /// The same call with only the rights, keys and favorites of the named customer. It takes a staff connection.
     public func onBehalfOf(_ customer: String) -> Call {
         var call = self
-        call.customer = customer
+        call.identity.onBehalfOf = customer
+        return call
+    }
+
+    /// The same call with the role of a member of staff, and their name in the history. It takes a staff connection, and
+    /// never has more than that connection's rights.
+    public func actingAs(_ person: String) -> Call {
+        var call = self
+        call.identity.actingAs = person
+        return call
+    }
+
+    package func sent(as identity: Identity) -> Call {
+        var call = self
+        call.identity = identity
         return call
     }
 
@@ -51,15 +70,17 @@ public struct Call<Value: Sendable>: Sendable {
         let bytes = JSONWriter.object { writer in
             writer.member("op", name)
             writer.member("requestId", id)
-            writer.member("onBehalfOf", customer)
+            identity.writeMembers(to: &writer)
             writeArguments(&writer)
         }
-        guard bytes.count <= Request.largestSize else { throw Request.tooLarge }
+        let limit = Request.limit(forOperation: name)
+        guard bytes.count <= limit else { throw Request.tooLarge(limit: limit) }
         return bytes
     }
 
     func map<Other>(_ transform: @escaping @Sendable (Value, JSON) -> Other?) -> Call<Other> {
         Call<Other>(name: name, arguments: arguments) { [decode] json in decode(json).flatMap { transform($0, json) } }
+            .sent(as: identity)
     }
 }
 

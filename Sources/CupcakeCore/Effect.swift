@@ -6,9 +6,13 @@ package struct Effect: Sendable {
         case favorites(FavoriteLists.Undo?, Consumers?)
         case sandwiches(SandwichBoard)
         case consumers(Consumers)
+        indirect case settings(SettingsRevision, Images)
+        indirect case staff(Staff)
+        /// For an event that began or finished a walk-in.
+        indirect case walkIn((number: Int, method: String)?, Undo)
     }
 
-    let undo: Undo
+    var undo: Undo
     /// What subscribers are to be told.
     package var broadcast: Broadcast?
     /// Whether consumers are told of it.
@@ -17,6 +21,14 @@ package struct Effect: Sendable {
     package var order: OrderEffect?
     /// The erasure of a list, which is then still to be removed from the disk.
     package var listErasure: ListErasure?
+    package var settings: SettingsEffect?
+}
+
+/// What the store must know to find a record of the settings again.
+package indirect enum SettingsEffect: Sendable {
+    case changed
+    case imageAdded(id: String)
+    case imageDropped(id: String)
 }
 
 /// An order's progress after an event.

@@ -6,13 +6,15 @@ package enum Event: Sendable {
     case favorite(FavoritesEvent)
     case sandwich(SandwichChange)
     case consumer(ConsumerEvent)
+    case settings(SettingsEvent)
+    case staff(StaffEvent)
 
     /// The order that it is about.
     package var orderNumber: Int? {
         switch self {
         case .order(let event): event.number
         case .kitchen(let event): event.number
-        case .stock, .favorite, .sandwich, .consumer: nil
+        case .stock, .favorite, .sandwich, .consumer, .settings, .staff: nil
         }
     }
 }

@@ -3,10 +3,12 @@ import Sodium
 /// When an event happened, and at whose request.
 package struct Stamp: Sendable {
     package let at: Timestamp
-    /// The client's name, or on ipc the Unix user.
+    /// The person who acted, or else the client's name, or on ipc the Unix user.
     package let by: String
     package let isByCustomer: Bool
     package var isOverride = false
+    /// The owner whose PIN allowed it.
+    package var approvedBy: String?
 
     package init(at: Timestamp, by: String, isByCustomer: Bool = false) {
         self.at = at
@@ -43,6 +45,7 @@ package struct EventRecord: Sendable {
         published.cursor = sequence
         published.at = stamp?.at ?? event.placedAt
         published.by = stamp?.by
+        published.approvedBy = stamp?.approvedBy
         published.isByCustomer = stamp?.isByCustomer ?? false
         published.isOverride = stamp?.isOverride ?? false
         published.number = event.orderNumber
@@ -75,7 +78,7 @@ extension Event {
         case .favorite(.changed(let change, _)): change.isFavorite ? .favoriteAdded : .favoriteRemoved
         case .favorite(.blankChange): .favoriteErased
         case .order(.erasedOutsideJournal), .order(.skipped), .order(.dayBegan), .favorite, .stock, .sandwich,
-            .consumer:
+            .consumer, .settings, .staff:
             nil
         }
     }
@@ -85,6 +88,7 @@ extension Event {
         switch self {
         case .order(.placed(let placement)):
             published.isImported = placement.isImported
+            published.isWalkIn = placement.order.terms.isWalkIn
         case .order(.amended(let amendment)):
             published.changed = amendment.changed.map(\.description)
             published.revision = amendment.order.revision
@@ -110,7 +114,7 @@ extension Event {
             published.user = change.user
             published.resort = change.resort
         case .order(.erased), .order(.erasedOutsideJournal), .order(.skipped), .order(.dayBegan), .favorite, .stock,
-            .sandwich, .consumer:
+            .sandwich, .consumer, .settings, .staff:
             break
         }
         return published

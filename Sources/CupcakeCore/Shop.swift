@@ -5,8 +5,10 @@ package final class Shop {
     /// The shop's name and the like. `description` adds what follows from the other settings.
     package var presentation = ShopInfo()
     package var catalog = ResortCatalog()
-    /// The name of the zone that is in force, which a reload does not change. Nil if it has no name that others know.
+    /// The name of the zone that is in force. Nil if it has no name that others know.
     package var timeZone: String?
+    /// The times that the shop's clocks skip on a day, as they go forward.
+    package var skippedTimes: (Day) -> Range<TimeOfDay>? = { _ in nil }
 
     package var stock = Stock()
     package internal(set) var orders = OrderBook()
@@ -14,6 +16,11 @@ package final class Shop {
     package private(set) var favorites = FavoriteLists()
     package private(set) var board = SandwichBoard()
     package private(set) var consumers = Consumers()
+    package private(set) var settings = SettingsRevision()
+    package private(set) var images = Images()
+    package private(set) var staff = Staff()
+    /// A walk-in that has been placed, and not yet delivered.
+    private(set) var unfinishedWalkIn: (number: Int, method: String)?
     private var ordersVersion = 0
 
     package init() {}
@@ -53,7 +60,9 @@ package final class Shop {
             var leaseUndo: Kitchen.Undo?
             // Whoever changes an order's status takes it away from its worker.
             if case .updated(let update) = orderEvent { leaseUndo = kitchen.endLease(on: update.number, as: nil) }
-            return effectOnOrder(of: event, undo, leaseUndo, change: ChangeSummary(of: orderEvent))
+            var effect = effectOnOrder(of: event, undo, leaseUndo, change: ChangeSummary(of: orderEvent))
+            followWalkIn(through: orderEvent, undo: &effect.undo)
+            return effect
         case .kitchen(let kitchenEvent):
             let (undo, leaseUndo) = kitchen.apply(kitchenEvent, to: &orders)
             return effectOnOrder(of: event, undo, leaseUndo)
@@ -70,6 +79,34 @@ package final class Shop {
             let before = consumers
             consumers.apply(event)
             return Effect(undo: .consumers(before))
+        case .settings(let event):
+            return Effect(undo: .settings(settings, images), settings: applyToSettings(event))
+        case .staff(let event):
+            let before = staff
+            staff.apply(event)
+            return Effect(undo: .staff(before))
+        }
+    }
+
+    private func followWalkIn(through event: OrderEvent, undo: inout Effect.Undo) {
+        if case .placed(let placement) = event, let method = placement.walkInMethod {
+            undo = .walkIn(exchange(&unfinishedWalkIn, with: (placement.order.number, method)), undo)
+        } else if case .updated(let update) = event, update.number == unfinishedWalkIn?.number {
+            undo = .walkIn(unfinishedWalkIn.take(), undo)
+        }
+    }
+
+    private func applyToSettings(_ event: SettingsEvent) -> SettingsEffect {
+        switch event {
+        case .changed(let revision):
+            settings = revision
+            return .changed
+        case .imageAdded(let id, _):
+            images.insert(id)
+            return .imageAdded(id: id)
+        case .imageDropped(let id):
+            images.remove(id)
+            return .imageDropped(id: id)
         }
     }
 
@@ -90,17 +127,26 @@ package final class Shop {
 
     /// Reverses the latest event that has not been reversed.
     package func undo(_ effect: Effect) {
-        switch effect.undo {
+        undo(effect.undo, hasBroadcast: effect.broadcast != nil)
+    }
+
+    private func undo(_ undo: Effect.Undo, hasBroadcast: Bool) {
+        switch undo {
         case .orders(let undo, let leaseUndo):
             orders.undo(undo)
             if let leaseUndo { kitchen.undo(leaseUndo) }
-            if effect.broadcast != nil { ordersVersion -= 1 }
+            if hasBroadcast { ordersVersion -= 1 }
         case .stock(let undo): stock.undo(undo)
         case .favorites(let undo, let consumersBefore):
             if let undo { favorites.undo(undo) }
             if let consumersBefore { consumers = consumersBefore }
         case .sandwiches(let before): board = before
         case .consumers(let before): consumers = before
+        case .settings(let revision, let pictures): (settings, images) = (revision, pictures)
+        case .staff(let before): staff = before
+        case .walkIn(let before, let rest):
+            unfinishedWalkIn = before
+            self.undo(rest, hasBroadcast: hasBroadcast)
         }
     }
 
@@ -155,7 +201,7 @@ extension Shop {
     }
 
     package var snapshot: Snapshot {
-        let features: [any RebuiltFromEvents] = [stock, kitchen, favorites, board, consumers]
+        let features: [any RebuiltFromEvents] = [stock, kitchen, favorites, board, consumers, settings, images, staff]
         return Snapshot(orders: orders.snapshot) { features.flatMap(\.events) }
     }
 }

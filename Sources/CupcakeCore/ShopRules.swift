@@ -1,4 +1,4 @@
-/// What the settings say about taking orders, besides the menu. A reload replaces it whole.
+/// What the settings say about taking orders, besides the menu. A change replaces it whole.
 ///
 /// It is a class of constants, so that a check can hold it and look into it without copying any of it.
 package final class ShopRules: Sendable {
@@ -6,14 +6,16 @@ package final class ShopRules: Sendable {
     package let delivery: DeliveryRules
     let tax: TaxRules
     let requiredContact: [OrderField]
+    let eraseAfterDays: Int?
 
     package init(
         schedule: Schedule = Schedule(), delivery: DeliveryRules = DeliveryRules(), tax: TaxRules = TaxRules(),
-        requiredContact: [OrderField] = []
+        requiredContact: [OrderField] = [], eraseAfterDays: Int? = nil
     ) {
         self.schedule = schedule
         self.delivery = delivery
         self.tax = tax
         self.requiredContact = requiredContact
+        self.eraseAfterDays = eraseAfterDays
     }
 }

@@ -1,10 +1,6 @@
 import CupcakeValues
 import JSON
 
-package enum Role: String, CaseIterable, JSONReadable, Sendable {
-    case staff, customer
-}
-
 /// The file of clients that may connect with CURVE. The daemon reads it, and `cupcake keys` edits it.
 package struct ClientList: Equatable, Sendable {
     package struct Client: Equatable, Sendable {

@@ -1,5 +1,5 @@
 /// One kind of thing that a caller may be allowed to do. A role is a set of these, and the daemon's `Caller` checks them.
-package enum Permission: Sendable {
+package enum Permission: String, CaseIterable, Sendable {
     /// See the menu, the slots, the resorts and the sandwiches; keep one's own favorites; read an order by its id.
     case browse
     /// Quote and place an order. Amend or cancel one by its id, until the shop has begun on it or taken money for it.
@@ -10,18 +10,24 @@ package enum Permission: Sendable {
     /// Claim an order, and move an order on or back. This does not cover cancelling it.
     case bake
     case markSoldOut
+    /// Send `actingAs` or `session`, and read or end that session.
+    case actAsStaff
 
-    /// Amend or cancel any open order.
+    /// Amend or cancel any open order, write its `staffNote`, and sell to a walk-in.
     case changeOrders
+    /// Also void a payment that one took on the same day.
     case takePayments
     case editSandwiches
 
     /// Give a discount, price a custom item, backdate or import an order, or override the shop's rules.
     case makeExceptions
-    /// Record a refund, give a credit, or void a payment.
+    /// Record a refund, give a credit, keep a deposit, or void any payment.
     case refund
     case readReports
     case erase
+    case changeSettings
+    /// Add and remove people and devices, and sign people in.
+    case manageStaff
     /// Read the event queue, and manage its consumers.
     case readEvents
     /// Send `onBehalfOf`, and use another's favorites.
@@ -33,7 +39,7 @@ package enum Permission: Sendable {
 /// What one request needs because of its arguments, besides its operation's permission.
 package struct FurtherNeeds: Sendable {
     package let permissions: [Permission]
-    /// What a caller who lacks any of them is told.
+    /// What a customer who lacks any of them is told.
     package let refusal: String
 
     /// Needs each permission whose condition is true.

@@ -23,6 +23,10 @@ extension Event {
                 ConsumerEvent(record: record, named: name).map(Event.consumer)
             } else if let name = FavoritesEvent.Name(rawValue: name) {
                 FavoritesEvent(record: record, named: name).map(Event.favorite)
+            } else if let name = SettingsEvent.Name(rawValue: name) {
+                SettingsEvent(record: record, named: name, withDetails: withDetails).map(Event.settings)
+            } else if let name = StaffEvent.Name(rawValue: name) {
+                StaffEvent(record: record, named: name).map(Event.staff)
             } else {
                 change.flatMap(SandwichChange.init(json:)).map(Event.sandwich)
             }
@@ -37,6 +41,8 @@ extension Event {
         case .stock(let event): event.writeRecord(to: &writer)
         case .consumer(let event): event.writeRecord(to: &writer)
         case .favorite(let event): event.writeRecord(to: &writer)
+        case .settings(let event): event.writeRecord(to: &writer)
+        case .staff(let event): event.writeRecord(to: &writer)
         case .sandwich(let change):
             writer.member("event", "sandwich")
             writer.object("change", change.writeMembers)

@@ -9,6 +9,7 @@ extension EventRecord {
         if let by = json["by"]?.string, let at = event.placedAt ?? json.read("at") {
             stamp = Stamp(at: at, by: by, isByCustomer: json["byCustomer"] != nil)
             stamp?.isOverride = json["override"] != nil
+            stamp?.approvedBy = json["approvedBy"]?.string
         }
         self.init(event, stamp: stamp)
     }
@@ -18,6 +19,7 @@ extension EventRecord {
         guard let stamp else { return }
         if event.placedAt == nil { writer.member("at", stamp.at) }
         writer.member("by", stamp.by)
+        writer.member("approvedBy", stamp.approvedBy)
         writer.member("byCustomer", stamp.isByCustomer ? true : nil)
         writer.member("override", stamp.isOverride ? true : nil)
     }

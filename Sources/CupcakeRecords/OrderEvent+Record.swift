@@ -74,6 +74,7 @@ extension Placement {
         self.init(
             order: order, key: record.read("key"), day: day, stated: stated, isImported: record["imported"] != nil,
             fingerprint: fingerprint.map(Fingerprint.init(bits:)))
+        walkInMethod = record["walkInMethod"]?.string
     }
 
     fileprivate func writeRecord(to writer: inout JSONWriter) {
@@ -84,6 +85,7 @@ extension Placement {
         writer.member("statedHandover", stated.handover?.rawValue)
         writer.member("statedSlot", stated.slot?.description)
         writer.member("imported", isImported ? true : nil)
+        writer.member("walkInMethod", walkInMethod)
         writer.object("order") {
             order.writeMembers(to: &$0)
             $0.member("fingerprint", fingerprint.map { Int($0.bits) })

@@ -25,6 +25,7 @@ extension OrderRevision {
             terms.quantityDiscount = Menu.QuantityDiscount(from: json.cents("discountFrom") ?? 0, percent: percent)
         }
         terms.isStaffOnly = json["staffOnly"]?.bool ?? false
+        terms.isWalkIn = json["walkIn"]?.bool ?? false
         if withDetails { terms.customer = CustomerDetails(json: json) }
         let order = OrderRevision(
             number: number, id: id, placedAt: placedAt, revision: json.cents("revision") ?? 1, terms: terms,
@@ -47,6 +48,7 @@ extension OrderRevision {
         writer.member("quantityDiscount", terms.quantityDiscount?.percent)
         writer.member("discountFrom", unlessZero: terms.quantityDiscount?.from ?? 0)
         writer.member("staffOnly", terms.isStaffOnly ? true : nil)
+        writer.member("walkIn", terms.isWalkIn ? true : nil)
         if isErased { writer.member("erased", true) } else { terms.customer.writeMembers(to: &writer) }
     }
 }
@@ -89,6 +91,11 @@ extension AgreedItem {
         sprinklesCents = json.cents("sprinklesCents")
         surchargeCents = json.cents("surchargeCents") ?? 0
         taxRates = rates
+        allergens = json.read("allergens") ?? []
+        if json["product"] != nil {
+            guard let read = AgreedProduct(json: json) else { return nil }
+            product = read
+        }
         for extra in json["extras"]?.members.map(\.self) ?? [] {
             guard let name = extra.key.string, let cents = extra.value.cents else { return nil }
             extras.append(Menu.Extra(name: name, cents: cents))
@@ -118,6 +125,8 @@ extension AgreedItem {
     fileprivate func writeMembers(to writer: inout JSONWriter, taxes: [Totals.Tax]) {
         writer.member("flavor", flavor)
         writer.member("type", flavor == nil ? nil : flavorIndex)
+        product?.writeMembers(to: &writer)
+        if !allergens.isEmpty { writer.member("allergens", allergens) }
         writer.member("name", name)
         writer.member("taxClass", taxClass)
         writer.member("quantity", quantity)
@@ -135,6 +144,29 @@ extension AgreedItem {
                 writer.value(extra.cents)
             }
         }
+    }
+}
+
+extension AgreedProduct {
+    fileprivate init?(json: JSON) {
+        let choices = json["choices"]?.all { choice -> Choice? in
+            guard let option = choice["option"]?.string, let name = choice["choice"]?.string else { return nil }
+            return Choice(option: option, name: name, cents: choice.cents("cents") ?? 0)
+        }
+        guard let name = json["product"]?.string, let choices, choices.count <= Product.mostOptions else { return nil }
+        self.init(name: name)
+        self.choices = choices
+        message = json["message"]?.string
+    }
+
+    fileprivate func writeMembers(to writer: inout JSONWriter) {
+        writer.member("product", name)
+        writer.objects("choices", choices) { writer, choice in
+            writer.member("option", choice.option)
+            writer.member("choice", choice.name)
+            writer.member("cents", unlessZero: choice.cents)
+        }
+        writer.member("message", message)
     }
 }
 

@@ -3,8 +3,14 @@ import CupcakeProtocol
 import Posix
 
 extension Daemon: EngineHost {
-    func feed(beside route: Route, forCustomer user: String?) -> FeedAccess? {
-        sockets.feed(beside: route, forCustomer: user)
+    func feed(beside route: Route, for connection: Caller) -> FeedAccess? {
+        sockets.feed(beside: route, for: connection)
+    }
+
+    func useTimeZone(named name: String?) {
+        LocalTime.useZone(named: name.flatMap { LocalTime.isZoneName($0) ? $0 : nil })
+        engine.now = .now
+        followTimeZone()
     }
 
     func complete(_ status: inout DaemonStatus) {
@@ -25,30 +31,36 @@ extension Daemon: EngineHost {
         engine.slowReads.run(for: requester) { [source] in
             Result { () throws(Failure) in try Settings(source) }
         } then: { [self] outcome in
-            switch outcome {
-            case .failure(let failure):
-                let message = "the old settings stay in force: " + failure.lines.joined(separator: "; ")
+            do throws(Failure) {
+                let adopted = try adopt(outcome.get())
+                Log.info("reloaded the settings")
+                for problem in engine.features.settings.problems { Log.warning(problem) }
+                if !adopted.needsRestart.isEmpty {
+                    Log.warning("restart the daemon to apply \(adopted.needsRestart.joined(separator: ", "))")
+                }
+                manager.tell("READY=1\nSTATUS=Serving")
+                report(.success(adopted))
+            } catch {
+                let message = "the old settings stay in force: " + error.lines.joined(separator: "; ")
                 Log.error(message)
                 manager.tell("READY=1\nSTATUS=Serving; the last reload failed")
                 report(.failure(Refusal(.invalid, message)))
-            case .success(let fresh):
-                let names = fresh.needingRestart(since: startSettings)
-                let warnings = fresh.menu.indexWarnings(replacing: engine.settings.menu)
-                adopt(fresh)
-                Log.info("reloaded the settings")
-                for warning in warnings { Log.warning(warning.description) }
-                if !names.isEmpty { Log.warning("restart the daemon to apply \(names.joined(separator: ", "))") }
-                manager.tell("READY=1\nSTATUS=Serving")
-                report(.success(ReloadOutcome(needsRestart: names, warnings: warnings)))
             }
         }
     }
 
-    private func adopt(_ fresh: Settings) {
+    @discardableResult
+    func adopt(_ fresh: Settings) throws(Failure) -> ReloadOutcome {
         // Revoked keys, and those that now have another name or role.
         let changed = engine.settings.clients.filter { fresh.clients[$0.key] != $0.value }.map(\.value.name)
-        engine.adopt(fresh)
-        guard !changed.isEmpty else { return }
-        for feed in sockets.feeds { feed.dropSubscribers(withdrawingTopicsOf: changed) }
+        let keeper = engine.features.settings
+        let former = (settings: keeper.inForce, document: keeper.document)
+        do { try engine.adopt(fresh) } catch {
+            throw Failure(.badSettings, lines: error.fields.map { "\(source.file ?? "the settings"): \($0)" })
+        }
+        for feed in sockets.feeds where !changed.isEmpty { feed.dropSubscribers(withdrawingTopicsOf: changed) }
+        let isChanged = engine.isLeading && keeper.document != former.document
+        return ReloadOutcome(
+            needsRestart: fresh.needingRestart(since: startSettings), former: isChanged ? former.settings : nil)
     }
 }

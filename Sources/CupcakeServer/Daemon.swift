@@ -31,14 +31,14 @@ package final class Daemon {
     private var lastTickMilliseconds = 0
     private var nextPingMilliseconds = 0
     private var orderLog: OrderLog
-    private var zoneName: String
+    /// Nil until the daemon is ready.
+    private var zoneName: String?
 
     /// Touches nothing until the settings are sound, and binds nothing until the journal is replayed.
     package init(_ source: SettingsSource) throws {
         self.source = source
         startSettings = try Settings(source)
-        try prepareProcess(timeZone: startSettings.presentation.timeZone)
-        zoneName = LocalTime.zoneName
+        try prepareProcess()
         let disk = try Directory.claiming(startSettings.dataDirectory)
         socketFiles = try (startSettings.listen + startSettings.feed).compactMap(\.path).map(SocketFile.init)
 
@@ -61,14 +61,19 @@ package final class Daemon {
             shop: shop, store: store, settings: startSettings, workers: workers, sink: sockets, now: .now,
             newToken: random.token)
         engine.host = self
-        guard let cluster = startSettings.cluster else { return }
-        try engine.join(as: cluster.node, appending: cluster.connect(), redacting: cluster.connect())
+        if let cluster = startSettings.cluster {
+            try engine.join(as: cluster.node, appending: cluster.connect(), redacting: cluster.connect())
+        }
+        try adopt(startSettings)
     }
 
     package func run() throws(Failure) {
-        engine.shop.timeZone = LocalTime.portableZoneName
+        followTimeZone()
+        turn(forMilliseconds: Self.stopMilliseconds.followers) { engine.features.settings.isStoring(in: engine) }
+        for problem in engine.features.settings.problems { Log.warning(problem) }
+        zoneName = LocalTime.zoneName
         let orders = "\(engine.shop.orders.counts.total) orders in \(engine.store.disk.location)"
-        Log.info("ready: \(sockets.description), \(orders), time zone \(zoneName)")
+        Log.info("ready: \(sockets.description), \(orders), time zone \(LocalTime.zoneName)")
         manager.tell("READY=1\nSTATUS=Serving")
         while isServing, engine.leadership?.reasonToExit == nil { turn() }
         isServing = false
@@ -88,6 +93,7 @@ package final class Daemon {
         turn(forMilliseconds: Self.stopMilliseconds.followers) {
             engine.features.orderFiles?.follow(at: engine.now)
             return engine.features.orderFiles?.isCatchingUp == true || engine.checkpointer.isSaving
+                || engine.features.settings.isStoring(in: engine)
         }
         do { try engine.store.log.close() } catch { Log.warning("the journal was left unsealed: \(error)") }
         for file in socketFiles { file.remove() }
@@ -167,9 +173,15 @@ package final class Daemon {
         manager.sendUnsentMessages()
         orderLog.report(lastNumber: engine.commitLoop.syncedCounts.lastNumber, at: now)
         LocalTime.followMachineZone()
-        guard exchange(&zoneName, with: LocalTime.zoneName) != zoneName else { return }
-        Log.info("the time zone is now \(zoneName)")
+        if let zoneName, zoneName != LocalTime.zoneName { followTimeZone() }
+    }
+
+    func followTimeZone() {
         engine.shop.timeZone = LocalTime.portableZoneName
+        engine.shop.skippedTimes = ClockGaps().skippedTimes
+        guard let former = zoneName, former != LocalTime.zoneName else { return }
+        zoneName = LocalTime.zoneName
+        Log.info("the time zone is now \(LocalTime.zoneName)")
     }
 
     /// The ping goes by way of the thread that writes the journal, so it stops if either thread hangs.

@@ -2,7 +2,7 @@ import Posix
 
 /// An HTTP request with its whole body.
 package struct HTTPRequest: Sendable {
-    /// The size of the largest body that is kept.
+    /// The size of the largest body that is kept, unless the server's owner allows a request more.
     package static let maxBodyBytes = 64 << 10
 
     /// The method, such as `GET`.
@@ -17,7 +17,8 @@ package struct HTTPRequest: Sendable {
     package let address: ClientAddress
     /// Whether a proxy on this machine says that the request came over TLS.
     package let isSecure: Bool
-    /// The body, or nil if it was larger than `maxBodyBytes`.
+    package internal(set) var bodyLimit = maxBodyBytes
+    /// The body, or nil if it was larger than `bodyLimit`.
     package private(set) var body: [UInt8]? = []
     /// The connection, which stays open until the response has been made. Nil if the request came over none.
     var socket: ConnectedSocket?
@@ -40,6 +41,8 @@ package struct HTTPRequest: Sendable {
         address = peer.isLocal ? forwardedAddress ?? peer : peer
         isSecure = peer.isLocal && headers["x-forwarded-proto"] == "https"
     }
+
+    var isUpload: Bool { bodyLimit > Self.maxBodyBytes }
 
     /// Whether the client has closed its side of the connection. It may have left, or may still wait for the response.
     package var hasClientClosed: Bool { socket?.hasPeerStoppedSending == true }
@@ -72,7 +75,7 @@ package struct HTTPRequest: Sendable {
     }
 
     package mutating func appendToBody(_ bytes: some Collection<UInt8>) {
-        guard let size = body?.count, size + bytes.count <= Self.maxBodyBytes else { return discardBody() }
+        guard let size = body?.count, size + bytes.count <= bodyLimit else { return discardBody() }
         body?.append(contentsOf: bytes)
     }
 

@@ -9,6 +9,8 @@ package struct HTTPResponse: Sendable {
     package let status: Int
     /// The headers by name. libmicrohttpd adds `Date` and those that give the body's length.
     package var headers: [String: String]
+    /// The text of each `Set-Cookie` header, which is the only one that may be repeated.
+    package private(set) var cookies: [String] = []
     package let body: Body
 
     var stream: EventStream? { if case .events(let stream) = body { stream } else { nil } }
@@ -33,6 +35,12 @@ package struct HTTPResponse: Sendable {
         body = .events(stream)
         // X-Accel-Buffering tells nginx to pass each event on at once.
         headers = ["Content-Type": "text/event-stream", "X-Accel-Buffering": "no"]
+    }
+
+    package func setting(cookies: [String]) -> HTTPResponse {
+        var response = self
+        response.cookies += cookies
+        return response
     }
 
     /// Returns a copy with these headers added. They replace any that have the same names.

@@ -16,9 +16,23 @@ package enum LocalTime {
         return local.tm_gmtoff
     }
 
-    /// Sets `TZ`. Call it before any thread is started, since changing the environment is not safe beside one.
-    package static func useZone(named name: String) {
-        setenv("TZ", name, 1)
+    /// What `TZ` was when the process started.
+    private static let startingVariable = environment("TZ")
+
+    /// Call it before any thread is started, if `useZone` may be called later.
+    ///
+    /// Another thread may be reading the environment while `TZ` changes. glibc never frees a variable's value, but it may
+    /// move the list of them when that grows. So the list is given its room for `TZ` now.
+    package static func prepareToChangeZone() {
+        guard startingVariable == nil else { return }
+        setenv("TZ", "", 1)
+        unsetenv("TZ")
+    }
+
+    /// Sets `TZ`, or with nil puts it back as it was at the start.
+    package static func useZone(named name: String?) {
+        let atStart = startingVariable
+        if let zone = name ?? atStart { setenv("TZ", zone, 1) } else { unsetenv("TZ") }
         tzset()
     }
 

@@ -3,7 +3,7 @@ import CSodium
 /// The only code that calls libsodium.
 package enum Sodium {
     /// libsodium picks the fastest code for this processor, and opens its source of random bytes, when it starts.
-    private static let hasStarted = sodium_init() >= 0
+    static let hasStarted = sodium_init() >= 0
 
     /// BLAKE2b with a 128-bit result, whose first byte is the most significant.
     package static func blake2b(_ bytes: UnsafeBufferPointer<UInt8>) -> UInt128 {

@@ -21,15 +21,21 @@ struct Gateway: Sendable {
     private let routes: [Route]
     private let pages = Pages()
     private let streamLimit = StreamLimit()
-    /// A list of slots can be over a megabyte, and anybody may ask for one.
-    private let slotTurns = Turns()
+    /// A list of slots or of days can be over a megabyte, and anybody may ask for one.
+    private let listTurns = Turns()
 
     /// Throws if the token file or the endpoint cannot be used.
     init(_ options: Options) throws {
-        staff = try StaffAuthenticator(tokenFile: options.tokenFile)
         daemon = try DaemonConnection(endpoint: options.endpoint)
+        staff = try StaffAuthenticator(tokenFile: options.tokenFile, daemon: daemon)
         let orderLimits = OrderLimits(perMinute: options.ordersPerMinute, unpaid: options.unpaidOrders)
         routes = Route.all(staff: staff, orderLimits: orderLimits)
+    }
+
+    /// Only what may be staff's upload can have a large body.
+    func bodyLimit(for head: HTTPRequest) -> Int {
+        guard head.method != "GET", staff.hasCredential(head) else { return HTTPRequest.maxBodyBytes }
+        return routes.first { $0.method == head.method && $0.matches(head.path) }?.bodyLimit ?? HTTPRequest.maxBodyBytes
     }
 
     func respond(to request: HTTPRequest) async -> HTTPResponse {
@@ -45,7 +51,7 @@ struct Gateway: Sendable {
 
     private func dispatch(_ request: HTTPRequest) async throws -> HTTPResponse {
         guard let body = request.body else {
-            throw ErrorResponse(.tooLarge, "the body is over \(HTTPRequest.maxBodyBytes) bytes; send less")
+            throw ErrorResponse(.tooLarge, "the body is over \(request.bodyLimit) bytes; send less")
         }
         // libmicrohttpd leaves the body out of the response to HEAD.
         let method = request.method == "HEAD" ? "GET" : request.method
@@ -61,11 +67,13 @@ struct Gateway: Sendable {
         guard method == "GET" || !Self.isFromAnotherSite(request) else {
             throw ErrorResponse(.forbidden, "pages of other sites may not change anything here", status: 403)
         }
-        let access = DaemonAccess(daemon, customer: try customerName(of: request, for: route.access))
+        let access = try await self.access(of: request, for: route.access)
         let input = try RouteInput(request, body: body, for: route)
         let context = RouteContext(request: request, input: input, daemon: access, streamLimit: streamLimit)
-        guard route.operation == ListSlots.self else { return try await route.handle(context) }
-        return try await slotTurns.take(for: request.address) { try await route.handle(context) }
+        guard route.operation == ListSlots.self || route.operation == ListDays.self else {
+            return try await route.handle(context)
+        }
+        return try await listTurns.take(for: request.address) { try await route.handle(context) }
     }
 
     private static func isFromAnotherSite(_ request: HTTPRequest) -> Bool {
@@ -75,18 +83,19 @@ struct Gateway: Sendable {
         return !origin.hasSuffix("://\(request.headers["host"] ?? "")")
     }
 
-    /// Returns the customer on whose behalf the daemon is to be called, or nil for staff. Throws if access is denied.
-    private func customerName(of request: HTTPRequest, for access: Route.Access) throws(ErrorResponse) -> String? {
+    /// Returns the rights that the daemon is to be called with. Throws if access is denied.
+    private func access(of request: HTTPRequest, for access: Route.Access) async throws(ErrorResponse) -> DaemonAccess {
+        let visitor = DaemonAccess(daemon, customer: Self.sharedCustomerName)
         switch access {
         case .anyone:
-            return Self.sharedCustomerName
+            return visitor
         case .anyoneOrStaff:
-            return try staff.isStaff(request) ? nil : Self.sharedCustomerName
+            return try await staff.access(for: request) ?? visitor
         case .favoritesOwner:
-            return try FavoritesSecret(headerOf: request).customerName
+            return DaemonAccess(daemon, customer: try FavoritesSecret(headerOf: request).customerName)
         case .staff:
-            guard try staff.isStaff(request) else { throw staff.notStaff }
-            return nil
+            guard let access = try await staff.access(for: request) else { throw staff.notStaff }
+            return access
         }
     }
 

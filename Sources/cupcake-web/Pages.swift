@@ -43,6 +43,7 @@ struct Pages: Sendable {
         Page(path: "sandwiches", file: "shop/sandwiches.html", title: "Sandwiches"),
         Page(path: "resorts", file: "resorts/resorts.html", title: "Resorts"),
         Page(path: "kitchen", file: "counter/counter.html", title: "Counter"),
+        Page(path: "settings", file: "settings/settings.html", title: "Settings"),
         Page(path: "counter", file: "counter/counter.html", title: "Counter"),
     ]
 
@@ -62,20 +63,25 @@ struct Pages: Sendable {
         }
     }
 
-    /// Responds with a file or a page. `shop` is called only for a page, and gives nil if the shop is not known yet.
+    /// Responds with a file or a page. `shop` is called only for a page or the shop's color, and gives nil if the shop is not known yet.
     func respond(to request: HTTPRequest, shop: () async -> ShopInfo?) async -> HTTPResponse {
         let path = request.path.joined(separator: "/")
         if let resource = resourcesByPath[path] {
             // A service worker controls only its own folder unless it is allowed more, and its page is above that.
-            let headers = path == "resorts/worker.js" ? ["Service-Worker-Allowed": "/resorts"] : [:]
+            let headers = request.path.last == "worker.js" ? ["Service-Worker-Allowed": "/\(request.path[0])"] : [:]
             return respond(to: request, with: resource).adding(headers: headers)
         }
         let shop = await shop()
+        if path == "shop.css" {
+            let text = shop?.color.map { ":root { --shop-color: \($0); }\n" } ?? ""
+            return respond(to: request, with: Resource(type: Self.fileTypes["css", default: ""], text: text))
+        }
         let omittedPaths = Self.optionalPaths.filter { shop?.pages.contains($0) == false }
         let page = omittedPaths.contains(path) ? nil : pagesByPath[path]
         var html = page ?? notFound
         for omitted in omittedPaths { html.replace(#"data-page href="/\#(omitted)""#, with: "hidden") }
         html.replace("{{shop}}", with: shop?.name.escapedForHTML ?? "Shop")
+        html.replace("{{logo}}", with: shop?.logoHTML ?? "")
         html.replace("{{contact}}", with: shop?.contactHTML ?? "")
         guard page != nil else { return HTTPResponse(404, type: Self.htmlType, html.utf8) }
         return respond(to: request, with: Resource(type: Self.htmlType, text: html))

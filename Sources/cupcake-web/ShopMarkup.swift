@@ -8,6 +8,9 @@ extension ShopInfo {
         return [address.map { "<span>\($0.escapedForHTML)</span>" }, phoneLink, emailLink].compactMap(\.self).joined()
     }
 
+    /// The shop's name stands beside its logo, so the picture needs no words of its own.
+    var logoHTML: String { logo.map { #"<img class="logo" src="/api/images/\#($0.escapedForHTML)" alt="">"# } ?? "" }
+
     private func link(to target: String, text: String) -> String {
         #"<a href="\#(target.escapedForHTML)">\#(text.escapedForHTML)</a>"#
     }

@@ -15,7 +15,7 @@ func serve(_ options: Options) throws {
         _ = ThisProcess.raiseDescriptorLimit()
         try Log.stopWaitingForReader()
         let gateway = try Gateway(options)
-        let server = try Server(gateway.respond)
+        let server = try Server(gateway.respond, bodyLimit: gateway.bodyLimit)
         try onStopSignal(server.stop)
         do {
             try server.run(on: ListenAddress(options.listen)) { address in

@@ -120,9 +120,4 @@ struct ItemizedOrderTests {
         #expect(try rig.ask(request, as: .anonymous).code == "forbidden")
         #expect(try rig.ask(request).faults == ["items[0].unitCents:disagreement"])
     }
-
-    @Test func aReloadWarnsWhenAnIndexChangesItsFlavor() throws {
-        let fresh = try Rig.settings(Bakery.settings.replacing(#"{"name":"Vanilla"},"#, with: #"{"name":"Plain"},"#))
-        #expect(fresh.menu.indexWarnings(replacing: rig.engine.settings.menu).map(\.field) == ["menu.flavors[0]"])
-    }
 }

@@ -29,7 +29,7 @@ struct MoneyCaseTests {
 
     private func reload(replacing old: String, with new: String) throws {
         try #require(Self.settings.contains(old))
-        rig.engine.adopt(try Rig.settings(Self.settings.replacing(old, with: new)))
+        try rig.engine.adopt(Rig.settings(Self.settings.replacing(old, with: new)))
     }
 
     @Test func aRefundInFebruaryLeavesJanuaryAsItWas() throws {

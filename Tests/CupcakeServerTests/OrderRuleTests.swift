@@ -13,7 +13,8 @@ struct OrderRuleTests {
             "type": "2", "quantity": "12", "name": #""N""#, "streetAddress": #""S""#, "city": #""C""#, "zip": #""1""#,
         ]
         let members = usual.merging(changes) { $1 }.sorted { $0.key < $1.key }.map { "\"\($0)\":\($1)" }
-        return try Rig { $0.delivery.defaultCountry = defaultCountry }.ask("{\(members.joined(separator: ","))}")
+        let settings = defaultCountry.map { #""orders":{"defaultCountry":"\#($0)"}"# } ?? ""
+        return try Rig(settings: settings).ask("{\(members.joined(separator: ","))}")
     }
 
     @Test func pricesAll288Combinations() throws {

@@ -20,7 +20,10 @@ func request(_ line: String, body: String = "", headers: [String: String] = [:])
 }
 
 func allRoutes() throws -> [Route] {
-    Route.all(staff: try StaffAuthenticator(tokenFile: nil), orderLimits: OrderLimits(perMinute: 1, unpaid: 1))
+    let daemon = try DaemonConnection(endpoint: "ipc:///nonexistent/requests.sock")
+    return Route.all(
+        staff: try StaffAuthenticator(tokenFile: nil, daemon: daemon), orderLimits: OrderLimits(perMinute: 1, unpaid: 1)
+    )
 }
 
 func input(_ line: String, body: String = "", headers: [String: String] = [:]) throws -> RouteInput {

@@ -71,7 +71,9 @@ import Testing
 @Suite struct ItemTests {
     private func read(_ text: String, takesPartsOfNames: Bool = false) throws -> [String] {
         var menu = Menu()
-        menu.flavors += ["Salt + Caramel", "7 Up"].map { Menu.Flavor(name: $0, cakeCents: 1, surchargeCents: 0) }
+        menu.flavors += ["Salt + Caramel", "7 Up"].map {
+            Menu.Flavor(Listing(name: $0), cakeCents: 1, surchargeCents: 0)
+        }
         return try ItemParser(menu: menu, takesPartsOfNames: takesPartsOfNames).items(from: text).map { item in
             let flavor: String? = if case .name(let name) = item.flavor { name } else { nil }
             let parts = [item.quantity.map(String.init), flavor, item.name, item.hasFrosting ? "F" : nil]

@@ -34,7 +34,7 @@ package struct DeliveryRules: Equatable, Sendable {
         let isCountryAbsent = !faults.has(.country)
         require(.streetAddress)
         if region?.needsCity ?? isCountryAbsent { require(.city) }
-        if region?.needsZip ?? isCountryAbsent || !zones.isEmpty && !faults.isOverride { require(.zip) }
+        if region?.needsZip ?? isCountryAbsent || !zones.isEmpty && faults.appliesRules { require(.zip) }
 
         if let region, let zip = details[.zip]?.uppercased() {
             details[.zip] = zip

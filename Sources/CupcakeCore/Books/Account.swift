@@ -6,11 +6,22 @@ struct Account: Hashable {
         /// Orders' totals.
         case sales
         case discounts, delivery
+        /// A flavor, a product, or all custom items.
         case flavor(String)
+        /// What credits have taken off that. It was made all the same, so it counts towards a daily limit.
+        case credited(String)
         case tax(TaxRate)
         /// The sales that bear just these taxes, without them.
         case net([TaxRate])
         case payments(method: String)
+
+        /// The name of the flavor or the product that it counts.
+        var goods: String? {
+            switch self {
+            case .flavor(let name), .credited(let name): name
+            case .sales, .discounts, .delivery, .tax, .net, .payments: nil
+            }
+        }
     }
 
     let kind: Kind
@@ -44,7 +55,7 @@ extension Accounts: Archivable {
 
 extension Account: Archivable {
     private enum Tag: Archivable, BitwiseCopyable {
-        case sales, discounts, delivery, flavor, tax, net, payments
+        case sales, discounts, delivery, flavor, credited, tax, net, payments
     }
 
     init(from archive: inout ArchiveReader) throws(UnusableArchive) {
@@ -53,6 +64,7 @@ extension Account: Archivable {
         case .discounts: kind = .discounts
         case .delivery: kind = .delivery
         case .flavor: kind = .flavor(try archive.read())
+        case .credited: kind = .credited(try archive.read())
         case .tax: kind = .tax(try archive.read())
         case .net: kind = .net(try archive.read())
         case .payments: kind = .payments(method: try archive.read())
@@ -66,6 +78,7 @@ extension Account: Archivable {
         case .discounts: archive.write(Tag.discounts)
         case .delivery: archive.write(Tag.delivery)
         case .flavor(let name): archive.write(Tag.flavor, name)
+        case .credited(let name): archive.write(Tag.credited, name)
         case .tax(let rate): archive.write(Tag.tax, rate)
         case .net(let rates): archive.write(Tag.net, rates)
         case .payments(let method): archive.write(Tag.payments, method)

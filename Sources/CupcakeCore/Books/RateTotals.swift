@@ -40,7 +40,7 @@ struct RateTotals {
                 taxed[row].netCents += cents
                 if place == 0 { taxed[row].grossCents += cents }
             }
-        case .discounts, .delivery, .flavor, .payments:
+        case .discounts, .delivery, .flavor, .credited, .payments:
             break
         }
     }

@@ -27,6 +27,7 @@ extension Books {
         let owed = (
             toShop: owedToShop.sums(since: nil, until: until), byShop: owedByShop.sums(since: nil, until: until)
         )
+        let sums = sums.filter { if case .credited = accounts[$0.account].kind { false } else { true } }
         let currencies = Set((sums + owed.toShop + owed.byShop).map { accounts[$0.account].currency })
         return currencies.sorted().map { currency in
             var row = Report.Total(currency: currency)
@@ -38,7 +39,7 @@ extension Books {
                 case .discounts: row.discountCents = sum.cents
                 case .delivery: row.deliveryCents = sum.cents
                 case .payments(let method): row.methods.append(MethodTotal(method: method, cents: sum.cents))
-                case .flavor, .tax, .net: break
+                case .flavor, .credited, .tax, .net: break
                 }
             }
             row.rates = rates.rows
@@ -68,7 +69,7 @@ extension Report {
             days[index].taxCents += total.cents
             days[index].untaxedCents -= total.cents
         case .net: days[index].untaxedCents -= total.cents
-        case .flavor, .payments: break
+        case .flavor, .credited, .payments: break
         }
     }
 

@@ -7,8 +7,9 @@ struct Posting: Equatable {
 
 /// All that the books and the feed need of an order's items, totals and credits.
 struct Sale: Equatable {
-    /// The cakes and the total that were agreed, whatever has been credited since.
-    let cakes: Int
+    /// These three are as they were agreed, whatever has been credited since.
+    let quantity: Int
+    let cakeCount: Int
     let totalCents: Int
     /// The account of its flavor, if it has only one item.
     let soleFlavor: Int?
@@ -30,14 +31,14 @@ extension Sale {
         var list = PostingList(currency: terms.currency, capacity: 3 + terms.items.count + 2 * totals.taxes.count)
         list.post(.sales, cakes: terms.quantity, cents: totals.totalCents, in: &accounts)
         for item in terms.items {
-            let flavor = Account.Kind.flavor(item.flavor ?? OrderItem.customTitle)
+            let flavor = Account.Kind.flavor(item.menuName ?? OrderItem.customTitle)
             list.post(flavor, cakes: item.quantity, cents: item.discountedCents, in: &accounts)
         }
         if totals.discountCents > 0 { list.post(.discounts, cents: totals.discountCents, in: &accounts) }
         if totals.deliveryCents > 0 { list.post(.delivery, cents: totals.deliveryCents, in: &accounts) }
         list.post([TaxBand](of: terms), isTaxIncluded: totals.taxIncluded, in: &accounts)
         self.init(
-            cakes: list.postings[0].cakes, totalCents: totals.totalCents,
+            quantity: list.postings[0].cakes, cakeCount: terms.cakeCount, totalCents: totals.totalCents,
             soleFlavor: terms.items.count == 1 ? list.postings[1].account : nil, postings: list.postings)
     }
 
@@ -53,6 +54,10 @@ extension Sale {
                 if line.discountCents > 0 { list.post(.discounts, cents: line.discountCents, in: &accounts) }
             }
             list.post([TaxBand](of: left), isTaxIncluded: left.isTaxIncluded, in: &accounts)
+        }
+        for (before, sign) in postings.map({ ($0, 1) }) + list.postings.map({ ($0, -1) }) {
+            guard let name = accounts[before.account].kind.goods else { continue }
+            list.post(.credited(name), cakes: sign * before.cakes, cents: 0, in: &accounts)
         }
         postings = list.postings
     }
@@ -96,7 +101,7 @@ extension [Posting] {
             case .flavor, .delivery: goods.append(index)
             case .net: nets.append(index)
             case .tax: taxes.append(index)
-            case .sales, .discounts, .payments: break
+            case .sales, .discounts, .credited, .payments: break
             }
         }
         func sum(_ group: [Int]) -> Int { group.reduce(0) { $0 + self[$1].cents } }

@@ -35,13 +35,15 @@ struct SaleTable {
 
     subscript(place: UInt32) -> Sale {
         var offset = Int(place)
-        let (cakes, totalCents, keptCents) = (number(at: &offset), number(at: &offset), number(at: &offset))
+        let (quantity, cakeCount) = (number(at: &offset), number(at: &offset))
+        let (totalCents, keptCents) = (number(at: &offset), number(at: &offset))
         let flavor = number(at: &offset)
         let postings = (0..<number(at: &offset)).map { _ in
             Posting(account: number(at: &offset), cakes: number(at: &offset), cents: number(at: &offset))
         }
         return Sale(
-            cakes: cakes, totalCents: totalCents, soleFlavor: flavor > 0 ? flavor - 1 : nil, keptCents: keptCents,
+            quantity: quantity, cakeCount: cakeCount, totalCents: totalCents, soleFlavor: flavor > 0 ? flavor - 1 : nil,
+            keptCents: keptCents,
             postings: postings)
     }
 
@@ -67,7 +69,8 @@ struct SaleTable {
 
 extension Sale {
     fileprivate func forEachNumber(_ body: (Int) -> Void) {
-        body(cakes)
+        body(quantity)
+        body(cakeCount)
         body(totalCents)
         body(keptCents)
         body(soleFlavor.map { $0 + 1 } ?? 0)

@@ -4,12 +4,15 @@ struct Faults {
     private(set) var warnings: [Warning] = []
     /// Whether staff have asked to pass over the shop's rules.
     let isOverride: Bool
+    /// Whether the shop's rules hold. They do not for an override, nor for a walk-in.
+    let appliesRules: Bool
     private let unreadableCount: Int
 
-    init(_ unreadable: [FieldFault], isOverride: Bool) {
+    init(_ unreadable: [FieldFault], options: PlacingOptions) {
         all = unreadable
         unreadableCount = unreadable.count
-        self.isOverride = isOverride
+        isOverride = options.isOverride
+        appliesRules = !options.isOverride && !options.isWalkIn
     }
 
     /// What could not be read comes first, and then the cakes and the country, on which other faults may depend.
@@ -31,25 +34,21 @@ struct Faults {
         add(FieldFault(field.description, kind, message))
     }
 
-    /// For one of the shop's rules, which an override passes.
+    /// For one of the shop's rules, which an override or a walk-in passes.
     mutating func addUnlessOverridden(
         _ field: some CustomStringConvertible, _ kind: FieldFault.Kind, _ message: @autoclosure () -> String
     ) {
-        if !isOverride { add(field, kind, message()) }
+        if appliesRules { add(field, kind, message()) }
     }
 
-    /// For a day or a slot that has no room. An override passes that with a warning.
+    /// For a day, a slot or a daily limit that has no room. An override passes that with a warning.
     mutating func addOrWarnOfOverfilling(
-        _ field: OrderField, _ kind: FieldFault.Kind, _ problem: String, advice: () -> String
+        _ field: some CustomStringConvertible, _ kind: FieldFault.Kind, _ problem: String, advice: () -> String
     ) {
         if isOverride {
-            warn(field, "\(problem), but the order was taken")
+            warnings.append(Warning(field: field.description, message: "\(problem), but the order was taken"))
         } else {
             add(field, kind, problem + advice())
         }
-    }
-
-    mutating func warn(_ field: OrderField, _ message: String) {
-        warnings.append(Warning(field: field.description, message: message))
     }
 }

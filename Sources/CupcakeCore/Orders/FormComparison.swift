@@ -5,9 +5,13 @@ extension OrderRevision {
         form.allItems.count == terms.items.count
             && zip(form.allItems, terms.items).allSatisfy { asked, item in
                 guard asked.quantity == item.quantity else { return false }
+                if let product = item.product {
+                    return product.isNamed(by: asked) && product.hasChoices(of: asked)
+                        && (isErased || asked.message == product.message)
+                }
                 guard item.flavor != nil else {
                     return asked.isCustom && (isErased || asked.name == item.name) && asked.unitCents == item.cakeCents
-                        && asked.taxClass == item.taxClass
+                        && asked.taxClass == item.taxClass && asked.allergens == item.allergens
                 }
                 return asked.flavor.map { stock.means($0, item) } == true
                     && asked.flavorAgain.map { stock.means($0, item) } != false
@@ -16,6 +20,18 @@ extension OrderRevision {
                     && asked.hasSprinkles == (item.sprinklesCents != nil)
                     && Set(asked.extras.map(Text.folded)) == Set(item.extras.map { Text.folded($0.name) })
             }
+    }
+
+    /// Whether the changes leave the discount and the custom items as they are.
+    package func keepsOwnPrices(after changes: OrderForm, stock: Stock) -> Bool {
+        func custom(_ items: [ItemForm]) -> [[String?]] {
+            items.filter(\.isCustom).map {
+                [$0.name, $0.taxClass, $0.unitCents?.description, $0.quantity?.description]
+            }
+        }
+        let form = applying(changes, stock: stock).form
+        return form.discount == terms.discount
+            && custom(form.allItems) == custom(terms.items.map { ItemForm(OrderItem($0)) })
     }
 
     /// The whole order with the changes, and the fields in which that differs from this revision.

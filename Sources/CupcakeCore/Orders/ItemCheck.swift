@@ -1,11 +1,11 @@
 /// Turns the forms of an order's items into items with prices, and finds every fault in them.
 struct ItemCheck {
     let stock: Stock
-    private let rules: ShopRules
+    let rules: ShopRules
     /// Whether the forms came as `items`, rather than as a flat order's fields.
     let isItemized: Bool
-    /// The items whose flavors and extras keep their prices, when an order is amended.
-    private let kept: [AgreedItem]
+    /// The items whose flavors, products and extras keep their prices, when an order is amended.
+    let kept: [AgreedItem]
 
     init(of order: OrderForm, in shop: Shop, keeping kept: [AgreedItem] = []) {
         stock = shop.stock
@@ -25,7 +25,9 @@ struct ItemCheck {
             let hasPrice =
                 form.isCustom
                 ? describeCustom(&item, from: form, at: index, faults: &faults)
-                : describeCakes(&item, from: form, at: index, faults: &faults)
+                : form.product != nil
+                    ? describeProduct(&item, from: form, at: index, faults: &faults)
+                    : describeCakes(&item, from: form, at: index, faults: &faults)
             guard let quantity = quantity(of: form, at: index, faults: &faults), hasPrice else { continue }
             item.quantity = quantity
             if items.contains(where: { $0.flavor == item.flavor }) { item.surchargeCents = 0 }
@@ -34,37 +36,14 @@ struct ItemCheck {
         return items
     }
 
-    /// Holds the items to what is on offer on their day, except for cakes that the order already had.
-    func checkOffer(of items: [AgreedItem], from order: OrderForm, on day: Day, isNewDay: Bool, faults: inout Faults) {
-        func cakes(of flavor: String?, in items: [AgreedItem]) -> Int {
-            items.reduce(0) { $0 + ($1.flavor == flavor ? $1.quantity : 0) }
-        }
-        guard stock.mayRefuseAny else { return }
-        for (index, form) in order.allItems.enumerated() {
-            guard let choice = form.flavor, let type = stock.index(of: choice) else { continue }
-            let flavor = stock.menu.flavors[type]
-            let isMore = kept.isEmpty || cakes(of: flavor.name, in: items) > cakes(of: flavor.name, in: kept)
-            let field = flavorField(for: choice, at: index)
-            if isMore, flavor.isRetired {
-                faults.addUnlessOverridden(
-                    field, .notOffered, "\(flavor.name) is no longer made; \(stock.advice(for: day))")
-            } else if isMore || isNewDay, let season = flavor.season, !season.contains(day) {
-                faults.addUnlessOverridden(
-                    field, .notOffered, "\(flavor.name) is made only \(season.inWords); \(stock.advice(for: day))")
-            } else if isMore, stock.isSoldOut(type) {
-                faults.addUnlessOverridden(field, .soldOut, "\(flavor.name) is sold out; \(stock.advice(for: day))")
-            }
-        }
-    }
-
     private func quantity(of form: ItemForm, at index: Int, faults: inout Faults) -> Int? {
         let menu = stock.menu
-        let range = isItemized || faults.isOverride ? 1...Menu.largestQuantity : menu.minQuantity...menu.maxQuantity
+        let range = isItemized || !faults.appliesRules ? 1...Menu.largestQuantity : menu.minQuantity...menu.maxQuantity
         if let quantity = form.quantity, range.contains(quantity) || kept.first?.quantity == quantity {
             return quantity
         }
-        let rule =
-            "a whole number from \(range.lowerBound) to \(isItemized && !faults.isOverride ? menu.maxQuantity : range.upperBound)"
+        let most = form.product == nil && !form.isCustom && faults.appliesRules ? menu.maxQuantity : range.upperBound
+        let rule = "a whole number from \(range.lowerBound) to \(most)"
         if form.quantity == nil {
             faults.add(path("quantity", at: index), .required, "is required: \(rule)")
         } else {
@@ -80,13 +59,13 @@ struct ItemCheck {
     {
         item.name = form.name
         item.taxClass = form.taxClass
+        item.allergens = form.allergens
         if form.name == nil { faults.add(path("name", at: index), .required, "is required for a custom item") }
         if form.hasFrosting || form.hasSprinkles || !form.extras.isEmpty {
             faults.add(
                 path("extras", at: index), .disagreement, "a custom item has none; put them in its name and price")
         }
-        if let before = kept.first(where: { $0.flavor == nil && $0.name == form.name && $0.taxClass == form.taxClass })
-        {
+        if let before = kept.first(where: { $0.isCustom && $0.name == form.name && $0.taxClass == form.taxClass }) {
             item.taxRates = before.taxRates
         } else if form.taxClass == nil, rules.tax.needsClass {
             faults.add(
@@ -126,7 +105,26 @@ struct ItemCheck {
             }
             if !item.extras.contains(extra) { item.extras.append(extra) }
         }
+        if isKnown { item.allergens = allergens(ofCakes: item) }
         return isKnown
+    }
+
+    /// Cakes that the order already had keep what they were sold with.
+    private func allergens(ofCakes item: AgreedItem) -> [String] {
+        func toppings(_ item: AgreedItem) -> Set<String> { Set(OrderItem(item).toppings) }
+        let sameFlavor = kept.filter { $0.flavor == item.flavor }
+        if let same = sameFlavor.first(where: { toppings($0) == toppings(item) }) { return same.allergens }
+        guard stock.hasAllergens || !sameFlavor.isEmpty else { return [] }
+        var names = item.flavor.flatMap(stock.listing(named:))?.allergens ?? sameFlavor.flatMap(\.allergens)
+        if item.frostingCents != nil { names += stock.menu.frostingAllergens }
+        if item.sprinklesCents != nil { names += stock.menu.sprinklesAllergens }
+        for extra in item.extras {
+            // An extra that has left the menu is known only from the items that had it.
+            names +=
+                stock.extra(named: extra.name)?.allergens
+                ?? kept.filter { $0.extras.contains(extra) }.flatMap(\.allergens)
+        }
+        return Allergens.distinct(names)
     }
 
     private func describeFlavor(_ item: inout AgreedItem, from form: ItemForm, at index: Int, faults: inout Faults)
@@ -147,7 +145,7 @@ struct ItemCheck {
             item.flavorIndex = type
             item.cakeCents = stock.menu.flavors[type].cakeCents
             item.surchargeCents = stock.menu.flavors[type].surchargeCents
-            item.taxRates = rules.tax.rates(of: stock.menu.flavors[type].taxClass)
+            item.taxRates = rules.tax.rates(of: stock.menu.flavors[type].listing.taxClass)
         } else {
             faults.add(stock.fault(forUnknown: choice, field: flavorField(for: choice, at: index)))
             return false
@@ -160,23 +158,17 @@ struct ItemCheck {
     }
 
     private func extra(named name: String) -> Menu.Extra? {
-        let onMenu = stock.extra(named: name)
+        // The item has the allergens, so its extras need only their names and prices.
+        let onMenu = stock.extra(named: name).map { Menu.Extra(name: $0.name, cents: $0.cents) }
         let wanted = (onMenu?.name ?? name).lowercased()
         return kept.flatMap(\.extras).first { $0.name.lowercased() == wanted } ?? onMenu
     }
 
     /// A flat order's flavor is always named as `type`. In a list it is so only if it was given as an index.
-    private func flavorField(for choice: FlavorChoice?, at index: Int) -> String {
+    func flavorField(for choice: FlavorChoice?, at index: Int) -> String {
         if case .index = choice { return path("type", at: index) }
         return path(isItemized ? "flavor" : "type", at: index)
     }
 
-    private func path(_ key: String, at index: Int) -> String { isItemized ? "items[\(index)].\(key)" : key }
-}
-
-extension Menu.Season {
-    fileprivate var inWords: String {
-        let ends = [from, until].map { Day("2000-\($0)")?.dayAndMonth ?? $0 }
-        return "from \(ends[0]) to \(ends[1])"
-    }
+    func path(_ key: String, at index: Int) -> String { isItemized ? "items[\(index)].\(key)" : key }
 }

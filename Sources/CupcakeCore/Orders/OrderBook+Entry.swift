@@ -71,6 +71,8 @@ private struct PaymentFlags: OptionSet {
 struct SlotCode: Equatable, Sendable {
     let bits: UInt16
 
+    init(bits: UInt16) { self.bits = bits }
+
     init(_ handover: Handover, start: TimeOfDay?) {
         bits = UInt16((start.map { $0.minutes + 1 } ?? 0) * 2 + (handover == .pickup ? 1 : 0))
     }

@@ -60,7 +60,16 @@ package struct OrderBook: ~Copyable {
         let sale = sales[entry.sale]
         var flavor = Quote.mixed
         if let account = sale.soleFlavor, case .flavor(let name) = books.accounts[account].kind { flavor = name }
-        return OrderSummary(number: number, status: entry.status, flavor: flavor, quantity: sale.cakes)
+        return OrderSummary(number: number, status: entry.status, flavor: flavor, quantity: sale.quantity)
+    }
+
+    /// How many of a flavor or a product are due on a day, in orders that are not cancelled.
+    func quantity(of listing: Listing, due day: Day) -> Int {
+        var sum = 0
+        books.sales(by: .due).forEachTotal(since: day, until: day) { _, account, total in
+            if books.accounts[account].kind.goods.map(listing.isKnown) == true { sum += total.cakes }
+        }
+        return sum
     }
 
     /// The waiting order that is due first, and the oldest of those.
@@ -223,7 +232,7 @@ package struct OrderBook: ~Copyable {
     }
 
     private mutating func count(_ entry: Entry, number: Int, sale: Sale, sign: Int) {
-        tallies.count(entry, number: number, cakes: sale.cakes, sign: sign)
+        tallies.count(entry, number: number, cakes: sale.cakeCount, sign: sign)
         books.forecast(sale, as: entry.standing, on: Day(index: Int(entry.due)), sign: sign)
         if sign > 0 { spans.include(entry, number: number) }
     }

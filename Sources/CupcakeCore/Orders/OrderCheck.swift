@@ -18,13 +18,13 @@ struct OrderCheck {
     }
 
     private let form: OrderForm
-    private let purpose: PlacingOptions.Purpose
+    private let options: PlacingOptions
     private let shop: Shop
     private let now: Moment
     private let scope: Scope
     /// The terms before an amendment.
     private let previous: OrderTerms?
-    /// A quote may leave the customer's details out.
+    /// A quote or a walk-in may leave the customer's details out.
     private let needsDetails: Bool
     private let itemCheck: ItemCheck
     private var terms: OrderTerms
@@ -42,10 +42,10 @@ struct OrderCheck {
         self.now = now
         self.scope = scope
         previous = latest?.terms
-        needsDetails = options.purpose != .quote
-        purpose = options.purpose
+        needsDetails = options.purpose != .quote && !options.isWalkIn
+        self.options = options
         itemCheck = ItemCheck(of: form, in: shop, keeping: previous?.items ?? [])
-        faults = Faults(form.faults, isOverride: options.isOverride)
+        faults = Faults(form.faults, options: options)
         terms = previous ?? OrderTerms()
         if previous == nil { terms.currency = shop.stock.menu.currency }
     }
@@ -57,10 +57,15 @@ struct OrderCheck {
 
     mutating func run(warnings: inout [Warning]) throws(Refusal) -> OrderTerms {
         if scope.items { checkItems() }
-        if scope.handover { checkHandover() }
-        checkCustomer()
-        checkDayAndSlot()
-        itemCheck.checkOffer(of: terms.items, from: form, on: terms.dueDate, isNewDay: scope.day, faults: &faults)
+        if options.isWalkIn {
+            checkWalkIn()
+            checkCustomer()
+        } else {
+            if scope.handover { checkHandover() }
+            checkCustomer()
+            checkDayAndSlot()
+        }
+        OfferCheck(shop: shop, itemCheck: itemCheck, terms: terms, previous: previous).run(on: form, faults: &faults)
         if hasAllItems { price() }
         warnings += faults.warnings
         guard faults.all.isEmpty else { throw faults.refusal }
@@ -71,16 +76,30 @@ struct OrderCheck {
         terms.items = itemCheck.items(from: form, faults: &faults)
         let menu = itemCheck.stock.menu
         checkCurrency(for: itemCheck.quantityField)
-        guard itemCheck.isItemized, hasAllItems else { return }
+        guard hasAllItems else { return }
+        let (cakes, range) = (terms.cakeCount, menu.minQuantity...menu.maxQuantity)
         if terms.quantity > Menu.largestQuantity {
-            faults.add(OrderField.items, .outOfRange, "an order can have at most \(Menu.largestQuantity) cakes")
-        } else if !(menu.minQuantity...menu.maxQuantity).contains(terms.quantity),
-            terms.quantity != previous?.quantity
-        {
+            faults.add(OrderField.items, .outOfRange, "an order can have at most \(Menu.largestQuantity) things")
+        } else if cakes == 0 || cakes == previous?.cakeCount {
+            return
+        } else if !range.contains(cakes) {
             faults.addUnlessOverridden(
-                OrderField.items, .outOfRange,
-                "an order must have from \(menu.minQuantity) to \(menu.maxQuantity) cakes in all, and this has \(terms.quantity)"
+                itemCheck.quantityField, .outOfRange,
+                "an order must have from \(menu.minQuantity) to \(menu.maxQuantity) cakes in all, and this has \(cakes)"
             )
+        } else if let problem = itemCheck.stock.boxes.problem(with: cakes, within: range) {
+            faults.addUnlessOverridden(itemCheck.quantityField, .outOfRange, problem)
+        }
+    }
+
+    private mutating func checkWalkIn() {
+        (terms.isWalkIn, terms.handover, terms.dueDate) = (true, .pickup, now.today)
+        let isAtOdds: KeyValuePairs<OrderField, Bool> = [
+            .handover: form.handover == .delivery, .dueDate: form.dueDate ?? now.today != now.today,
+            .slot: form.slot != nil,
+        ]
+        for (field, isAtOdds) in isAtOdds where isAtOdds {
+            faults.add(field, .disagreement, "does not fit a walk-in, which is handed over now; leave it out")
         }
     }
 
@@ -109,17 +128,30 @@ struct OrderCheck {
     }
 
     private mutating func checkDayAndSlot() {
+        let slowest = shop.stock.slowest(of: terms.items.compactMap(\.menuName))
         let openings = Openings(
-            in: shop, for: terms.handover, at: now, without: previous.map(Booking.init),
-            includesPast: purpose == .backdatedOrder)
-        if scope.day { terms.dueDate = openings.check(day: form.dueDate, faults: &faults) }
-        if scope.day || terms.quantity > previous?.quantity ?? 0 {
+            in: shop, for: terms.handover, at: now, waitingFor: slowest, without: previous.map(Booking.init),
+            includesPast: options.purpose == .backdatedOrder)
+        if scope.day {
+            terms.dueDate = openings.check(day: form.dueDate, faults: &faults)
+        } else if slowest?.leadDays ?? 0 > previousLeadDays {
+            openings.checkNotice(for: terms.dueDate, faults: &faults)
+        }
+        let isNewDay = terms.dueDate != previous?.dueDate
+        if options.isByCustomer, isNewDay || terms.quantity > previous?.quantity ?? 0 {
+            openings.checkCustomerMayBook(isNewDay ? terms.dueDate : nil, faults: &faults)
+        }
+        if terms.cakeCount > 0, isNewDay || terms.cakeCount > previous?.cakeCount ?? 0 {
             openings.checkRoom(
-                for: terms.quantity, on: terms.dueDate, quantityField: itemCheck.quantityField, faults: &faults)
+                for: terms.cakeCount, on: terms.dueDate, quantityField: itemCheck.quantityField, faults: &faults)
         }
         guard scope.slot else { return }
         let usual = form.cleared.contains(.slot) ? nil : previous?.slot
         terms.slot = openings.check(slot: form.slot, usual: usual, on: terms.dueDate, faults: &faults)
+    }
+
+    private var previousLeadDays: Int {
+        shop.stock.slowest(of: previous?.items.compactMap(\.menuName) ?? [])?.leadDays ?? 0
     }
 
     /// An amendment reprices only what it changes.
@@ -136,17 +168,17 @@ struct OrderCheck {
                 itemCheck.quantityField, .outOfRange, "an order can cost at most \(most); split it into several")
         }
         terms.totals = totals
-        terms.isStaffOnly = terms.isStaffOnly || faults.isOverride || form.needsStaff
+        terms.isStaffOnly = terms.isStaffOnly || faults.isOverride || form.hasOwnPrices
         if scope.items || scope.address, isInMenuCurrency { checkMinimum() }
     }
 
     /// An order keeps its discount while it has enough cakes for that, unless more cakes reach a better one.
     private var quantityDiscount: Menu.QuantityDiscount? {
         let offered = itemCheck.stock.menu.quantityDiscounts
-        let quantity = terms.menuQuantity
+        let quantity = terms.cakeCount
         let reached = offered.last { $0.from <= quantity }
         guard let previous else { return reached }
-        let newlyReached = reached.flatMap { $0.from > previous.menuQuantity ? $0 : nil }
+        let newlyReached = reached.flatMap { $0.from > previous.cakeCount ? $0 : nil }
         guard var kept = previous.quantityDiscount else {
             // In format 2, staff's discount took the place of this one.
             return previous.discount != nil && form.discount == nil ? reached : newlyReached

@@ -28,7 +28,10 @@ package final class OrderRevision: Sendable {
     func withoutDetails() -> OrderRevision {
         var blank = terms
         blank.customer = CustomerDetails()
-        for index in blank.items.indices { blank.items[index].name = nil }
+        for index in blank.items.indices {
+            blank.items[index].name = nil
+            blank.items[index].product?.message = nil
+        }
         return OrderRevision(
             number: number, id: id, placedAt: placedAt, revision: revision, terms: blank, isErased: true)
     }

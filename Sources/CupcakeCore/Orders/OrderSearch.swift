@@ -31,7 +31,7 @@ package struct OrderSearch: Sendable {
     func finds(_ order: Order) -> Bool {
         guard !terms.isEmpty else { return true }
         let details = OrderField.textFields.compactMap { $0.rule.isSearched ? order.customer[$0.field] : nil }
-        let texts = (details + order.items.map(\.title)).map(Text.searchable)
+        let texts = (details + order.items.flatMap(\.searchedTexts)).map(Text.searchable)
         return terms.allSatisfy { term in
             term.words.allSatisfy { word in texts.contains { $0.contains(run: word) } }
                 || term.phoneDigits.map { Self.isPart($0, ofPhone: order.phone ?? "") } == true
@@ -52,5 +52,12 @@ package struct OrderSearch: Sendable {
     /// The `(0)` in `+44 (0)117` is not dialled.
     private static func digits(in text: String) -> [UInt8] {
         text.replacing("(0)", with: "").compactMap { $0.wholeNumberValue.flatMap(UInt8.init(exactly:)) }
+    }
+}
+
+extension OrderItem {
+    /// `SearchSieve` looks for a word in the record's bytes, so no word may run from one member into the next.
+    fileprivate var searchedTexts: [String] {
+        [name ?? menuName ?? Self.customTitle] + choices.map(\.name) + [message].compactMap(\.self)
     }
 }

@@ -16,51 +16,18 @@ package struct OrderTerms: Equatable, Sendable {
     /// Whether staff arranged something that the customer may not change: a discount, a custom item or an override.
     /// A payment closes an order to its customer too, but is no part of the terms.
     package var isStaffOnly = false
+    package var isWalkIn = false
 
     package init() {}
 
     var quantity: Int { items.reduce(0) { $0 + $1.quantity } }
 
-    /// The cakes that count towards a discount for quantity.
-    var menuQuantity: Int { items.reduce(0) { $0 + ($1.flavor == nil ? 0 : $1.quantity) } }
+    /// Products and custom items are not cakes.
+    var cakeCount: Int { items.reduce(0) { $0 + ($1.flavor == nil ? 0 : $1.quantity) } }
 
     func checkTotal(is expected: Int?) throws(Refusal) {
         guard let expected, expected != totals.totalCents else { return }
         let total = "\(totals.totalCents) cents (\(Currency(currency).display(totals.totalCents)))"
         throw Refusal(.conflict, "the total is \(total), not the \(expected) expected; get a new quote")
     }
-}
-
-/// One item with the prices and tax rates that it was ordered at, which an amendment goes by after the menu has changed.
-package struct AgreedItem: Equatable, Sendable {
-    /// Nil for a custom item.
-    package var flavor: String?
-    /// The index that the flavor had on the menu.
-    package var flavorIndex = 0
-    /// A custom item's name, which is personal.
-    package var name: String?
-    /// The class that staff gave a custom item.
-    package var taxClass: String?
-    package var quantity = 0
-    package var hasSpecialRequest = false
-    /// The price of one, without toppings.
-    package var cakeCents = 0
-    /// The price of each topping on one cake, or nil if that topping was not ordered.
-    package var frostingCents: Int?
-    package var sprinklesCents: Int?
-    package var extras: [Menu.Extra] = []
-    /// Once for the item, not for each cake.
-    package var surchargeCents = 0
-    /// The item's share of the order's discount.
-    package var discountCents = 0
-    package var taxRates: [TaxRate] = []
-
-    package init() {}
-
-    var unitCents: Int { extras.reduce(cakeCents + (frostingCents ?? 0) + (sprinklesCents ?? 0)) { $0 + $1.cents } }
-
-    /// Before the discount.
-    package var totalCents: Int { quantity * unitCents + surchargeCents }
-
-    var discountedCents: Int { totalCents - discountCents }
 }

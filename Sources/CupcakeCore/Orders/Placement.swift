@@ -24,6 +24,8 @@ package struct Placement: Sendable {
     package let day: Day
     package let stated: Stated
     package let isImported: Bool
+    /// How a walk-in is paid. The records that pay and deliver it follow this one.
+    package var walkInMethod: String?
     /// What is kept of an erased order's details. An erased record of format 1 has none.
     package private(set) var fingerprint: Fingerprint?
 

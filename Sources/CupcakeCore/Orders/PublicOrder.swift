@@ -12,6 +12,7 @@ extension Order {
         customer = agreed.terms.customer
         type = agreed.terms.items.first { $0.flavor != nil }?.flavorIndex ?? 0
         specialRequestEnabled = agreed.terms.items.contains(where: \.hasSpecialRequest)
+        isWalkIn = agreed.terms.isWalkIn
         status = progress.status
         isHeld = progress.isHeld
         payments = money.rows
@@ -52,6 +53,7 @@ extension Quote {
         discount = terms.discount
         totals = terms.totals
         price = Price(of: terms.items, terms.totals)
+        clashes = Allergens.clashes(of: terms.customer[.allergies], with: items)
     }
 }
 
@@ -59,6 +61,12 @@ extension OrderItem {
     init(_ agreed: AgreedItem) {
         self.init()
         flavor = agreed.flavor
+        if let agreed = agreed.product {
+            product = agreed.name
+            choices = agreed.choices.map { Choice(option: $0.option, name: $0.name) }
+            message = agreed.message
+        }
+        allergens = agreed.allergens
         name = agreed.name
         taxClass = agreed.taxClass
         quantity = agreed.quantity

@@ -19,10 +19,14 @@ extension Shop {
     {
         var (form, differences) = order.applying(request.changes, stock: stock)
         try checkAmendable(order, fields: differences, as: request, byStaff: byStaff)
+        if !byStaff, differences.contains(where: { !$0.isText }) {
+            try checkNotTooLate(Order(order), verb: "change", at: now)
+        }
         form.faults += Self.faults(in: request.changes, to: order)
 
         var options = PlacingOptions()
         options.isOverride = request.isOverride
+        options.isByCustomer = !byStaff
         var check = OrderCheck(
             form, options: options, amending: order, scope: Self.scope(of: differences, byStaff: byStaff), in: self,
             at: now)
@@ -48,6 +52,9 @@ extension Shop {
                 FieldFault(
                     "items", .required, "is required to change the cakes of an order with several; send them all"))
         }
+        if changes.items == nil, changes.cakes.flavor != nil, order.terms.items[0].product != nil {
+            faults.append(FieldFault("items", .required, "is required to change a product into cakes"))
+        }
         return faults
     }
 
@@ -56,7 +63,7 @@ extension Shop {
     ) throws(Refusal) {
         let entry = try orders.entry(of: order.number)
         let name = "order \(order.number)"
-        if !byStaff { try orders.checkCustomerMayChange(order.number, verb: "change") }
+        if !byStaff { try checkCustomerMayChange(order.number, verb: "change") }
         guard request.revision == order.revision else {
             throw Refusal(
                 .conflict,

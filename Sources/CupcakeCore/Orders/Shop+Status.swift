@@ -1,9 +1,7 @@
 // Each decision gives an event, or nil if there is nothing to change, or throws a refusal.
 
 extension Shop {
-    package func update(
-        _ number: Int, as change: StatusChange, byStaff: Bool, at now: Moment, warnings: inout [Warning]
-    )
+    package func update(_ number: Int, as change: StatusChange, at now: Moment, warnings: inout [Warning])
         throws(Refusal) -> StatusUpdate?
     {
         let entry = try orders.entry(of: number)
@@ -20,13 +18,12 @@ extension Shop {
         if let from = change.from, from != entry.status {
             throw Refusal(.conflict, "order \(number) is \(entry.status) now, not \(from); look at it again")
         }
-        if !byStaff { try orders.checkCustomerMayChange(number, verb: "cancel") }
         guard !entry.isCredited else { throw Refusal(.conflict, "order \(number) has a credit, so it stays delivered") }
         guard !change.isOverride else {
             guard !entry.isErased || !change.status.isOpen else {
                 throw Refusal(.conflict, "order \(number) is erased, so it cannot be opened again; place a new order")
             }
-            if entry.status == .cancelled { warnings += overfillWarnings(forReinstating: entry) }
+            if entry.status == .cancelled { warnings += overfillWarnings(forReinstating: entry, at: now) }
             return event
         }
         guard let next = entry.status.next else {
@@ -39,22 +36,28 @@ extension Shop {
         return event
     }
 
-    private func overfillWarnings(forReinstating entry: OrderBook.Entry) -> [Warning] {
+    private func overfillWarnings(forReinstating entry: OrderBook.Entry, at now: Moment) -> [Warning] {
         let day = Day(index: Int(entry.due))
+        let sale = orders.sales[entry.sale]
         var warnings: [Warning] = []
-        if let capacity = rules.schedule.dailyCapacity,
-            orders.tallies.cakes(due: day) + orders.sales[entry.sale].cakes > capacity
+        if let capacity = rules.schedule.dailyCapacity, sale.cakeCount > 0,
+            orders.tallies.cakes(due: day) + sale.cakeCount > capacity
         {
             warnings.append(
                 Warning(field: "dueDate", message: "\(day.inWords) now has more than its \(capacity) cakes"))
         }
-        if let start = entry.slot.start,
-            let most = rules.schedule.slots(for: entry.slot.handover, on: day).first(where: { $0.from == start })?
-                .mostOrders,
-            orders.tallies.orders(in: entry.slot, on: day) >= most
+        let openings = Openings(in: self, for: entry.slot.handover, at: now)
+        if let slot = entry.slot.start.flatMap({ openings.fullSlot(holding: $0, on: day) }), let most = slot.mostOrders
         {
             warnings.append(
-                Warning(field: "slot", message: "\(start) on \(day.inWords) now has more than its \(most) orders"))
+                Warning(field: "slot", message: "\(slot.from) on \(day.inWords) now has more than its \(most) orders"))
+        }
+        for posting in sale.postings {
+            guard let listing = orders.books.accounts[posting.account].kind.goods.flatMap(stock.listing(named:)),
+                let limit = listing.dailyLimit, orders.quantity(of: listing, due: day) + posting.cakes > limit
+            else { continue }
+            warnings.append(
+                Warning(field: "items", message: "\(day.inWords) now has more than its \(limit) of \(listing.name)"))
         }
         return warnings
     }
@@ -75,17 +78,5 @@ extension OrderBook {
             throw Refusal(.conflict, "order \(number) is \(entry.status); deliver or cancel it before erasing it")
         }
         return entry.isErased ? nil : .erased(number: number)
-    }
-
-    /// Throws unless the customer who holds the order's id may still amend or cancel it.
-    func checkCustomerMayChange(_ number: Int, verb: String) throws(Refusal) {
-        let entry = try entry(of: number)
-        guard entry.status == .accepted else {
-            throw Refusal(.conflict, "order \(number) is already \(entry.status); ask the shop to \(verb) it")
-        }
-        guard !entry.isStaffOnly else {
-            throw Refusal(
-                .forbidden, "order \(number) has a payment or was specially arranged; ask the shop to \(verb) it")
-        }
     }
 }

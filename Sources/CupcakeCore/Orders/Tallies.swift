@@ -5,6 +5,7 @@ import Archive
 struct Tallies {
     /// What is due on one day, without cancelled orders.
     fileprivate struct Workload {
+        var orders = 0
         var cakes = 0
         var ordersBySlot = SortedTable<UInt16, Int>()
     }
@@ -23,8 +24,16 @@ struct Tallies {
 
     func cakes(due day: Day) -> Int { UInt16(exactly: day.index).flatMap { workloadsByDueDay[$0]?.cakes } ?? 0 }
 
-    func orders(in slot: SlotCode, on day: Day) -> Int {
-        UInt16(exactly: day.index).flatMap { workloadsByDueDay[$0]?.ordersBySlot[slot.bits] } ?? 0
+    func orders(due day: Day) -> Int { UInt16(exactly: day.index).flatMap { workloadsByDueDay[$0]?.orders } ?? 0 }
+
+    /// How many orders have each time in the span.
+    func bookings(for handover: Handover, on day: Day, during span: Range<TimeOfDay>) -> [(TimeOfDay, Int)] {
+        guard let table = UInt16(exactly: day.index).flatMap({ workloadsByDueDay[$0]?.ordersBySlot }) else { return [] }
+        let (first, end) = (SlotCode(handover, start: span.lowerBound), SlotCode(handover, start: span.upperBound))
+        return table.rows(from: first.bits, through: end.bits - 1).compactMap { bits, count in
+            let code = SlotCode(bits: bits)
+            return code.handover == handover ? code.start.map { ($0, count) } : nil
+        }
     }
 
     /// Counts an entry in, or with a `sign` of -1 takes it out.
@@ -35,6 +44,7 @@ struct Tallies {
         }
         if case .cancelled = entry.status { return }
         workloadsByDueDay.update(entry.due, startingFrom: Workload()) { workload in
+            workload.orders += sign
             workload.cakes += sign * cakes
             if entry.slot.start != nil { workload.ordersBySlot.update(entry.slot.bits, startingFrom: 0) { $0 += sign } }
         }
@@ -71,9 +81,10 @@ extension Tallies: Archivable {
 
 extension Tallies.Workload: Archivable {
     init(from archive: inout ArchiveReader) throws(UnusableArchive) {
+        orders = try archive.read()
         cakes = try archive.read()
         ordersBySlot = try archive.read()
     }
 
-    func write(to archive: inout ArchiveWriter) { archive.write(cakes, ordersBySlot) }
+    func write(to archive: inout ArchiveWriter) { archive.write(orders, cakes, ordersBySlot) }
 }

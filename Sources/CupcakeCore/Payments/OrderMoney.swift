@@ -2,6 +2,8 @@
 package struct OrderMoney: Sendable {
     /// As the order shows them.
     private(set) var rows: [Payment] = []
+    /// Who recorded each row.
+    private var recorders: [String?] = []
     package private(set) var payments: [PaymentEntry] = []
     package private(set) var voids: [VoidEntry] = []
     package private(set) var credits: [CreditEntry] = []
@@ -10,8 +12,13 @@ package struct OrderMoney: Sendable {
 
     package var recordCount: Int { payments.count + voids.count + credits.count }
 
+    /// Whether the row is a payment that this person took on this day.
+    package func isPayment(_ index: Int, takenBy name: String, on day: Day) -> Bool {
+        rows.indices.contains(index) && recorders[index] == name && rows[index].day == day && rows[index].cents > 0
+    }
+
     /// Takes in the order's next event, if that is about money.
-    package mutating func apply(_ event: OrderEvent) {
+    package mutating func apply(_ event: OrderEvent, by name: String?) {
         var added = event.payments
         switch event {
         case .paid(let entry):
@@ -30,5 +37,6 @@ package struct OrderMoney: Sendable {
             break
         }
         rows += added
+        recorders += added.map { _ in name }
     }
 }

@@ -4,7 +4,7 @@ package struct Charges: Equatable, Sendable {
     package struct Line: Equatable, Sendable {
         /// The item's index, or nil for the fee.
         package var item: Int?
-        /// Nil for a custom item, and for the fee.
+        /// The flavor or the product. Nil for a custom item, and for the fee.
         package var flavor: String?
         package var quantity = 0
         /// After the discount. It includes the taxes if the order's prices do.
@@ -37,7 +37,7 @@ extension Charges {
             line.taxes = rates.map { Totals.Tax($0, cents: 0) }
             if index < terms.items.count {
                 let item = terms.items[index]
-                (line.item, line.flavor) = (index, item.flavor)
+                (line.item, line.flavor) = (index, item.menuName)
                 (line.quantity, line.discountCents) = (item.quantity, item.discountCents)
             } else if let same = lines.firstIndex(where: { $0.item == nil && $0.taxes == line.taxes }) {
                 lines[same].cents += cents

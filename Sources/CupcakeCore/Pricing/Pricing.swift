@@ -1,6 +1,6 @@
 /// What an order's price rests on besides its items. `price` is the whole calculation, in whole numbers.
 package struct Pricing {
-    /// It comes off the menu's cakes, and not off custom items.
+    /// It comes off the menu's cakes, and not off products or custom items.
     package var quantityDiscount: Percent?
     /// The discount that staff gave. It comes off what the discount for quantity has left.
     package var discount: Discount?

@@ -9,7 +9,7 @@ package struct Booking {
         day = terms.dueDate
         handover = terms.handover
         slot = terms.slot
-        cakes = terms.quantity
+        cakes = terms.cakeCount
     }
 }
 
@@ -23,14 +23,15 @@ package struct Openings {
     private let own: Booking?
     /// Whether days and slots that have passed count too, for an order that is carried over from elsewhere.
     private let includesPast: Bool
-    /// The handover's slots for each weekday, if it has any.
-    private let weekSlots: [[Schedule.SlotRule]]?
+    /// The item that needs more notice than the shop does, if the order has one.
+    private let slowest: Listing?
     /// The first day that the lead time and the cutoff allow.
     private let firstDay: Day
+    let hasSlots: Bool
 
     package init(
-        in shop: Shop, for handover: Handover, at now: Moment, without own: Booking? = nil,
-        includesPast: Bool = false
+        in shop: Shop, for handover: Handover, at now: Moment, waitingFor slowest: Listing? = nil,
+        without own: Booking? = nil, includesPast: Bool = false
     ) {
         self.shop = shop
         shopRules = shop.rules
@@ -38,13 +39,12 @@ package struct Openings {
         self.now = now
         self.own = own
         self.includesPast = includesPast
-        weekSlots = shopRules.schedule.slotsByWeekday[handover]
-        firstDay = now.today + shopRules.schedule.leadDays + (shopRules.schedule.isPastCutoff(at: now) ? 1 : 0)
+        self.slowest = slowest?.leadDays ?? 0 > shop.rules.schedule.leadDays ? slowest : nil
+        hasSlots = shopRules.schedule.slotsByWeekday[handover] != nil
+        firstDay = shopRules.schedule.firstDay(at: now, itemLeadDays: slowest?.leadDays ?? 0)
     }
 
     private var schedule: Schedule { shopRules.schedule }
-
-    var hasSlots: Bool { weekSlots != nil }
 
     /// The first day that the rules allow, whether or not it has room.
     package var earliestDay: Day {
@@ -53,14 +53,26 @@ package struct Openings {
         return day
     }
 
-    /// The slots that a new order could name in a period. On a day with no room for more cakes, none has a place.
+    /// The slots that a new order could name in a period. On a day with no room for more cakes, none has a place, unless
+    /// the shop also sells products.
     package func offeredSlots(since: Day, until: Day) -> [Slot] {
         let days = stride(from: max(since, earliestDay).index, through: min(until, Schedule.lastDay).index, by: 1).map(
             Day.init(index:))
         return days.filter(isOpen).flatMap { day in
-            hasRoom(for: shop.stock.menu.minQuantity, on: day)
+            hasRoomForAnything(on: day)
                 ? slots(on: day) : slots(on: day).map { Slot(day: day, from: $0.from, until: $0.until, free: 0) }
         }
+    }
+
+    /// Whether some new order could be due on the day.
+    func takesOrders(on day: Day) -> Bool {
+        day >= firstDay && isOpen(on: day) && hasRoomForAnything(on: day)
+            && (!hasSlots || slots(on: day).contains(where: \.hasRoom))
+    }
+
+    /// The slot that now holds the time, if it has no room for another order.
+    func fullSlot(holding time: TimeOfDay, on day: Day) -> Schedule.SlotRule? {
+        allRules(on: day).holder(of: time).flatMap { slot($0, on: day).hasRoom ? nil : $0 }
     }
 
     // MARK: Checks
@@ -74,10 +86,8 @@ package struct Openings {
                 "must be from \(earliestDay) to \(Schedule.lastDay)")
             return earliestDay
         }
-        if due < firstDay, !includesPast {
-            faults.addUnlessOverridden(
-                OrderField.dueDate, .tooEarly,
-                "\(due.inWords) is too early, because \(reasonTooEarly(due))" + advice(from: due))
+        if due < firstDay, !includesPast, due < now.today || !schedule.isClosed(on: due) {
+            checkNotice(for: due, faults: &faults)
         } else if schedule.isClosed(on: due) {
             faults.addUnlessOverridden(
                 OrderField.dueDate, .closed, "the shop is closed on \(due.inWords)" + advice(from: due))
@@ -87,6 +97,24 @@ package struct Openings {
         return due
     }
 
+    func checkNotice(for due: Day, faults: inout Faults) {
+        guard due < firstDay else { return }
+        faults.addUnlessOverridden(
+            OrderField.dueDate, .tooEarly,
+            "\(due.inWords) is too early, because \(reasonTooEarly(due))" + advice(from: due))
+    }
+
+    /// The rules that hold only for customers. The day is nil if an amendment leaves it as it was.
+    func checkCustomerMayBook(_ day: Day?, faults: inout Faults) {
+        if let end = schedule.endOfPause(at: now).map(now.moved) {
+            faults.add(
+                OrderField.dueDate, .closed,
+                "the shop has paused orders; try again after \(end.timeOfDay) on \(end.today.inWords)")
+        } else if let day, case let last = schedule.lastDayForCustomers(at: now), day > last {
+            faults.add(OrderField.dueDate, .outOfRange, "is too far ahead; the shop takes orders up to \(last.inWords)")
+        }
+    }
+
     func checkRoom(for cakes: Int, on day: Day, quantityField: OrderField, faults: inout Faults) {
         guard let capacity = schedule.dailyCapacity, !hasRoom(for: cakes, on: day) else { return }
         if cakes > capacity {
@@ -94,7 +122,9 @@ package struct Openings {
                 quantityField, .overCapacity, "is more than the \(capacity) cakes that the shop bakes in a day"
             ) { "" }
         } else {
-            faults.addOrWarnOfOverfilling(.dueDate, .full, "\(day.inWords) has no room for \(cakes) more cakes") {
+            faults.addOrWarnOfOverfilling(
+                OrderField.dueDate, .full, "\(day.inWords) has no room for \(cakes) more cakes"
+            ) {
                 advice(from: day, cakes: cakes)
             }
         }
@@ -105,12 +135,18 @@ package struct Openings {
     func check(slot asked: TimeOfDay?, usual: TimeOfDay?, on day: Day, faults: inout Faults) -> TimeOfDay? {
         guard hasSlots || asked != nil, !faults.has(.dueDate), !faults.has(.slot) else { return nil }
         let rules = rules(on: day)
+        // An order whose time is now inside a slot keeps its time while its day stays.
+        if asked == nil, let usual, own?.day == day, own?.handover == handover, rules.holder(of: usual) != nil {
+            return usual
+        }
         guard let time = asked ?? rules.first(where: { $0.from == usual })?.from else {
             if let rule = rules.first(where: { slot($0, on: day).hasRoom }) { return rule.from }
             if rules.isEmpty {
                 faults.addUnlessOverridden(OrderField.dueDate, .closed, noSlotsMessage(on: day))
             } else {
-                faults.addOrWarnOfOverfilling(.slot, .full, "every \(handover) slot on \(day.inWords) is full") {
+                faults.addOrWarnOfOverfilling(
+                    OrderField.slot, .full, "every \(handover) slot on \(day.inWords) is full"
+                ) {
                     slotAdvice(from: day, time: nil)
                 }
             }
@@ -118,11 +154,11 @@ package struct Openings {
         }
         if let rule = rules.first(where: { $0.from == time }) {
             if !slot(rule, on: day).hasRoom {
-                faults.addOrWarnOfOverfilling(.slot, .full, "\(time) on \(day.inWords) is full") {
+                faults.addOrWarnOfOverfilling(OrderField.slot, .full, "\(time) on \(day.inWords) is full") {
                     slotAdvice(from: day, time: time)
                 }
             }
-        } else if weekSlots?[day.weekday].contains(where: { $0.from == time }) == true {
+        } else if allRules(on: day).contains(where: { $0.from == time }) {
             faults.addUnlessOverridden(
                 OrderField.slot, .tooEarly, "the slot at \(time) has already begun" + slotAdvice(from: day, time: time))
         } else {
@@ -148,26 +184,46 @@ package struct Openings {
 
     private func slots(on day: Day) -> [Slot] { rules(on: day).map { slot($0, on: day) } }
 
-    /// Those of the day's slots that have not begun.
-    private func rules(on day: Day) -> [Schedule.SlotRule] {
-        let all = weekSlots?[day.weekday] ?? []
-        return includesPast || day != now.today ? all : all.filter { $0.from > now.timeOfDay }
+    private func hasRoomForAnything(on day: Day) -> Bool {
+        hasRoom(for: shop.stock.menu.minQuantity, on: day)
+            || shop.stock.menu.products.contains { !$0.listing.isRetired }
     }
 
+    /// The day's slots, without those whose start the clocks skip.
+    private func allRules(on day: Day) -> [Schedule.SlotRule] {
+        let rules = schedule.slots(for: handover, on: day)
+        guard !rules.isEmpty, let skipped = shop.skippedTimes(day) else { return rules }
+        return rules.filter { !skipped.contains($0.from) }
+    }
+
+    /// Those of the day's slots that have not begun.
+    private func rules(on day: Day) -> [Schedule.SlotRule] {
+        includesPast || day != now.today ? allRules(on: day) : allRules(on: day).filter { $0.from > now.timeOfDay }
+    }
+
+    /// An order counts in the slot that now holds its time, whatever the slots were when it was placed.
     private func slot(_ rule: Schedule.SlotRule, on day: Day) -> Slot {
-        let isOwn = own?.day == day && own?.slot == rule.from && own?.handover == handover
-        let taken = shop.orders.tallies.orders(in: SlotCode(handover, start: rule.from), on: day) - (isOwn ? 1 : 0)
-        return Slot(day: day, from: rule.from, until: rule.until, free: rule.mostOrders.map { max($0 - taken, 0) })
+        guard let most = rule.mostOrders else { return Slot(day: day, from: rule.from, until: rule.until, free: nil) }
+        var taken = 0
+        for (time, count) in shop.orders.tallies.bookings(for: handover, on: day, during: rule.from..<rule.until)
+        where time == rule.from || allRules(on: day).holder(of: time) == rule {
+            taken += count - (own?.day == day && own?.slot == time && own?.handover == handover ? 1 : 0)
+        }
+        return Slot(day: day, from: rule.from, until: rule.until, free: max(most - taken, 0))
     }
 
     // MARK: Messages
 
     private func reasonTooEarly(_ day: Day) -> String {
         if day < now.today { return "that day has passed" }
-        if let cutoff = schedule.cutoff, day >= now.today + schedule.leadDays {
+        let leadDays = slowest?.leadDays ?? schedule.leadDays
+        if let cutoff = schedule.cutoff, day >= schedule.firstDay(at: now.startOfDay, itemLeadDays: leadDays) {
             return "today's cutoff, \(cutoff), has passed"
         }
-        return "the shop needs \(schedule.leadDays == 1 ? "a day's" : "\(schedule.leadDays) days'") notice"
+        let counting =
+            schedule.closedWeekdays.isEmpty && schedule.closedDates.isEmpty ? "" : ", not counting closed days"
+        return
+            "\(slowest?.name ?? "the shop") needs \(leadDays == 1 ? "a day's" : "\(leadDays) days'") notice\(counting)"
     }
 
     private func noSlotsMessage(on day: Day) -> String {
@@ -194,4 +250,9 @@ package struct Openings {
                     && (!hasSlots || slots(on: day).contains(where: \.hasRoom))
             }
     }
+}
+
+extension [Schedule.SlotRule] {
+    /// Of overlapping slots, the one that starts last holds the time.
+    fileprivate func holder(of time: TimeOfDay) -> Element? { last { $0.from <= time && time < $0.until } }
 }

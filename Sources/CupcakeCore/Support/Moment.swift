@@ -16,5 +16,15 @@ package struct Moment: Sendable {
     /// The day in the shop's time zone.
     package var today: Day { local.utcDay }
 
+    /// Another instant, at the same distance from UTC.
+    func moved(to instant: Timestamp) -> Moment {
+        Moment(
+            secondsSince1970: instant.secondsSince1970,
+            secondsEastOfUTC: local.secondsSince1970 - timestamp.secondsSince1970,
+            elapsedMilliseconds: elapsedMilliseconds)
+    }
+
+    var startOfDay: Moment { moved(to: Timestamp(secondsSince1970: timestamp.secondsSince1970 - local.secondOfDay)) }
+
     var timeOfDay: TimeOfDay { TimeOfDay(minutes: local.secondOfDay / 60) }
 }

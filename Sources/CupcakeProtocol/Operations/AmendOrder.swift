@@ -39,8 +39,13 @@ package struct AmendOrder: Operation {
 
     package func furtherNeeds(of caller: String) -> FurtherNeeds? {
         FurtherNeeds(
-            [.changeOrders: !order.isID, .makeExceptions: isOverride || changes.form.needsStaff],
-            refusal: "a customer may amend an order only by its id, with no override, discount or custom item")
+            [
+                // Whether a discount or a custom item is new can only be seen from the stored order.
+                .changeOrders: !order.isID || changes.form.hasOwnPrices || changes.form.hasStaffNote,
+                .makeExceptions: isOverride,
+            ],
+            refusal:
+                "a customer may amend an order only by its id, with no override, discount, custom item or staffNote")
     }
 
     package func writeArguments(to writer: inout JSONWriter) {

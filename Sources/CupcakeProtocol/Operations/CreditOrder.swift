@@ -31,7 +31,7 @@ package struct CreditOrder: Operation {
             reader.fields.fault("cents", .required, "is required, unless items or delivery say what is credited")
         }
         credit.reason = reader.fields.text("reason")
-        credit.refundMethod = reader.method("refundMethod", required: false)
+        credit.refundMethod = reader.fields.method("refundMethod", required: false)
         key = reader.key()
         isPreview = reader.fields.optional("preview") == true
         guard let order else { return nil }

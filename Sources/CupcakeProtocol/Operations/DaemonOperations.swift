@@ -77,14 +77,21 @@ package struct Reload: PlainOperation {
 
     package struct Reply: ReplyBody {
         package let needsRestart: [String]
+        package let affected: AffectedOrders
 
-        package init(needsRestart: [String]) { self.needsRestart = needsRestart }
+        package init(needsRestart: [String], affected: AffectedOrders) {
+            self.needsRestart = needsRestart
+            self.affected = affected
+        }
 
         package init?(json: JSON) {
             guard let names: [String] = json.read("needsRestart") else { return nil }
-            needsRestart = names
+            self.init(needsRestart: names, affected: AffectedOrders(in: json))
         }
 
-        package func writeMembers(to writer: inout JSONWriter) { writer.member("needsRestart", needsRestart) }
+        package func writeMembers(to writer: inout JSONWriter) {
+            writer.member("needsRestart", needsRestart)
+            affected.writeMembers(to: &writer)
+        }
     }
 }

@@ -18,19 +18,28 @@ package struct MarkSoldOut: Operation {
     package static let permission = Permission.markSoldOut
     package static let workload = Workload.change
 
+    /// It may also name a product.
     package let flavor: FlavorChoice
     package let isSoldOut: Bool
+    /// Nil for every day.
+    package let day: Day?
 
-    package init(flavor: FlavorChoice, isSoldOut: Bool) {
+    package init(flavor: FlavorChoice, isSoldOut: Bool, day: Day? = nil) {
         self.flavor = flavor
         self.isSoldOut = isSoldOut
+        self.day = day
     }
 
     package init?(_ reader: inout RequestReader) {
-        let flavor: FlavorChoice? = reader.fields.required("flavor")
+        let product = reader.fields.text("product").map(FlavorChoice.name)
+        let flavor: FlavorChoice? = product == nil ? reader.fields.required("flavor") : reader.fields.optional("flavor")
+        if product != nil, flavor != nil {
+            reader.fields.fault("product", .disagreement, "cannot stand beside flavor; send one")
+        }
         let isSoldOut: Bool? = reader.fields.required("soldOut")
-        guard let flavor, let isSoldOut else { return nil }
-        self.init(flavor: flavor, isSoldOut: isSoldOut)
+        let day: Day? = reader.fields.optional("day")
+        guard let named = flavor ?? product, let isSoldOut else { return nil }
+        self.init(flavor: named, isSoldOut: isSoldOut, day: day)
     }
 
     package func writeArguments(to writer: inout JSONWriter) {
@@ -39,6 +48,7 @@ package struct MarkSoldOut: Operation {
         case .name(let name): writer.member("flavor", name)
         }
         writer.member("soldOut", isSoldOut)
+        writer.member("day", day?.description)
     }
 }
 

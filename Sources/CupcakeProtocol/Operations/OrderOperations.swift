@@ -116,8 +116,8 @@ package struct UpdateOrder: Operation {
         let cancels = change.status == .cancelled
         return FurtherNeeds(
             [
-                .readOrders: !order.isID, .order: cancels, .bake: !cancels, .makeExceptions: change.isOverride,
-                .takePayments: change.keepCents != nil,
+                .readOrders: !order.isID, .order: cancels, .bake: !cancels || change.isOverride,
+                .refund: change.keepCents != nil,
             ],
             refusal: "a customer may only cancel an order, by its id and with no override or keepCents")
     }

@@ -33,7 +33,7 @@ package struct MoneyOperation<Variant: OperationVariant>: Operation {
     package init?(_ reader: inout RequestReader) {
         let order: OrderReference? = reader.fields.required("order")
         let cents = reader.fields.number("cents", in: 1...Menu.largestTotalCents, required: true)
-        let method = reader.method("method", required: true)
+        let method = reader.fields.method("method", required: true)
         let reference = reader.fields.text("reference")
         let key = reader.key()
         let isPreview = reader.fields.optional("preview") == true
@@ -56,7 +56,7 @@ package struct VoidPayment: Operation {
     package typealias Reply = OrderReply
 
     package static let name = OperationName.orderVoid
-    package static let permission = Permission.refund
+    package static let permission = Permission.takePayments
     package static let workload = Workload.change
 
     package let order: OrderReference
@@ -75,7 +75,7 @@ package struct VoidPayment: Operation {
     package init?(_ reader: inout RequestReader) {
         let order: OrderReference? = reader.fields.required("order")
         let payment = reader.fields.number("payment", in: 0...Int.max, required: true)
-        method = reader.method("method", required: false)
+        method = reader.fields.method("method", required: false)
         key = reader.key()
         isPreview = reader.fields.optional("preview") == true
         guard let order, let payment else { return nil }
@@ -92,9 +92,9 @@ package struct VoidPayment: Operation {
     }
 }
 
-extension RequestReader {
+extension Fields {
     /// How money moved, in lower case. Sent blank, it is a fault even where it may be left out.
     mutating func method(_ key: StaticString, required: Bool) -> String? {
-        fields.text(key, limit: 32, required: required || fields.json[key] != nil)?.lowercased()
+        text(key, limit: 32, required: required || json[key] != nil)?.lowercased()
     }
 }

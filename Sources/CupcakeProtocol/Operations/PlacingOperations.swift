@@ -9,7 +9,7 @@ package struct QuoteOrder: Operation {
     package static let workload = Workload.read
 
     package let order: OrderArgument
-    /// Only its purpose and override count.
+    /// Only its purpose, its override and whether it is a walk-in count.
     package private(set) var options: PlacingOptions
 
     package init(_ order: OrderArgument, options: PlacingOptions) {
@@ -48,6 +48,8 @@ package struct PlaceOrder: Operation {
     package let order: OrderArgument
     package let key: String?
     package private(set) var options: PlacingOptions
+    /// How a walk-in is paid.
+    package var method: String?
 
     package init(_ order: OrderArgument, key: String?, options: PlacingOptions) {
         self.order = order
@@ -61,8 +63,22 @@ package struct PlaceOrder: Operation {
         key = reader.key()
         options.expectedTotalCents = reader.fields.optional("expectedTotalCents")
         options.isImported = !isBareOrder && reader.fields.optional("imported") == true
+        if !isBareOrder { method = Self.method(in: &reader.fields, isWalkIn: options.isWalkIn) }
         guard let order = reader.order() else { return nil }
         self.order = order
+    }
+
+    private static func method(in fields: inout Fields, isWalkIn: Bool) -> String? {
+        let payment = fields.raw("payment")
+        if isWalkIn, payment == nil {
+            fields.fault("payment", .required, #"is required for a walk-in, such as {"method": "cash"}"#)
+        } else if !isWalkIn, payment?.asksForNothing == false {
+            fields.fault("payment", .disagreement, "is only for a walk-in; record other payments with order.pay")
+        }
+        return fields.nested(isWalkIn ? payment : nil, at: "payment") { fields in
+            defer { fields.refuseUnusedMembers() }
+            return fields.method("method", required: true)
+        }
     }
 
     package func furtherNeeds(of caller: String) -> FurtherNeeds? {
@@ -73,62 +89,9 @@ package struct PlaceOrder: Operation {
         writer.member("key", key)
         writer.member("expectedTotalCents", options.expectedTotalCents)
         writer.member("imported", options.isImported ? true : nil)
+        if let method { writer.object("payment") { $0.member("method", method) } }
         options.writeMembers(to: &writer)
         order.write("order", to: &writer)
-    }
-}
-
-package struct ListSlots: Operation {
-    package static let name = OperationName.slotsList
-    package static let permission = Permission.browse
-    package static let workload = Workload.read
-
-    package let handover: Handover?
-    package let since: Day?
-    package let until: Day?
-
-    package init(for handover: Handover?, since: Day?, until: Day?) {
-        self.handover = handover
-        self.since = since
-        self.until = until
-    }
-
-    package init?(_ reader: inout RequestReader) {
-        self.init(
-            for: reader.fields.optional("handover"), since: reader.fields.optional("since"),
-            until: reader.fields.optional("until"))
-    }
-
-    package func writeArguments(to writer: inout JSONWriter) {
-        writer.member("handover", handover?.rawValue)
-        writer.member("since", since?.description)
-        writer.member("until", until?.description)
-    }
-
-    package struct Reply: ReplyBody {
-        package let slots: [Slot]
-
-        package init(_ slots: [Slot]) { self.slots = slots }
-
-        package init?(json: JSON) {
-            let slots = json["slots"]?.all { json -> Slot? in
-                guard let day: Day = json.read("day"), let from: TimeOfDay = json.read("from"),
-                    let until: TimeOfDay = json.read("until")
-                else { return nil }
-                return Slot(day: day, from: from, until: until, free: json["free"]?.int)
-            }
-            guard let slots else { return nil }
-            self.slots = slots
-        }
-
-        package func writeMembers(to writer: inout JSONWriter) {
-            writer.objects("slots", slots) { writer, slot in
-                writer.member("day", slot.day)
-                writer.member("from", slot.from.description)
-                writer.member("until", slot.until.description)
-                writer.member("free", orNull: slot.free)
-            }
-        }
     }
 }
 
@@ -137,6 +100,7 @@ extension RequestReader {
         var options = PlacingOptions()
         if fields.optional("backdated") == true { options.purpose = .backdatedOrder }
         options.isOverride = fields.optional("override") == true
+        options.isWalkIn = fields.optional("walkIn") == true
         return options
     }
 }
@@ -145,6 +109,7 @@ extension PlacingOptions {
     fileprivate func writeMembers(to writer: inout JSONWriter) {
         writer.member("backdated", purpose == .backdatedOrder ? true : nil)
         writer.member("override", isOverride ? true : nil)
+        writer.member("walkIn", isWalkIn ? true : nil)
     }
 }
 
@@ -152,9 +117,9 @@ extension OrderArgument {
     fileprivate func furtherNeeds(with options: PlacingOptions) -> FurtherNeeds? {
         let isException = options.purpose == .backdatedOrder || options.isOverride || options.isImported
         return FurtherNeeds(
-            [.makeExceptions: isException || form.needsStaff],
+            [.changeOrders: options.isWalkIn || form.hasStaffNote, .makeExceptions: isException || form.hasOwnPrices],
             refusal:
-                "only staff may import or backdate an order, override the shop's rules, give a discount or price a custom item"
+                "only staff may import or backdate an order, override the shop's rules, give a discount, price a custom item, write a staffNote or sell to a walk-in"
         )
     }
 }

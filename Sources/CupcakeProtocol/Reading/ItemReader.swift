@@ -5,10 +5,13 @@ import JSON
 struct ItemReader {
     /// The members that only a custom item has.
     static let customKeys = ["unitCents", "taxClass"]
+    /// Likewise for a product.
+    static let productKeys = ["product", "choices"]
 
     private static let mostFaults = 5
     private static let keys =
-        ["flavor", "name"] + OrderField.allCases.filter(\.isOfItem).map(\.description) + customKeys
+        ["flavor", "name"] + OrderField.allCases.filter(\.isOfItem).map(\.description) + customKeys + productKeys
+        + ["message", "allergens"]
 
     private(set) var item = ItemForm()
     private(set) var faults: [FieldFault] = []
@@ -21,23 +24,31 @@ struct ItemReader {
                 add(error, under: member.key.string ?? "")
             }
         }
-        if item.flavor != nil { refuseCustomMembers() }
+        refuseMembersOfOtherKinds()
     }
 
     var path: String { "items[\(index)]." }
 
     private mutating func read(_ value: JSON, under key: JSON, meaning: Spellings.Meaning?) throws(FieldFault) {
         switch meaning {
-        case .skipped: break
+        case .skipped: _ = try readOwnMember(value, under: key.string ?? "")
         case .field(let field) where field.isOfItem: try item.read(value, as: field)
         case .field(.name): try OrderField.name.set(&item.name, to: OrderField.name.text(in: value, .usual))
         case .field, .wrapper, .address, .delivery:
+            // A shop may have made `message` or `allergens` a name for one of the order's own fields.
+            guard try !readOwnMember(value, under: key.string ?? "") else { return }
             try refuse(value, under: key.string ?? "", "belongs to the whole order; put it beside items")
-        case nil: try readCustomMember(value, under: key.string ?? "")
+        case nil:
+            let key = key.string ?? ""
+            guard try !readOwnMember(value, under: key) else { return }
+            try refuse(
+                value, under: key,
+                "is not a field of an item; the nearest is \(Text.nearest(to: key, among: Self.keys))")
         }
     }
 
-    private mutating func readCustomMember(_ value: JSON, under key: String) throws(FieldFault) {
+    /// Reads a member that a flat order does not have. False if the key is none of those.
+    private mutating func readOwnMember(_ value: JSON, under key: String) throws(FieldFault) -> Bool {
         if Spellings.match(key, "unitCents") {
             guard let cents = Int(json: value), (0...Menu.largestTotalCents).contains(cents) else {
                 let kind: FieldFault.Kind = value.kind == .number ? .outOfRange : .wrongType
@@ -49,11 +60,46 @@ struct ItemReader {
                 throw FieldFault("taxClass", .wrongType, "must be \(String.expectation)")
             }
             try Self.set(&item.taxClass, to: taxClass, named: "taxClass")
+        } else if Spellings.match(key, "product") {
+            try Self.set(&item.product, to: Self.text(in: value, named: "product", limit: 200), named: "product")
+        } else if Spellings.match(key, "message") {
+            let message = try Self.text(in: value, named: "message", limit: Product.longestMessage)
+            if !message.isEmpty { try Self.set(&item.message, to: message, named: "message") }
+        } else if Spellings.match(key, "choices") {
+            guard item.choices.isEmpty else { throw FieldFault(givenTwice: "choices") }
+            item.choices = try Self.choices(in: value)
+        } else if Spellings.match(key, "allergens") {
+            guard item.allergens.isEmpty else { throw FieldFault(givenTwice: "allergens") }
+            item.allergens = try Self.allergens(in: value)
         } else {
-            try refuse(
-                value, under: key,
-                "is not a field of an item; the nearest is \(Text.nearest(to: key, among: Self.keys))")
+            return false
         }
+        return true
+    }
+
+    private static func text(in value: JSON, named name: String, limit: Int) throws(FieldFault) -> String {
+        guard let text = value.string else { throw FieldFault(name, .wrongType, "must be \(String.expectation)") }
+        return try Text.cleaned(text, field: name, limit: limit)
+    }
+
+    private static func choices(in value: JSON) throws(FieldFault) -> [OrderItem.Choice] {
+        guard let choices = [OrderItem.Choice](byOption: value), choices.count <= Product.mostOptions else {
+            let example = #"{"Size": "8 inch"}"#
+            throw FieldFault("choices", .wrongType, "must name a choice for each option, as in \(example)")
+        }
+        return try choices.map { choice throws(FieldFault) in
+            OrderItem.Choice(
+                option: try Text.cleaned(choice.option, field: "choices", limit: 200),
+                name: try Text.cleaned(choice.name, field: "choices", limit: 200))
+        }
+    }
+
+    private static func allergens(in value: JSON) throws(FieldFault) -> [String] {
+        guard let names = value.array, names.count <= Allergens.mostInList else {
+            throw FieldFault("allergens", .wrongType, "must be a list of at most \(Allergens.mostInList) names")
+        }
+        let cleaned = try names.map { name throws(FieldFault) in try text(in: name, named: "allergens", limit: 64) }
+        return Allergens.distinct(cleaned.filter { !$0.isEmpty })
     }
 
     private static func set<Value: Equatable>(_ place: inout Value?, to value: Value, named name: String)
@@ -68,14 +114,25 @@ struct ItemReader {
         throw FieldFault(Text.excerpt(key), .unknownField, message())
     }
 
-    /// The menu decides what a flavor is called, what it costs and how it is taxed.
-    private mutating func refuseCustomMembers() {
-        let isGiven: KeyValuePairs = [
-            "name": item.name != nil, "unitCents": item.unitCents != nil, "taxClass": item.taxClass != nil,
-        ]
-        for (key, isGiven) in isGiven where isGiven {
-            faults.append(FieldFault(path + key, .disagreement, "is for a custom item; send either it or flavor"))
+    /// The menu decides what a flavor or a product is called, what it costs, how it is taxed and what it contains.
+    private mutating func refuseMembersOfOtherKinds() {
+        func refuse(_ isGiven: KeyValuePairs<String, Bool>, _ message: String) {
+            for (key, isGiven) in isGiven where isGiven {
+                faults.append(FieldFault(path + key, .disagreement, message))
+            }
         }
+        let hasCustomMember = item.name != nil || item.unitCents != nil || item.taxClass != nil
+        if item.flavor != nil || item.product != nil, hasCustomMember || !item.allergens.isEmpty {
+            refuse(
+                [
+                    "name": item.name != nil, "unitCents": item.unitCents != nil, "taxClass": item.taxClass != nil,
+                    "allergens": !item.allergens.isEmpty,
+                ], "is for a custom item; send either it or \(item.product == nil ? "flavor" : "product")")
+        }
+        if item.product == nil, item.message != nil || !item.choices.isEmpty {
+            refuse(["choices": !item.choices.isEmpty, "message": item.message != nil], "is only for a product")
+        }
+        if item.product != nil { refuse(["flavor": item.flavor != nil], "cannot stand beside product; send one") }
     }
 
     private mutating func add(_ fault: FieldFault, under key: String) {

@@ -6,7 +6,7 @@ package struct OrderReader {
     private static let keys = OrderField.allCases.flatMap { [$0.description] + $0.definition.synonyms }
     /// Members of a request that people put inside its order by mistake.
     private static let misplacedKeys =
-        Request.keysBesideBareOrder + ["op", "override", "backdated", "imported", "preview", "revision", "actingAs"]
+        Request.keysBesideBareOrder + ["op", "override", "backdated", "imported", "preview", "revision", "walkIn"]
 
     private let spellings: Spellings
     private var form = OrderForm()
@@ -77,6 +77,9 @@ package struct OrderReader {
         }
         if ItemReader.customKeys.contains(where: { Spellings.match(name, $0) }) {
             return "belongs to a custom item; put it in one of items"
+        }
+        if ItemReader.productKeys.contains(where: { Spellings.match(name, $0) }) {
+            return "belongs to an item; put it in one of items"
         }
         return "is not a field of an order; the nearest is \(Text.nearest(to: name, among: keys))"
     }

@@ -5,7 +5,7 @@ import JSON
 package struct RequestReader: ~Copyable {
     package var fields: Fields
     package private(set) var header = ReplyHeader()
-    package private(set) var onBehalfOf: String?
+    package private(set) var identity = Identity()
     /// The `op`. A request without one is a bare order, to be placed.
     package private(set) var operationName: JSON?
     private let spellings: Spellings
@@ -24,17 +24,8 @@ package struct RequestReader: ~Copyable {
             let kind: FieldFault.Kind = id.kind == .string ? .tooLong : .wrongType
             fields.fault("requestId", kind, "must be a number, or text of at most \(Request.longestKey) bytes")
         }
-        onBehalfOf = fields.name("onBehalfOf")
         operationName = fields.raw("op")
-        refuseNullIdentities()
-    }
-
-    /// A program that meant to give up its staff rights, and had no name to send, must not keep them.
-    private mutating func refuseNullIdentities() {
-        for member in fields.json.members where member.value.kind == .null {
-            guard let name = member.key.string, name == "onBehalfOf" || name == "actingAs" else { continue }
-            fields.fault(name, .wrongType, "cannot be null; send a name, or leave it out to act as yourself")
-        }
+        identity = Identity(&fields, isBareOrder: operationName == nil)
     }
 
     /// Reads an operation's arguments. Nil if the request has faults, which are then in `fields`.

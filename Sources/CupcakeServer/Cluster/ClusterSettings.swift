@@ -43,12 +43,7 @@ struct ClusterSettings: Equatable, Sendable {
 extension Settings {
     /// Hashes of the settings that must be the same on every node. Each key is what a message calls that setting.
     func makeDigests() -> [String: String] {
-        let prices = JSONWriter.object(menu.writeMembers) + "\(tax.isIncluded) \(tax.defaultClass ?? "")".utf8
-        let rates = tax.classes.sorted { $0.key < $1.key }.map { name, rates in
-            name + rates.map { " \($0.name) \($0.percent)" }.joined()
-        }
         let texts = [
-            "menu": prices + rates.joined(separator: "\n").utf8,
             "server key": Array((secretKey?.publicKey.z85 ?? "").utf8),
             "list of clients": clients.values.sorted { $0.publicKey < $1.publicKey }.flatMap {
                 JSONWriter.object($0.writeMembers)

@@ -41,7 +41,7 @@ extension Engine {
     /// To callers, a change of leader is like a restart: waits end, subscribers resync, and leases get their full time.
     func roleDidChange() {
         endWaits()
-        for feature in features.all { feature.roleDidChange() }
+        for feature in features.all { feature.roleDidChange(in: self) }
         commitLoop.epoch = newToken().description
         shop.startEpoch(at: now)
         store.health.forgetFailure()

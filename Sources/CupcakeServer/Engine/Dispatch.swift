@@ -20,32 +20,51 @@ extension Engine {
     func dispatch(_ request: PendingRequest) {
         request.startOver()
         do throws(Refusal) {
-            var reader = RequestReader(try parse(request), spellings: settings.spellings)
+            var reader = RequestReader(try parse(request), spellings: spellings)
             request.header = reader.header
-            let caller = try identifyCaller(of: request, onBehalfOf: reader.onBehalfOf)
+            let caller = try identifyCaller(of: request, as: reader.identity)
             let operation = try OperationName(requested: reader.operationName).operation
             schedule(request, for: operation, reading: &reader, as: caller)
-        } catch { responder.refuse(request, with: error) }
+        } catch {
+            guard error.code == .busy else { return responder.refuse(request, with: error) }
+            responder.turnAway(request, with: error, standby: leadership?.status)
+        }
     }
 
     private func parse(_ request: PendingRequest) throws(Refusal) -> JSON {
-        do { return try Request.object(in: request.body) } catch {
+        do { return try Request.message(request.body) } catch {
             request.header = ReplyHeader(unreadable: request.body)
             // A caller whose key is revoked is told that, whatever it sends.
-            _ = try identifyCaller(of: request, onBehalfOf: nil)
+            _ = try identifyCaller(of: request, as: Identity())
             throw error
         }
     }
 
     /// libzmq checks a key only when it connects, so the key is looked up again for each request.
-    private func identifyCaller(of request: PendingRequest, onBehalfOf customer: String?) throws(Refusal) -> Caller {
+    private func identifyCaller(of request: PendingRequest, as identity: Identity) throws(Refusal) -> Caller {
         guard let sender = Caller.of(request.peer, among: settings.clients) else {
             throw Refusal(.forbidden, "this key has been revoked; ask the shop to add a new one")
         }
-        request.requester.group = sender.role == .customer ? .customers : customer == nil ? .staff : .visitors
+        request.requester.group =
+            sender.role == .customer ? .customers : identity.onBehalfOf == nil ? .staff : .visitors
         guard !request.route.envelope.isCutShort else { throw Envelope.tooLarge }
-        guard let customer else { return sender }
-        return try sender.acting(for: customer)
+        var caller = sender
+        if let customer = identity.onBehalfOf {
+            caller = try sender.acting(for: customer)
+        } else if identity.actingAs != nil || identity.session != nil {
+            // A standby may not have heard of the person yet, and must not tell them that they are signed out.
+            if let leadership, !leadership.isLeading { throw leadership.refusal }
+            caller = try person(behind: sender, as: identity)
+        }
+        if let secret = identity.approval {
+            caller.approval = try features.approvals.find(secret, for: caller, in: self)
+        }
+        return caller
+    }
+
+    private func person(behind sender: Caller, as identity: Identity) throws(Refusal) -> Caller {
+        if let name = identity.actingAs { return try sender.acting(as: name, among: shop.staff) }
+        return try sender.acting(inSession: identity.session ?? "", among: shop.staff, at: now.timestamp)
     }
 
     /// Executes the request now, puts it off, or turns it away. This comes before its arguments are read, so that turning

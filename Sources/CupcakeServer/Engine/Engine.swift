@@ -5,8 +5,10 @@ import Posix
 
 /// What the engine needs from the program that runs it.
 protocol EngineHost: AnyObject {
-    /// The feed that is on the same transport as this route, for staff or else for the customer of this name.
-    func feed(beside route: Route, forCustomer user: String?) -> FeedAccess?
+    /// The feed that is on the same transport as this route, for the connection's own role and name.
+    func feed(beside route: Route, for connection: Caller) -> FeedAccess?
+    /// Tells the time in this zone from now on, or with nil in the zone that the process was started in.
+    func useTimeZone(named name: String?)
     /// Adds what only the host knows to a status.
     func complete(_ status: inout DaemonStatus)
     /// Reads the settings again.
@@ -22,7 +24,8 @@ struct FeedAccess {
 struct ReloadOutcome {
     /// The settings that have changed, and that only a start takes up.
     let needsRestart: [String]
-    let warnings: [Warning]
+    /// The shop's settings before the reload, if it has changed them.
+    let former: ShopSettings?
 }
 
 /// The daemon without its sockets, threads and clock, so that a simulation can drive the same code.
@@ -44,6 +47,8 @@ final class Engine {
     /// Nil unless this is a node of a cluster.
     private(set) var leadership: Leadership?
     private(set) var settings: Settings
+    /// From the shop's settings.
+    var spellings = Spellings.standard
     weak var host: (any EngineHost)?
     private let writer: any Worker
 
@@ -51,7 +56,7 @@ final class Engine {
         didSet { leadership?.checkLease(at: now) }
     }
 
-    /// `shop` and `store` hold the replayed journal.
+    /// `shop` and `store` hold the replayed journal. Follow this with `join` in a cluster, and then with `adopt`.
     init(
         shop: Shop, store: Store, settings: Settings, workers: Workers, sink: any ReplySink, now: Moment,
         newToken: @escaping () -> Token
@@ -62,7 +67,6 @@ final class Engine {
         self.now = now
         self.newToken = newToken
         writer = workers.writer
-        settings.apply(to: shop)
         shop.finishReplay(at: now, seed: newToken().firstBits)
         metrics = Metrics(at: now)
         commitLoop = CommitLoop(
@@ -133,10 +137,11 @@ final class Engine {
         for feature in features.all { feature.startWork(in: self) }
     }
 
-    /// Takes up settings that have been read again.
-    func adopt(_ fresh: Settings) {
+    /// Takes up settings that have been read. If they do not go with the journal's, it throws and takes up none.
+    func adopt(_ fresh: Settings) throws(Refusal) {
+        try features.settings.take(file: fresh.shopSections, in: self)
         let former = exchange(&settings, with: fresh)
-        fresh.apply(to: shop)
+        shop.catalog = fresh.catalog
         dismissWaits { wait in
             guard case .curve(let key?) = wait.request.peer else { return false }
             return former.clients[key] != fresh.clients[key]

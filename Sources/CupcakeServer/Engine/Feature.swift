@@ -21,7 +21,7 @@ protocol Feature: AnyObject {
     func didRollBack(in engine: Engine)
 
     /// Drops what a restart would drop. Called when a cluster's node starts or stops leading.
-    func roleDidChange()
+    func roleDidChange(in engine: Engine)
 }
 
 extension Feature {
@@ -37,5 +37,5 @@ extension Feature {
 
     func didRollBack(in engine: Engine) {}
 
-    func roleDidChange() {}
+    func roleDidChange(in engine: Engine) {}
 }

@@ -71,6 +71,7 @@ extension Event {
 extension Order {
     var identifyingTexts: [String] {
         OrderField.textFields.compactMap { $0.rule.identifiesPerson ? customer[$0.field] : nil }
-            + items.compactMap(\.name) + payments.compactMap(\.reference) + credits.compactMap(\.reason)
+            + items.compactMap(\.name) + items.compactMap(\.message) + payments.compactMap(\.reference)
+            + credits.compactMap(\.reason)
     }
 }

@@ -2,12 +2,14 @@ import CupcakeCore
 
 /// What the features keep between requests, beside the shop. None of it is stored.
 final class Features {
+    let settings: SettingsKeeper
+    let approvals = Approvals()
     let orderLookups: OrderLookups
     let kitchen: KitchenClaims
     let events: EventWaits
     let eraser: Eraser
     let orderFiles: OrderFiles?
-    /// Each of the above.
+    /// Those that have work between requests.
     let all: [any Feature]
 
     init(
@@ -15,12 +17,14 @@ final class Features {
         settings: Settings,
         at now: Moment
     ) {
+        self.settings = SettingsKeeper(disk: store.disk)
         orderLookups = OrderLookups(store: store, worker: lookups)
         kitchen = KitchenClaims(responder: responder)
         events = EventWaits(responder: responder)
         eraser = Eraser(store: store, queue: housekeeping, checkpointer: checkpointer)
         orderFiles = settings.writesOrderFiles ? OrderFiles(store: store, queue: housekeeping, at: now) : nil
-        all = ([orderLookups, kitchen, events, eraser, orderFiles] as [(any Feature)?]).compactMap(\.self)
+        let always: [any Feature] = [self.settings, OrderChores(), orderLookups, kitchen, events, eraser]
+        all = always + (orderFiles.map { [$0] } ?? [])
     }
 }
 

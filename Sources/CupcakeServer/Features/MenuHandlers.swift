@@ -7,13 +7,15 @@ extension GetMenu: HandledOperation {
 
 extension MarkSoldOut: HandledOperation {
     func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
-        try context.commit(context.shop.stock.mark(flavor, soldOut: isSoldOut).map(Event.stock))
+        for event in try context.shop.stock.mark(flavor, soldOut: isSoldOut, on: day, today: context.now.today) {
+            try context.commit(.stock(event))
+        }
         return context.menu
     }
 }
 
 extension RequestContext where Asked.Reply == MenuReply {
     fileprivate var menu: Answer<MenuReply> {
-        .reply(MenuReply(shop.stock.currentMenu, shop: shop.description(at: now)))
+        .reply(MenuReply(shop.currentMenu(at: now), shop: shop.description(at: now)))
     }
 }

@@ -47,6 +47,25 @@ extension OperationName {
         case .eventsRetry: RetryEvents.self
         case .eventsConsumers: ListConsumers.self
         case .eventsForget: ForgetConsumer.self
+        case .daysList: ListDays.self
+        case .settingsGet: GetSettings.self
+        case .settingsSet: SetSettings.self
+        case .settingsHistory: GetSettingsHistory.self
+        case .imagesPut: PutImage.self
+        case .imagesGet: GetImage.self
+        case .staffPut: PutPerson.self
+        case .staffRemove: RemovePerson.self
+        case .staffList: ListStaff.self
+        case .staffChangePin: ChangePIN.self
+        case .devicesInvite: InviteDevice.self
+        case .devicesEnrol: EnrolDevice.self
+        case .devicesGet: GetDevice.self
+        case .devicesList: ListDevices.self
+        case .devicesRemove: RemoveDevice.self
+        case .sessionsOpen: OpenSession.self
+        case .sessionsGet: GetSession.self
+        case .sessionsClose: CloseSession.self
+        case .sessionsApprove: Approve.self
         }
     }
 

@@ -35,6 +35,7 @@ extension Maintenance {
         let mark = Event.consumer(.restored(through: try Self.highestSequence(on: source), at: Moment.now.timestamp))
         let payloads = (skip + [mark]).map(Payload.init) + restored.additions
         try Self.append(payloads, skippingThrough: highest.sequence, on: staging)
+        try FileMemory.remove(from: disk)
         try swapIn(staging, at: aside)
         // The backup may record erasures that the data which it replaces did not.
         try StrayCopies(of: erasures.all, under: [Layout.setAside], on: disk).erase()
@@ -44,6 +45,9 @@ extension Maintenance {
             "Restored \(orders) orders from \(source.location). The next order is number \(next).",
             "The old journal and order files are in \(disk.location)/\(aside).",
         ]
+        if restored.hasSignIns {
+            lines.append("Everybody is signed out. Check the list of staff, and enrol each device again.")
+        }
         if !restored.erasedAndOpen.isEmpty {
             let numbers = restored.erasedAndOpen.map(String.init).joined(separator: ", ")
             lines.append("Orders that are erased but still open: \(numbers). Deliver or cancel each.")
@@ -53,9 +57,10 @@ extension Maintenance {
 
     private struct RestoredJournal {
         var lastNumber = 0
-        /// The records that the journal needs, to show every known erasure.
+        /// The records that the journal needs, to show every known erasure and to sign everybody out.
         var additions: [Payload] = []
         var erasedAndOpen: [Int] = []
+        var hasSignIns = false
     }
 
     /// An erased order's details never reach the copy. If the order is open there, it is to be closed by the same record
@@ -102,6 +107,9 @@ extension Maintenance {
             + erasures.all.numbersWithoutID.sorted().map(OrderReference.number)
         restored.additions += others.filter { !recorded.contains($0) }.map { Payload(.erasure(ofLost: $0)) }
         restored.additions += unrecordedLists.sorted { "\($0.id)" < "\($1.id)" }.map { Payload(.favorite(.erased($0))) }
+        let endings = shop.staff.endingEveryDeviceAndSession
+        restored.additions += endings.map { Payload(.staff($0)) }
+        restored.hasSignIns = !endings.isEmpty
         return restored
     }
 

@@ -4,8 +4,8 @@ import Posix
 private let fewestDescriptors = 8192
 
 /// Sets the process up to run as a daemon. Call it before any thread is started.
-func prepareProcess(timeZone: String?) throws(SystemError) {
-    if let timeZone { LocalTime.useZone(named: timeZone) }
+func prepareProcess() throws(SystemError) {
+    LocalTime.prepareToChangeZone()
     // Neither a closed log nor a reload during replay is a reason to die.
     ignoreBrokenPipes()
     SignalQueue.deferHangUp()

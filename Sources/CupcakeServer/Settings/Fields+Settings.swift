@@ -32,6 +32,36 @@ extension Fields {
         return given.enumerated().filter { given.firstIndex(of: $1) == $0 }.map(\.element)
     }
 
+    /// As `#rrggbb`.
+    mutating func color(_ key: StaticString) -> String? {
+        guard let given = text(key)?.lowercased() else { return nil }
+        let digits = given.dropFirst()
+        guard given.first == "#", [3, 6].contains(digits.count), digits.allSatisfy({ $0.isASCII && $0.isHexDigit })
+        else {
+            fault("\(key)", .badFormat, "must be a color in hex, such as \"#9b1b30\"")
+            return nil
+        }
+        return digits.count == 3 ? "#" + digits.flatMap { [$0, $0] } : given
+    }
+
+    mutating func image(_ key: StaticString) -> String? {
+        guard let id = text(key) else { return nil }
+        if Image.isID(id) { return id }
+        fault("\(key)", .badFormat, "must be the id of a picture; add the picture in the editor, or with images.put")
+        return nil
+    }
+
+    mutating func allergens(_ key: StaticString) -> [String] {
+        Allergens.distinct(texts(key, most: Allergens.mostInList))
+    }
+
+    /// The `name` of an entry in a list. No two may differ only in what `key` leaves out.
+    mutating func uniqueName<Key: Hashable>(among used: inout Set<Key>, by key: (String) -> Key) -> String {
+        let name = text("name", limit: 64, required: true) ?? ""
+        if !used.insert(key(name)).inserted { fault("name", .disagreement, "is listed twice") }
+        return name
+    }
+
     mutating func endpoints(_ key: StaticString, in directory: String) -> [Endpoint] {
         (optional(key, as: [String].self) ?? []).enumerated().compactMap { index, text in
             do throws(Endpoint.Invalid) { return try Endpoint(text, relativeTo: directory) } catch {

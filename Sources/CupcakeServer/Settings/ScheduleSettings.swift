@@ -5,31 +5,55 @@ import SettingsFile
 /// The days and slots in the settings' `shop`.
 extension Schedule {
     private static let mostSlotRules = 200
+    private static let longestRunOfDays = 366
+    private static let mostDatesWithSlots = 1000
 
     mutating func read(_ fields: inout Fields, offering handovers: [Handover]) {
         dailyCapacity = fields.number("dailyCapacity", in: 1...1_000_000_000)
         leadDays = fields.number("leadDays", in: 0...365) ?? 0
         cutoff = fields.optional("cutoff")
-        readClosedDays(&fields)
+        horizonDays = fields.number("horizonDays", in: 0...36500) ?? horizonDays
+        if horizonDays < leadDays {
+            fields.fault("horizonDays", .disagreement, "must be at least leadDays, or no customer could order")
+        }
+        pausedUntil = fields.optional("pausedUntil")
+        (closedWeekdays, closedDates) = Self.days(&fields, "closedDays")
+        if closedWeekdays.count == 7 { fields.fault("closedDays", .outOfRange, "must leave one weekday open") }
+        let open = Self.days(&fields, "openDays")
+        openDates = open.dates
+        if !open.weekdays.isEmpty {
+            fields.fault("openDays", .badFormat, "takes dates; to open on a weekday, take it out of closedDays")
+        }
         _ = fields.list("slots", count: 0...Self.mostSlotRules) { readSlotRule(&$0, offering: handovers) }
         for (handover, week) in slotsByWeekday
         where week.indices.allSatisfy({ week[$0].isEmpty || closedWeekdays.contains($0) }) {
-            fields.fault("slots", .disagreement, "those for \(handover) are all on days that the shop is closed")
+            fields.fault("slots", .disagreement, "has none for \(handover) on a weekday that the shop is open")
         }
     }
 
-    private mutating func readClosedDays(_ fields: inout Fields) {
-        for (index, text) in (fields.optional("closedDays", as: [String].self) ?? []).enumerated() {
-            if let day = Day(text) {
-                closedDates.insert(day)
-            } else if let weekday = Self.weekday(named: text) {
-                closedWeekdays.insert(weekday)
+    /// Reads a list of weekdays, dates, and runs of dates such as `2030-08-05...2030-08-18`.
+    private static func days(_ fields: inout Fields, _ key: StaticString) -> (weekdays: Set<Int>, dates: Set<Day>) {
+        var (weekdays, dates): (Set<Int>, Set<Day>) = ([], [])
+        for (index, text) in (fields.optional(key, as: [String].self) ?? []).enumerated() {
+            let ends = text.replacing("…", with: "...").split(separator: "...", omittingEmptySubsequences: false)
+                .map { Day($0.filter { !$0.isWhitespace }) }
+            if let weekday = weekday(named: text) {
+                weekdays.insert(weekday)
+            } else if ends.count <= 2, let first = ends.first ?? nil, let last = ends.last ?? nil {
+                guard first <= last, last < first + longestRunOfDays else {
+                    let message = "must run forwards, for at most \(longestRunOfDays) days"
+                    fields.fault("\(key)[\(index)]", .outOfRange, message)
+                    continue
+                }
+                dates.formUnion((first.index...last.index).map(Day.init(index:)).filter(OrderBook.canHold))
             } else {
                 let hint = Text.suggestion(for: text, among: Day.weekdayNames)
-                fields.fault("closedDays[\(index)]", .badFormat, "must be a weekday or \(Day.expectation)\(hint)")
+                fields.fault(
+                    "\(key)[\(index)]", .badFormat,
+                    "must be a weekday, \(Day.expectation), or two dates with ... between them\(hint)")
             }
         }
-        if closedWeekdays.count == 7 { fields.fault("closedDays", .outOfRange, "must leave one weekday open") }
+        return (weekdays, dates)
     }
 
     private mutating func readSlotRule(_ fields: inout Fields, offering handovers: [Handover]) {
@@ -37,24 +61,40 @@ extension Schedule {
         if let named, !handovers.contains(named) {
             fields.fault("handover", .disagreement, "is not in shop.handovers; add it there")
         }
-        let weekdays = Self.weekdays(&fields)
+        var (weekdays, dates) = Self.days(&fields, "days")
+        if fields.json["days"] == nil { weekdays = Set(0..<7) }
+        if fields.json["days"]?.asksForNothing == true {
+            fields.fault("days", .required, "must name a day; leave it out for every day")
+        }
+        if slotsByDate.values.reduce(dates.count, { max($0, $1.count + dates.count) }) > Self.mostDatesWithSlots {
+            fields.fault("days", .outOfRange, "gives over \(Self.mostDatesWithSlots) dates hours of their own")
+        }
         let slots = Self.slots(&fields)
         guard fields.faults.isEmpty else { return }
         for handover in named.map({ [$0] }) ?? handovers {
             var week = slotsByWeekday[handover] ?? Array(repeating: [], count: 7)
-            for weekday in weekdays {
-                week[weekday] = (week[weekday] + slots).sorted { $0.from < $1.from }
-                if let twice = zip(week[weekday], week[weekday].dropFirst()).first(where: { $0.from == $1.from }) {
-                    fields.fault(
-                        "from", .disagreement,
-                        "another rule has a \(handover) slot at \(twice.0.from) on \(Day.weekdayNames[weekday])")
-                } else if week[weekday].count > Self.mostSlotsInDay {
-                    fields.fault(
-                        "minutes", .outOfRange, "gives a day more than \(Self.mostSlotsInDay) slots; make them longer")
-                }
+            for weekday in weekdays.sorted() {
+                Self.add(slots, to: &week[weekday], for: handover, on: Day.weekdayNames[weekday], &fields)
             }
             slotsByWeekday[handover] = week
+            for day in dates.sorted() {
+                Self.add(
+                    slots, to: &slotsByDate[handover, default: [:]][day, default: []], for: handover, on: "\(day)",
+                    &fields)
+            }
         }
+    }
+
+    private static func add(
+        _ slots: [SlotRule], to day: inout [SlotRule], for handover: Handover, on name: String, _ fields: inout Fields
+    ) {
+        guard day.count + slots.count <= mostSlotsInDay else {
+            return fields.fault(
+                "minutes", .outOfRange, "gives a day more than \(mostSlotsInDay) slots; make them longer")
+        }
+        day = (day + slots).sorted { $0.from < $1.from }
+        guard let twice = zip(day, day.dropFirst()).first(where: { $0.from == $1.from }) else { return }
+        fields.fault("from", .disagreement, "another rule has a \(handover) slot at \(twice.0.from) on \(name)")
     }
 
     private static func slots(_ fields: inout Fields) -> [SlotRule] {
@@ -71,16 +111,6 @@ extension Schedule {
         return stride(from: from.minutes, through: until.minutes - minutes, by: minutes).map {
             SlotRule(from: TimeOfDay(minutes: $0), until: TimeOfDay(minutes: $0 + minutes), mostOrders: mostOrders)
         }
-    }
-
-    private static func weekdays(_ fields: inout Fields) -> [Int] {
-        guard let names: [String] = fields.optional("days") else { return Array(0..<7) }
-        if names.isEmpty { fields.fault("days", .required, "must name a weekday; leave it out for every day") }
-        for (index, name) in names.enumerated() where weekday(named: name) == nil {
-            fields.fault(
-                "days[\(index)]", .badFormat, "must be a weekday\(Text.suggestion(for: name, among: Day.weekdayNames))")
-        }
-        return Set(names.compactMap(weekday(named:))).sorted()
     }
 
     /// A weekday's name, or three or more of its first letters.

@@ -28,6 +28,7 @@ package struct Settings: Sendable {
     var feed: [Endpoint] = []
     /// Nil for any free port.
     var customerFeedPort: UInt16?
+    var tillFeedPort: UInt16?
     var writesOrderFiles = true
     /// The records between two checkpoints. Only tests change it.
     var checkpointSpacing = Checkpointer.usualSpacing
@@ -37,13 +38,9 @@ package struct Settings: Sendable {
     var secretKeyFile: String?
     var clientsFile: String?
 
-    var menu = Menu()
-    var schedule = Schedule()
-    var delivery = DeliveryRules()
-    var tax = TaxRules()
-    var requiredContact: [OrderField] = []
-    var presentation = ShopInfo()
-    var spellings = Spellings.standard
+    /// The file's sections that the journal holds too. `SettingsKeeper` decides what of them is in force.
+    var shopSections = JSONTree.empty
+    var namesTimeZone = false
     var catalog = ResortCatalog()
     var secretKey: CurveKey?
     /// By public key, in Z85.
@@ -80,7 +77,7 @@ package struct Settings: Sendable {
     }
 
     private func checkZoneVariable() throws(Failure) {
-        guard presentation.timeZone == nil, let zone = environment("TZ"), !LocalTime.isUsableAsVariable(zone) else {
+        guard !namesTimeZone, let zone = environment("TZ"), !LocalTime.isUsableAsVariable(zone) else {
             return
         }
         throw Failure(.badSettings, "TZ=\(zone) is an unknown time zone; correct it, or install the package tzdata")
@@ -100,10 +97,9 @@ package struct Settings: Sendable {
         let isSame: KeyValuePairs = [
             "dataDirectory": dataDirectory == running.dataDirectory, "listen": listen == running.listen,
             "feed": feed == running.feed, "customerFeedPort": customerFeedPort == running.customerFeedPort,
-            "cluster": cluster == running.cluster,
+            "tillFeedPort": tillFeedPort == running.tillFeedPort, "cluster": cluster == running.cluster,
             "storage.orderFiles": writesOrderFiles == running.writesOrderFiles,
             "security.secretKeyFile": secretKey == running.secretKey,
-            "shop.timeZone": presentation.timeZone == running.presentation.timeZone,
         ]
         return isSame.filter { !$0.value }.map(\.key)
     }
@@ -114,13 +110,6 @@ package struct Settings: Sendable {
             throw Failure(
                 .badSettings, "\(host) cannot be bound; give an IP address, a network interface, localhost or *")
         }
-    }
-
-    func apply(to shop: Shop) {
-        shop.stock.menu = menu
-        shop.rules = ShopRules(schedule: schedule, delivery: delivery, tax: tax, requiredContact: requiredContact)
-        shop.presentation = presentation
-        shop.catalog = catalog
     }
 
     private static func read<Value>(_ path: String, _ read: (JSON) throws(Refusal) -> Value) throws(Failure) -> Value {
@@ -152,11 +141,15 @@ package struct Settings: Sendable {
             ? feeds.filter { $0.path != nil } + [.tcp(host: "*", port: nil)] : feeds
     }
 
-    /// Where customers with keys subscribe: on each host that has a feed on tcp. Without keys there is no such socket.
-    var customersFeed: [Endpoint] {
+    var customersFeed: [Endpoint] { keyedFeed(on: customerFeedPort) }
+
+    var tillsFeed: [Endpoint] { keyedFeed(on: tillFeedPort) }
+
+    /// Where keys without an owner's rights subscribe: on each host that has a feed on tcp. Without keys there is none.
+    private func keyedFeed(on port: UInt16?) -> [Endpoint] {
         var endpoints: [Endpoint] = []
         for case .tcp(let host, _) in feed where secretKeyFile != nil {
-            let endpoint = Endpoint.tcp(host: host, port: customerFeedPort)
+            let endpoint = Endpoint.tcp(host: host, port: port)
             if !endpoints.contains(endpoint) { endpoints.append(endpoint) }
         }
         return endpoints
@@ -164,7 +157,7 @@ package struct Settings: Sendable {
 
     private func checkEndpoints() throws(Failure) {
         var seen: Set<Endpoint> = []
-        for endpoint in listen + feed + customersFeed {
+        for endpoint in listen + feed + customersFeed + tillsFeed {
             guard seen.insert(endpoint).inserted || endpoint.description.hasSuffix(":*") else {
                 throw Failure(.badSettings, "\(endpoint) is given twice; each socket needs an endpoint of its own")
             }

@@ -2,16 +2,102 @@ import CupcakeCore
 import CupcakeProtocol
 import JSON
 import Posix
+import SettingsFile
 
-/// The settings' `shop`.
-extension Settings {
-    mutating func readShop(_ fields: inout Fields) {
-        presentation.read(&fields)
-        delivery.read(&fields)
-        schedule.read(&fields, offering: delivery.offeredHandovers)
-        tax.deliveryClass = fields.taxClass("deliveryTaxClass", among: tax)
-        requiredContact =
-            fields.choices("requiredContact", among: ["phone", "email"])?.compactMap(OrderField.init(key:)) ?? []
+/// The sections of the settings that the journal holds. This one reader checks a file and a patch.
+struct ShopSettings: Sendable {
+    static let sections = ["menu", "tax", "orders", "shop"]
+    /// As compact JSON.
+    static let largestSize = 4 << 20
+    /// The keys for which `null` can only mean the default.
+    static let keysThatMayBeNull: Set = [
+        "tax", "classes", "default", "extras", "quantityDiscounts", "description", "allergens", "color", "season",
+        "orders", "defaultCountry", "aliases", "ignore", "phone", "email", "address", "paymentNote", "timeZone",
+        "handovers", "requiredContact", "dailyCapacity", "cutoff", "closedDays", "slots", "maxOrders", "deliveryZones",
+        "minimumCents", "deliveryTaxClass", "products", "options", "boxSizes", "frostingAllergens",
+        "sprinklesAllergens",
+        "category", "photo", "position", "dailyLimit", "was", "openDays", "pausedUntil", "logo", "terms",
+        "privacyNotice", "eraseAfterDays", "taxNumber",
+    ]
+
+    private(set) var menu = Menu()
+    private(set) var rules = ShopRules()
+    private(set) var presentation = ShopInfo()
+    private(set) var spellings = Spellings.standard
+
+    init() {}
+
+    /// Reads the four sections, and leaves their faults in `file`. What has a fault keeps its default.
+    init(_ file: inout Fields) {
+        var (tax, delivery, schedule) = (TaxRules(), DeliveryRules(), Schedule())
+        var (contact, eraseAfterDays): ([String]?, Int?) = (nil, nil)
+        file.section("tax") { tax.read(&$0) }
+        file.section("menu") { menu.read(&$0, tax: tax) }
+        file.section("orders") { fields in
+            delivery.defaultCountry = fields.text("defaultCountry")?.uppercased()
+            if let code = delivery.defaultCountry, Region(code) == nil {
+                fields.fault("defaultCountry", .unknownValue, Region.codeRule)
+            }
+            readSpellings(&fields)
+        }
+        file.section("shop") { fields in
+            presentation.read(&fields)
+            delivery.read(&fields)
+            schedule.read(&fields, offering: delivery.offeredHandovers)
+            tax.deliveryClass = fields.taxClass("deliveryTaxClass", among: tax)
+            contact = fields.choices("requiredContact", among: ["phone", "email"])
+            eraseAfterDays = fields.number("eraseAfterDays", in: 1...36500)
+        }
+        if tax.needsClass, let listing = menu.listings.first(where: { $0.taxClass == nil && !$0.isRetired }) {
+            file.fault(
+                "tax.default", .required,
+                "is required, because \(listing.name) names no taxClass; for no tax, name a class that is []")
+        }
+        rules = ShopRules(
+            schedule: schedule, delivery: delivery, tax: tax,
+            requiredContact: contact?.compactMap(OrderField.init(key:)) ?? [], eraseAfterDays: eraseAfterDays)
+    }
+
+    /// Reads a text that has only the four sections.
+    static func read(_ text: [UInt8]) -> (settings: ShopSettings, faults: [FieldFault]) {
+        guard text.count <= largestSize, let json = try? JSON(parsing: text) else {
+            let message = "would be over \(largestSize >> 20) MiB; shorten the menu or the lists of days and zones"
+            return (ShopSettings(), [FieldFault("settings", .tooLong, message)])
+        }
+        var fields = Fields(json)
+        let settings = ShopSettings(&fields)
+        fields.refuseUnknownKeys()
+        return (settings, fields.faults)
+    }
+
+    /// Each picture that they name, with its key.
+    var images: [(key: String, id: String)] {
+        let flavors = menu.flavors.enumerated().map { ("menu.flavors[\($0)].photo", $1.listing.photo) }
+        let products = menu.products.enumerated().map { ("menu.products[\($0)].photo", $1.listing.photo) }
+        return (flavors + products + [("shop.logo", presentation.logo)]).compactMap { key, id in id.map { (key, $0) } }
+    }
+
+    private mutating func readSpellings(_ fields: inout Fields) {
+        fields.nested(fields.raw("aliases"), at: "aliases") { aliases in
+            for (key, value) in aliases.json.members {
+                let alias = key.string ?? ""
+                guard let field = OrderField(json: value) else {
+                    aliases.fault(alias, .unknownValue, "must be \(OrderField.expectation)")
+                    continue
+                }
+                addSpelling(alias, meaning: .field(field), at: alias, of: &aliases)
+            }
+        }
+        for (index, key) in fields.texts("ignore", most: 100).enumerated() {
+            addSpelling(key, meaning: .skipped, at: "ignore[\(index)]", of: &fields)
+        }
+    }
+
+    private mutating func addSpelling(
+        _ key: String, meaning: Spellings.Meaning, at place: String, of fields: inout Fields
+    ) {
+        guard key == "op" || Request.keysBesideBareOrder.contains(key) || !spellings.add(key, meaning) else { return }
+        fields.fault(place, .disagreement, "must be 1 to 64 bytes that do not already mean something else in an order")
     }
 }
 
@@ -26,77 +112,15 @@ extension ShopInfo {
         address = fields.text("address", limit: 500, keepingLineBreaks: true)
         taxNumber = fields.text("taxNumber", limit: 50)
         paymentNote = fields.text("paymentNote", limit: 1000, keepingLineBreaks: true)
+        terms = fields.text("terms", limit: 10_000, keepingLineBreaks: true)
+        privacyNotice = fields.text("privacyNotice", limit: 10_000, keepingLineBreaks: true)
+        logo = fields.image("logo")
+        color = fields.color("color")
         pages = fields.choices("pages", among: pages) ?? pages
         timeZone = fields.text("timeZone")
         if let timeZone, !LocalTime.isZoneName(timeZone) {
             let advice = "name one such as Europe/London, and make sure that the package tzdata is installed"
             fields.fault("timeZone", .unknownValue, "\"\(timeZone)\" is an unknown time zone; \(advice)")
         }
-    }
-}
-
-extension DeliveryRules {
-    fileprivate mutating func read(_ fields: inout Fields) {
-        if let names = fields.choices("handovers", among: Handover.allCases.map(\.rawValue)) {
-            let named = names.compactMap(Handover.init(rawValue:))
-            if named.isEmpty {
-                fields.fault("handovers", .required, "must have delivery, pickup or both")
-            } else {
-                offeredHandovers = named
-            }
-        }
-        feeCents = fields.cents("deliveryFeeCents") ?? 0
-        guard let listed = fields.raw("deliveryZones") else { return }
-        guard let entries = listed.array else {
-            return fields.fault("deliveryZones", .wrongType, "must be a list in [ ]")
-        }
-        for (index, entry) in entries.enumerated() {
-            for var zone in Self.zones(&fields, in: entry, at: "deliveryZones[\(index)]") {
-                zone.terms.number = index
-                zones.append(zone)
-            }
-        }
-        if defaultCountry == nil, zones.contains(where: \.looksBritish) {
-            fields.fault(
-                "deliveryZones", .disagreement,
-                "has a zone shaped like a UK postcode; set orders.defaultCountry, or end the zone with * to take every code that starts so"
-            )
-        }
-        if zones.count > Self.mostZones {
-            fields.fault("deliveryZones", .outOfRange, "must hold at most \(Self.mostZones) zones")
-        }
-    }
-
-    /// An entry is one zone as text, or an object that gives several their own fee and minimum.
-    private static func zones(_ fields: inout Fields, in entry: JSON, at key: String) -> [DeliveryZone] {
-        if let text = entry.string { return zone(&fields, from: text, at: key).map { [$0] } ?? [] }
-        guard entry.kind == .object else {
-            fields.fault(key, .wrongType, "must be text in double quotes, or an object with codes")
-            return []
-        }
-        return fields.nested(entry, at: key) { fields in
-            let codes: [String] = fields.required("codes") ?? []
-            if codes.isEmpty { fields.fault("codes", .required, "must name at least one zone") }
-            let fee = fields.cents("feeCents")
-            let minimum = fields.cents("minimumCents")
-            fields.refuseUnknownKeys()
-            return codes.compactMap {
-                var zone = zone(&fields, from: $0, at: "codes")
-                zone?.terms.feeCents = fee
-                zone?.terms.minimumCents = minimum
-                return zone
-            }
-        } ?? []
-    }
-
-    private static func zone(_ fields: inout Fields, from text: String, at key: String) -> DeliveryZone? {
-        let zone = DeliveryZone(text)
-        if zone == nil {
-            fields.fault(
-                key, .badFormat,
-                "\"\(Text.excerpt(text))\" is blank or no zone; write one such as SW1, NG1* or 01101...01109, lowest first"
-            )
-        }
-        return zone
     }
 }

@@ -4,12 +4,17 @@ import CupcakeProtocol
 /// Who is admitted to a feed's socket, and so what it may carry. Any subscriber can hear all that its socket carries.
 struct FeedAudience {
     enum Kind {
-        /// Every topic.
+        /// Whoever has an owner's rights: every topic.
         case staff
         /// Callers on tcp without keys: the sandwiches, and the one list that they all share.
         case anonymous
         /// Customers with keys: the sandwiches, and a private topic for each one's list.
         case customers
+        /// Keys of the kitchen and the counter: the same, and the orders.
+        case tills
+
+        /// What the authenticator knows the socket by.
+        var domain: String { "cupcaked-\(self)" }
     }
 
     let kind: Kind
@@ -21,7 +26,8 @@ struct FeedAudience {
 
     /// Whether the topic is published under its own name, for all to read.
     func mayRead(_ topic: Topic) -> Bool {
-        kind == .staff || topic == .sandwiches || kind == .anonymous && topic == .favorites(user: Caller.sharedUser)
+        kind == .staff || topic == .sandwiches || kind == .tills && topic == .orders
+            || kind == .anonymous && topic == .favorites(user: Caller.sharedUser)
     }
 
     /// The topic that this socket carries under a name, if any.
@@ -32,7 +38,7 @@ struct FeedAudience {
 
     /// Nil unless this socket has private topics.
     mutating func grantPrivateTopic(to user: String) -> PrivateTopic? {
-        guard kind == .customers else { return nil }
+        guard kind == .customers || kind == .tills else { return nil }
         let topic = privateTopics[user] ?? PrivateTopic()
         privateTopics[user] = topic
         ownersByTopicName[Array(topic.name.utf8)] = user

@@ -7,8 +7,6 @@ import ZeroMQ
 /// An XPUB socket, and the topics on it that need heartbeats.
 final class FeedSocket {
     static let mostSubscriptions = 10_000
-    /// The authenticator admits only staff's keys to a socket of this domain.
-    static let staffDomain = "cupcaked-staff"
     private static let heartbeatMilliseconds = 1000
     /// New subscribers are greeted together, at most this often.
     private static let greetingMilliseconds = 20
@@ -44,7 +42,7 @@ final class FeedSocket {
             // A revoked key must not be sent what is still queued for it.
             .linger(milliseconds: trust == .local ? 200 : 0),
         ]
-        if case .curve = trust, audience.kind == .staff { options.append(.domain(Self.staffDomain)) }
+        if case .curve = trust { options.append(.domain(audience.kind.domain)) }
         let fresh = try Socket(.publisher, in: context, options: trust.options + options)
         // `hello` tells a client of one endpoint, and the client uses only its port. So every host gets the same port.
         var chosen: UInt16?

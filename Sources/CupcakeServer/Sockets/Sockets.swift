@@ -9,8 +9,9 @@ final class Sockets: ReplySink {
     private struct Transport {
         var requests: RequestSocket?
         var feed: FeedSocket?
-        /// With CURVE, `feed` admits only staff, and customers have this one.
+        /// With CURVE, `feed` admits only those with an owner's rights, and the other keys have these.
         var customersFeed: FeedSocket?
+        var tillsFeed: FeedSocket?
     }
 
     private static let ipc = 0
@@ -66,6 +67,7 @@ final class Sockets: ReplySink {
         }
         if !feed.isEmpty, case .curve = trust {
             transport.customersFeed = try FeedSocket(settings.customersFeed, for: .customers, trust: trust, in: context)
+            transport.tillsFeed = try FeedSocket(settings.tillsFeed, for: .tills, trust: trust, in: context)
         }
         set(transport, at: index)
     }
@@ -73,13 +75,15 @@ final class Sockets: ReplySink {
     private func set(_ transport: Transport, at index: Int) {
         transports[index] = transport
         requests = transports.compactMap(\.requests)
-        feeds = transports.compactMap(\.feed) + transports.compactMap(\.customersFeed)
+        feeds = transports.flatMap { [$0.feed, $0.customersFeed, $0.tillsFeed] }.compactMap(\.self)
     }
 
     /// Tells libzmq which of the keys that are connecting to admit.
     func admitConnections(of clients: [String: ClientList.Client]) {
         authenticator?.answer { key, domain in
-            clients[key.z85].map { $0.role == .staff || domain != FeedSocket.staffDomain } ?? false
+            guard let role = clients[key.z85]?.role else { return false }
+            if domain == FeedAudience.Kind.staff.domain { return role.hasOwnersRights }
+            return domain != FeedAudience.Kind.tills.domain || role != .customer
         }
     }
 
@@ -99,13 +103,13 @@ final class Sockets: ReplySink {
         return "\(usual), customers' feed on port \(port)"
     }
 
-    /// The feed on the same transport, for staff or else for the customer of this name.
-    func feed(beside route: Route, forCustomer user: String?) -> FeedAccess? {
+    /// The feed on the same transport that is for this connection.
+    func feed(beside route: Route, for connection: Caller) -> FeedAccess? {
         let transport = transports[route.socket]
-        guard let feed = user == nil ? transport.feed : transport.customersFeed ?? transport.feed,
-            let endpoint = feed.endpoints.first
-        else { return nil }
-        return FeedAccess(endpoint: endpoint.description, privateTopic: user.flatMap(feed.grantPrivateTopic))
+        let own =
+            connection.role.hasOwnersRights ? nil : connection.isStaff ? transport.tillsFeed : transport.customersFeed
+        guard let feed = own ?? transport.feed, let endpoint = feed.endpoints.first else { return nil }
+        return FeedAccess(endpoint: endpoint.description, privateTopic: feed.grantPrivateTopic(to: connection.user))
     }
 
     func send(_ reply: Frame, to route: Route) -> Bool {

@@ -45,7 +45,7 @@ struct OrderLocation: Sendable {
         for change in changes where !change.summary.isAmendment {
             let read = try reader.read(at: change.position, ofOrder: number)
             guard case .order(let event) = read.record.event else { throw .misplaced(order: number) }
-            stored.apply(event)
+            stored.apply(event, by: read.record.stamp?.by)
             stored.byteCount += read.byteCount
         }
         return stored

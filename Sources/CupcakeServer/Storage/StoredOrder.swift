@@ -31,8 +31,8 @@ struct StoredOrder: Sendable {
     var changeCount: Int { amendments.count + money.recordCount }
 
     /// Takes in an amendment, or an event about money.
-    mutating func apply(_ event: OrderEvent) {
-        money.apply(event)
+    mutating func apply(_ event: OrderEvent, by name: String?) {
+        money.apply(event, by: name)
         guard case .amended(let amendment) = event, let summary = ChangeSummary(of: event) else { return }
         latestRevisionEvent = .order(event)
         agreed = amendment.order

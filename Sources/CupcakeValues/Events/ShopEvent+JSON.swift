@@ -10,6 +10,8 @@ extension ShopEvent {
         self.id = id
         at = json.read("at")
         by = json["by"]?.string
+        approvedBy = json["approvedBy"]?.string
+        isWalkIn = json["walkIn"]?.bool ?? false
         isByCustomer = json["byCustomer"]?.bool ?? false
         isOverride = json["override"]?.bool ?? false
         number = json["number"]?.int
@@ -41,10 +43,12 @@ extension ShopEvent {
         writer.member("event", kind.rawValue)
         if let at { writer.member("at", at) } else { writer.member("at", orNull: String?.none) }
         writer.member("by", orNull: by)
+        writer.member("approvedBy", approvedBy)
         writer.member("byCustomer", isByCustomer ? true : nil)
         writer.member("override", isOverride ? true : nil)
         writer.member("number", number)
         writer.member("imported", isImported ? true : nil)
+        writer.member("walkIn", isWalkIn ? true : nil)
         writer.member("status", status?.rawValue)
         if !changed.isEmpty { writer.member("changed", changed) }
         writer.member("revision", revision)

@@ -64,8 +64,10 @@ public struct ShopEvent: Equatable, Identifiable, Sendable {
     public package(set) var id = ""
     /// When it happened. Nil for a record of format 1, which does not say.
     public package(set) var at: Timestamp?
-    /// The client's name, or on ipc the Unix user. Nil for a record of format 1, which does not say.
+    /// The person who acted, or else the client's name, or on ipc the Unix user. Nil for a record of format 1, which does not say.
     public package(set) var by: String?
+    /// The owner whose PIN allowed it.
+    public package(set) var approvedBy: String?
     /// Whether it was done with a customer's rights, rather than by staff.
     public package(set) var isByCustomer = false
     /// Whether staff passed over the shop's rules to do it.
@@ -74,6 +76,8 @@ public struct ShopEvent: Equatable, Identifiable, Sendable {
     public package(set) var number: Int?
     /// Whether a placed order came from an import.
     public package(set) var isImported = false
+    /// Whether a placed order was sold over the counter.
+    public package(set) var isWalkIn = false
     /// The status that an order was updated to.
     public package(set) var status: OrderStatus?
     /// The fields that were amended.

@@ -12,7 +12,12 @@ package struct ItemForm: Equatable, Sendable {
     package var quantity: Int?
     /// Nil if none were sent. In an amendment, an empty list takes the extras off.
     package var statedExtras: [String]?
-    /// These three are a custom item's.
+    /// These three are a product's.
+    package var product: String?
+    package var choices: [OrderItem.Choice] = []
+    package var message: String?
+    /// These four are a custom item's.
+    package var allergens: [String] = []
     package var name: String?
     package var unitCents: Int?
     package var taxClass: String?
@@ -28,7 +33,11 @@ package struct ItemForm: Equatable, Sendable {
         extras = item.extras
         frosting = item.extraFrosting
         sprinkles = item.addSprinkles
-        guard item.flavor == nil else { return }
+        product = item.product
+        choices = item.choices
+        message = item.message
+        guard item.isCustom else { return }
+        allergens = item.allergens
         name = item.title
         unitCents = item.unitCents
         taxClass = item.taxClass
@@ -57,7 +66,7 @@ package struct ItemForm: Equatable, Sendable {
         set { statedExtras = newValue }
     }
 
-    package var isCustom: Bool { flavor == nil && (name != nil || unitCents != nil) }
+    package var isCustom: Bool { flavor == nil && product == nil && (name != nil || unitCents != nil) }
 
     package var hasFrosting: Bool { frosting == true && specialRequest != false }
 

@@ -5,7 +5,7 @@ import JSON
 package enum OrderField: Int, CaseIterable, Sendable, CustomStringConvertible {
     case type, quantity, specialRequestEnabled, extraFrosting, addSprinkles
     case name, streetAddress, city, zip, country, note, dueDate
-    case items, handover, slot, discount, phone, email, allergies, extras
+    case items, handover, slot, discount, phone, email, allergies, extras, staffNote
 
     package var definition: Definition {
         switch self {
@@ -38,6 +38,7 @@ package enum OrderField: Int, CaseIterable, Sendable, CustomStringConvertible {
         case .allergies:
             Definition(
                 "allergies", .text(TextRule(style: .lines, limit: 500, identifiesPerson: false)))
+        case .staffNote: Definition("staffNote", .text(TextRule(style: .lines, limit: 500)))
         }
     }
 }

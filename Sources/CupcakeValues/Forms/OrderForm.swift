@@ -23,7 +23,7 @@ package struct OrderForm: Equatable, Sendable {
     /// The form that states all of an order.
     package init(_ order: Order) {
         let forms = order.items.map(ItemForm.init)
-        if forms.count == 1, !forms[0].isCustom, forms[0].extras.isEmpty {
+        if forms.count == 1, forms[0].flavor != nil, forms[0].extras.isEmpty {
             cakes = forms[0]
             cakes[.specialRequest] = order.specialRequestEnabled
         } else {
@@ -39,6 +39,9 @@ package struct OrderForm: Equatable, Sendable {
     /// A flat order has one item, which is its cakes.
     package var allItems: [ItemForm] { items ?? [cakes] }
 
-    /// Whether it has what only staff may send: a discount or a custom item.
-    package var needsStaff: Bool { discount != nil || items?.contains { $0.unitCents != nil } == true }
+    /// Whether it has a price that is not the menu's: a discount or a custom item.
+    package var hasOwnPrices: Bool { discount != nil || items?.contains { $0.unitCents != nil } == true }
+
+    /// Whether it sets or clears the note that only staff have.
+    package var hasStaffNote: Bool { customer.has(.staffNote) || cleared.contains(.staffNote) }
 }

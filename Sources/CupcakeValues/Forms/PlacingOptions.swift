@@ -11,6 +11,10 @@ package struct PlacingOptions: Sendable {
     package var purpose = Purpose.order
     package var isOverride = false
     package var isImported = false
+    /// A walk-in is a pickup due today, and only what is sold out can stand in its way.
+    package var isWalkIn = false
+    /// A pause and the horizon hold only for customers.
+    package var isByCustomer = false
     package var expectedTotalCents: Int?
 
     package init() {}

@@ -2,9 +2,9 @@ import JSON
 
 /// What is still to be baked for a day.
 public struct BakeSheet: Equatable, Sendable {
-    /// What is to be baked of one flavor, or of one custom item.
+    /// What is to be baked of one flavor, product or custom item.
     public struct Line: Equatable, Sendable {
-        /// The flavor's name, or the custom item's.
+        /// The items' title.
         public let flavor: String
         /// How many orders have it.
         public internal(set) var orders = 0
@@ -16,6 +16,20 @@ public struct BakeSheet: Equatable, Sendable {
         public internal(set) var sprinkled = 0
         /// How many of the cakes get each of the shop's own extras.
         public internal(set) var extras: [String: Int] = [:]
+        /// How many are needed for each of the day's slots. Those of late orders, and of orders with no slot, are left out.
+        public internal(set) var bySlot: [TimeOfDay: Int] = [:]
+    }
+
+    /// What is to be piped on one item.
+    public struct Message: Equatable, Sendable {
+        /// The order's number.
+        public let number: Int
+        /// The order's slot.
+        public let slot: TimeOfDay?
+        /// The item, such as `1 Celebration cake (8 inch)`.
+        public let item: String
+        /// What the customer wrote.
+        public let message: String
     }
 
     /// What one order says about allergies.
@@ -26,6 +40,8 @@ public struct BakeSheet: Equatable, Sendable {
         public let allergies: String
         /// The order's items, such as `6 Vanilla`.
         public let items: [String]
+        /// Where the allergies name an allergen of one of the items.
+        public let clashes: [Clash]
     }
 
     /// The day that the sheet is for.
@@ -34,6 +50,8 @@ public struct BakeSheet: Equatable, Sendable {
     public private(set) var lines: [Line] = []
     /// By order number.
     public private(set) var allergies: [Allergy] = []
+    /// By order number.
+    public private(set) var messages: [Message] = []
     /// How many of its orders were due on an earlier day.
     public private(set) var lateOrders = 0
 
@@ -43,12 +61,15 @@ public struct BakeSheet: Equatable, Sendable {
     package mutating func add(_ order: Order) {
         guard order.dueDate <= dueDate else { return }
         if order.dueDate < dueDate { lateOrders += 1 }
+        let words = order.items.map { "\($0.quantity) \($0.title)" }
         if let text = order.allergies {
-            allergies.append(
-                Allergy(number: order.number, allergies: text, items: order.items.map { "\($0.quantity) \($0.title)" }))
+            allergies.append(Allergy(number: order.number, allergies: text, items: words, clashes: order.clashes))
         }
         var counted: Set<String> = []
-        for item in order.items {
+        for (item, words) in zip(order.items, words) {
+            if let message = item.message {
+                messages.append(Message(number: order.number, slot: order.slot, item: words, message: message))
+            }
             let index = lines.firstIndex { $0.flavor >= item.title } ?? lines.count
             if index == lines.count || lines[index].flavor != item.title {
                 lines.insert(Line(flavor: item.title), at: index)
@@ -57,6 +78,9 @@ public struct BakeSheet: Equatable, Sendable {
             lines[index].cakes += item.quantity
             lines[index].frosted += item.extraFrosting ? item.quantity : 0
             lines[index].sprinkled += item.addSprinkles ? item.quantity : 0
+            if let slot = order.slot, order.dueDate == dueDate {
+                lines[index].bySlot[slot, default: 0] += item.quantity
+            }
             for extra in item.extras { lines[index].extras[extra, default: 0] += item.quantity }
         }
     }
@@ -73,7 +97,14 @@ public struct BakeSheet: Equatable, Sendable {
                     $0.member("number", allergy.number)
                     $0.member("allergies", allergy.allergies)
                     $0.member("items", allergy.items)
+                    $0.objects("clashes", allergy.clashes) { $1.writeMembers(to: &$0) }
                 }
+            }
+            writer.objects("messages", messages) { writer, message in
+                writer.member("number", message.number)
+                writer.member("slot", message.slot?.description)
+                writer.member("item", message.item)
+                writer.member("message", message.message)
             }
         }
         return String(decoding: text, as: UTF8.self)
@@ -87,6 +118,10 @@ extension BakeSheet.Line {
         writer.member("cakes", cakes)
         writer.member("frosted", frosted)
         writer.member("sprinkled", sprinkled)
+        writer.objects("slots", bySlot.sorted { $0.key < $1.key }) { writer, row in
+            writer.member("slot", row.key.description)
+            writer.member("cakes", row.value)
+        }
         writer.array("extras", extras.sorted { $0.key < $1.key }) { writer, extra in
             writer.object {
                 $0.member("name", extra.key)

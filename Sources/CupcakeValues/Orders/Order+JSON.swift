@@ -22,6 +22,8 @@ extension Order {
         isErased = json["erased"]?.bool ?? false
         isStaffOnly = json["staffOnly"]?.bool ?? false
         isHeld = json["held"]?.bool ?? false
+        isWalkIn = json["walkIn"]?.bool ?? false
+        isTooLateToChange = json["tooLateToChange"]?.bool ?? false
         payments = json["payments"]?.all { Payment(json: $0) } ?? []
         credits = json["credits"]?.all(Credit.init(json:)) ?? []
         costCents = json.cents("costCents") ?? (status == .cancelled ? 0 : totalCents)
@@ -45,6 +47,8 @@ extension Order {
         writer.member("revision", revision)
         writer.member("staffOnly", isStaffOnly ? true : nil)
         writer.member("held", isHeld ? true : nil)
+        writer.member("walkIn", isWalkIn ? true : nil)
+        writer.member("tooLateToChange", isTooLateToChange ? true : nil)
         writeMoney(to: &writer)
     }
 
@@ -98,6 +102,7 @@ extension Quote {
         self.price = price
         slot = json.read("slot")
         discount = json.read("discount")
+        clashes = json["clashes"]?.all(Clash.init(json:)) ?? []
     }
 
     package func writeMembers(to writer: inout JSONWriter) {
@@ -111,5 +116,6 @@ extension Quote {
         if let discount { writer.object("discount", discount.writeMembers) }
         writer.member("handover", handover.rawValue)
         writer.member("slot", slot?.description)
+        if !clashes.isEmpty { writer.objects("clashes", clashes) { $1.writeMembers(to: &$0) } }
     }
 }

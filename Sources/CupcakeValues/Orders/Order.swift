@@ -17,6 +17,11 @@ public struct Order: Equatable, Identifiable, Sendable {
     public package(set) var isStaffOnly = false
     /// Whether it has come back from the kitchen so often that it waits for a person.
     public package(set) var isHeld = false
+    /// Whether it was sold over the counter, and so placed, paid and delivered in one step.
+    public package(set) var isWalkIn = false
+    /// Whether its day or its slot is now too near for its customer to cancel it, or to change its items, day or slot.
+    /// Only a customer is told this.
+    public package(set) var isTooLateToChange = false
     /// Its payments, refunds and voids, oldest first.
     public package(set) var payments: [Payment] = []
     /// Its credits, oldest first.
@@ -52,7 +57,7 @@ public struct Order: Equatable, Identifiable, Sendable {
     public var slot: TimeOfDay? { quote.slot }
     /// The flavor's name. With several items it starts with `Mixed`, and names them.
     public var flavor: String { quote.flavor }
-    /// How many cakes, in all its items.
+    /// How many cakes and other things, in all its items.
     public var quantity: Int { quote.quantity }
     /// Whether every cake gets extra frosting.
     public var extraFrosting: Bool { items.allSatisfy(\.extraFrosting) }
@@ -106,15 +111,20 @@ public struct Order: Equatable, Identifiable, Sendable {
     public var email: String? { customer[.email] }
     /// What the customer said about allergies.
     public var allergies: String? { customer[.allergies] }
+    /// Where `allergies` names an allergen of one of its items. Having none does not make an order safe.
+    public var clashes: [Clash] { quote.clashes }
+    /// What staff noted for each other. Nil for a customer.
+    public var staffNote: String? { customer[.staffNote] }
 
     /// The part of the order that the feed tells everyone.
     public var summary: OrderSummary {
         OrderSummary(number: number, status: status, flavor: items.count > 1 ? Quote.mixed : flavor, quantity: quantity)
     }
 
-    /// The order without its payments' references and its credits' reasons.
+    /// The order without its `staffNote`, its payments' references and its credits' reasons.
     package func withoutStaffNotes() -> Order {
         var order = self
+        order.customer[.staffNote] = nil
         for index in credits.indices { order.credits[index].reason = nil }
         for index in payments.indices { order.payments[index].reference = nil }
         return order
@@ -123,7 +133,8 @@ public struct Order: Equatable, Identifiable, Sendable {
     package func withoutDetails() -> Order {
         var order = withoutStaffNotes()
         order.customer = CustomerDetails()
-        for index in items.indices { order.quote.items[index].name = nil }
+        for index in items.indices { (order.quote.items[index].name, order.quote.items[index].message) = (nil, nil) }
+        order.quote.clashes = []
         order.isErased = true
         return order
     }

@@ -1,13 +1,35 @@
-/// Some cakes of one flavor with the same extras, or a custom item that staff have priced.
+/// Some cakes of one flavor with the same extras, some of one product, or a custom item that staff have priced.
 ///
 /// Every amount is in the currency's smallest unit.
 public struct OrderItem: Equatable, Sendable {
+    /// What was chosen for one of a product's options.
+    public struct Choice: Equatable, Sendable {
+        /// Such as `Size`.
+        public let option: String
+        /// Such as `8 inch`.
+        public let name: String
+
+        /// The choice of this name for the option.
+        public init(option: String, name: String) {
+            self.option = option
+            self.name = name
+        }
+    }
+
     /// What reports and the feed call any custom item, since its own name is personal.
     public static let customTitle = "Custom"
 
-    /// The flavor's name, or nil for a custom item.
+    /// The flavor's name. Nil unless the item is cakes.
     public package(set) var flavor: String?
-    /// A custom item's name. Nil for a flavor, and once the order is erased.
+    /// The product's name. Nil unless the item is one.
+    public package(set) var product: String?
+    /// A product's choices, in the menu's order.
+    public package(set) var choices: [Choice] = []
+    /// What is to be piped on a product. Nil once the order is erased.
+    public package(set) var message: String?
+    /// What it contained when it was sold, with its toppings and choices.
+    public package(set) var allergens: [String] = []
+    /// A custom item's name. Nil for anything on the menu, and once the order is erased.
     public package(set) var name: String?
     /// How many.
     public package(set) var quantity = 0
@@ -28,11 +50,19 @@ public struct OrderItem: Equatable, Sendable {
 
     package init() {}
 
-    /// The flavor, or the custom item's name.
-    public var title: String { flavor ?? name ?? Self.customTitle }
+    /// The flavor, the product with its choices in brackets, or the custom item's name.
+    public var title: String { name ?? publicTitle }
 
     /// The title without anything personal.
-    package var publicTitle: String { flavor ?? Self.customTitle }
+    package var publicTitle: String {
+        guard let product else { return flavor ?? Self.customTitle }
+        return choices.isEmpty ? product : "\(product) (\(choices.map(\.name).joined(separator: ", ")))"
+    }
+
+    /// The flavor's name or the product's. Nil for a custom item.
+    package var menuName: String? { flavor ?? product }
+
+    package var isCustom: Bool { flavor == nil && product == nil }
 
     /// Everything that is added to the cakes: `frosting`, `sprinkles` and the shop's own extras.
     public var toppings: [String] {

@@ -94,6 +94,10 @@ extension OrderItem {
             let discount = json.cents("discountCents"), discount <= total
         else { return nil }
         flavor = json["flavor"]?.string
+        product = json["product"]?.string
+        choices = json["choices"].flatMap([Choice].init(byOption:)) ?? []
+        message = json["message"]?.string
+        allergens = json.read("allergens") ?? []
         name = json["name"]?.string.flatMap { $0.isEmpty ? nil : $0 }
         self.quantity = quantity
         extraFrosting = json["extraFrosting"]?.bool ?? false
@@ -106,7 +110,12 @@ extension OrderItem {
     }
 
     package func writeMembers(to writer: inout JSONWriter) {
-        if let flavor { writer.member("flavor", flavor) } else { writer.member("name", name ?? "") }
+        writer.member("flavor", flavor)
+        writer.member("product", product)
+        if isCustom { writer.member("name", name ?? "") }
+        if product != nil { writer.object("choices", choices.writeMembers) }
+        writer.member("message", message)
+        if !allergens.isEmpty { writer.member("allergens", allergens) }
         writer.member("quantity", quantity)
         writer.member("extraFrosting", extraFrosting)
         writer.member("addSprinkles", addSprinkles)
@@ -115,6 +124,25 @@ extension OrderItem {
         writer.member("unitCents", unitCents)
         writer.member("totalCents", totalCents)
         writer.member("discountCents", discountCents)
+    }
+}
+
+extension [OrderItem.Choice] {
+    /// Reads an object such as `{"Size": "8 inch"}`.
+    package init?(byOption json: JSON) {
+        guard json.kind == .object else { return nil }
+        self.init()
+        for (key, value) in json.members where value.kind != .null {
+            guard let option = key.string, let name = value.string else { return nil }
+            append(OrderItem.Choice(option: option, name: name))
+        }
+    }
+
+    package func writeMembers(to writer: inout JSONWriter) {
+        for choice in self {
+            writer.key(text: choice.option)
+            writer.value(choice.name)
+        }
     }
 }
 

@@ -19,13 +19,15 @@ public struct Quote: Equatable, Sendable {
     public package(set) var totals = Totals()
     /// The total in four parts.
     public package(set) var price = Price(cakes: 0, flavor: 0, frosting: 0, sprinkles: 0)
+    /// Where the order's allergies name an allergen of one of its items. Having none does not make an order safe.
+    public package(set) var clashes: [Clash] = []
 
     package init() {}
 
     /// What it would cost.
     public var totalCents: Int { price.totalCents }
 
-    /// How many cakes, in all its items.
+    /// How many cakes and other things, in all its items.
     public var quantity: Int { items.reduce(0) { $0 + $1.quantity } }
 
     /// The flavor's name as the menu has it. With several items it starts with `Mixed`, and names them.

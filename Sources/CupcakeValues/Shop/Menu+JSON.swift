@@ -14,8 +14,15 @@ extension Menu {
         minQuantity = least
         maxQuantity = most
         flavors = list.map { Flavor(json: $0, usualCents: cake) }
-        extras =
-            json["extras"]?.array?.map { Extra(name: $0["name"]?.string ?? "", cents: $0["cents"]?.int ?? 0) } ?? []
+        extras = (json["extras"]?.array ?? []).map { json in
+            var extra = Extra(name: json["name"]?.string ?? "", cents: json["cents"]?.int ?? 0)
+            extra.allergens = json.read("allergens") ?? []
+            return extra
+        }
+        products = json["products"]?.array?.map(Product.init(json:)) ?? []
+        boxSizes = json.read("boxSizes") ?? []
+        frostingAllergens = json.read("frostingAllergens") ?? []
+        sprinklesAllergens = json.read("sprinklesAllergens") ?? []
         quantityDiscounts =
             json["quantityDiscounts"]?.all { json in
                 json.read("percent").map { QuantityDiscount(from: json["from"]?.int ?? 0, percent: $0) }
@@ -33,7 +40,13 @@ extension Menu {
         writer.objects("extras", extras) { writer, extra in
             writer.member("name", extra.name)
             writer.member("cents", extra.cents)
+            writer.member("allergens", extra.allergens)
         }
+        writer.objects("products", products) { $1.writeMembers(to: &$0) }
+        writer.array("boxSizes", boxSizes) { $0.value($1) }
+        writer.member("frostingAllergens", frostingAllergens)
+        writer.member("sprinklesAllergens", sprinklesAllergens)
+        writer.member("allergens", allergens)
         writer.objects("quantityDiscounts", quantityDiscounts) { writer, discount in
             writer.member("from", discount.from)
             writer.member("percent", discount.percent)
@@ -44,31 +57,16 @@ extension Menu {
 extension Menu.Flavor {
     fileprivate init(json: JSON, usualCents: Int) {
         self.init(
-            name: json["name"]?.string ?? "", cakeCents: json["cakeCents"]?.int ?? usualCents,
+            Listing(json: json), cakeCents: json["cakeCents"]?.int ?? usualCents,
             surchargeCents: json["surchargeCents"]?.int ?? 0)
-        isSoldOut = json["soldOut"]?.bool ?? false
-        isRetired = json["retired"]?.bool ?? false
-        season = json["season"].flatMap(Menu.Season.init(json:))
-        description = json["description"]?.string
-        allergens = json.read("allergens") ?? []
         color = json["color"]?.string
     }
 
     fileprivate func writeMembers(to writer: inout JSONWriter) {
-        writer.member("name", name)
-        writer.member("surchargeCents", surchargeCents)
-        writer.member("soldOut", isSoldOut)
+        listing.writeMembers(to: &writer)
         writer.member("cakeCents", cakeCents)
-        writer.member("description", description)
-        writer.member("allergens", allergens)
+        writer.member("surchargeCents", surchargeCents)
         writer.member("color", color)
-        writer.member("taxClass", taxClass)
-        writer.member("retired", isRetired ? true : nil)
-        guard let season else { return }
-        writer.object("season") {
-            $0.member("from", season.from)
-            $0.member("until", season.until)
-        }
     }
 }
 
@@ -95,6 +93,9 @@ extension ShopInfo {
         deliveryFeeCents = json["deliveryFeeCents"]?.int ?? 0
         taxIncluded = json["taxIncluded"]?.bool ?? false
         hasLimitedPlaces = json["limitedPlaces"]?.bool ?? false
+        latestDay = json.read("latestDay")
+        pausedUntil = json.read("pausedUntil")
+        dailyCapacity = json["dailyCapacity"]?.int
     }
 
     package func writeMembers(to writer: inout JSONWriter) {
@@ -104,6 +105,9 @@ extension ShopInfo {
         writer.member("handovers", handovers.map(\.rawValue))
         writer.member("slotHandovers", slotHandovers.map(\.rawValue))
         writer.member("earliestDay", earliestDay)
+        writer.member("latestDay", latestDay?.description)
+        writer.member("pausedUntil", pausedUntil?.description)
+        writer.member("dailyCapacity", dailyCapacity)
         writer.member("deliveryFeeCents", deliveryFeeCents)
         writer.member("taxIncluded", taxIncluded)
         writer.member("limitedPlaces", hasLimitedPlaces ? true : nil)
@@ -113,13 +117,14 @@ extension ShopInfo {
         [
             ("phone", \.phone), ("email", \.email), ("address", \.address), ("paymentNote", \.paymentNote),
             ("timeZone", \.timeZone), ("defaultCountry", \.defaultCountry), ("taxNumber", \.taxNumber),
+            ("logo", \.logo), ("color", \.color), ("terms", \.terms), ("privacyNotice", \.privacyNotice),
         ]
     }
 
     private static var lists: [(StaticString, WritableKeyPath<ShopInfo, [String]>)] {
         [
             ("pages", \.pages), ("requiredContact", \.requiredContact), ("closedDays", \.closedDays),
-            ("taxClasses", \.taxClasses),
+            ("taxClasses", \.taxClasses), ("openDays", \.openDays),
         ]
     }
 }

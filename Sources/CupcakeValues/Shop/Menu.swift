@@ -2,34 +2,36 @@
 public struct Menu: Equatable, Sendable {
     /// One kind of cake.
     public struct Flavor: Equatable, Sendable {
-        /// Its name, by which it can be ordered.
-        public let name: String
+        /// Its name, its allergens, and when it can be had.
+        public package(set) var listing: Listing
         /// The price of one cake.
         public package(set) var cakeCents: Int
         /// Charged once for the order, not for each cake.
         public package(set) var surchargeCents: Int
-        /// Whether orders for it are being refused.
-        public package(set) var isSoldOut = false
-        /// Whether the shop has stopped making it. It stays on the menu to keep the other flavors' indexes.
-        public package(set) var isRetired = false
-        /// The part of the year in which it can be due, or nil for all of it.
-        public package(set) var season: Season?
-        /// A few words about it.
-        public package(set) var description: String?
-        /// What it contains that people may be allergic to.
-        public package(set) var allergens: [String] = []
         /// What to draw it in, as `#rrggbb`.
         public package(set) var color: String?
-        package var taxClass: String?
 
-        package init(name: String, cakeCents: Int, surchargeCents: Int) {
-            self.name = name
+        package init(_ listing: Listing, cakeCents: Int, surchargeCents: Int) {
+            self.listing = listing
             self.cakeCents = cakeCents
             self.surchargeCents = surchargeCents
         }
 
+        /// Its name, by which it can be ordered.
+        public var name: String { listing.name }
+        /// Whether orders for it are being refused.
+        public var isSoldOut: Bool { listing.isSoldOut }
+        /// Whether the shop has stopped making it. It stays on the menu to keep the other flavors' indexes.
+        public var isRetired: Bool { listing.isRetired }
+        /// The part of the year in which it can be due, or nil for all of it.
+        public var season: Season? { listing.season }
+        /// A few words about it.
+        public var description: String? { listing.description }
+        /// What it contains that people may be allergic to.
+        public var allergens: [String] { listing.allergens }
+
         /// Whether an order that is due on this day can have it, unless it is sold out.
-        public func isOffered(on day: Day) -> Bool { !isRetired && season?.contains(day) != false }
+        public func isOffered(on day: Day) -> Bool { listing.isOffered(on: day) }
     }
 
     /// A part of every year. It may run over the new year.
@@ -59,6 +61,8 @@ public struct Menu: Equatable, Sendable {
         public let name: String
         /// Its price for one cake.
         public let cents: Int
+        /// What it adds to the cake's allergens.
+        public package(set) var allergens: [String] = []
 
         package init(name: String, cents: Int) {
             self.name = name
@@ -70,7 +74,7 @@ public struct Menu: Equatable, Sendable {
     public struct QuantityDiscount: Equatable, Sendable {
         /// The fewest cakes that get it.
         public let from: Int
-        /// Its share of what the menu's cakes cost. Custom items neither count towards it nor get it.
+        /// Its share of what the menu's cakes cost. Products and custom items neither count towards it nor get it.
         public let percent: Percent
 
         package init(from: Int, percent: Percent) {
@@ -97,15 +101,39 @@ public struct Menu: Equatable, Sendable {
     public package(set) var maxQuantity = 20
     /// The flavors. An order may name one by its index here.
     public package(set) var flavors = [
-        Flavor(name: "Vanilla", cakeCents: 200, surchargeCents: 0),
-        Flavor(name: "Strawberry", cakeCents: 200, surchargeCents: 50),
-        Flavor(name: "Chocolate", cakeCents: 200, surchargeCents: 100),
-        Flavor(name: "Rainbow", cakeCents: 200, surchargeCents: 150),
+        Flavor(Listing(name: "Vanilla"), cakeCents: 200, surchargeCents: 0),
+        Flavor(Listing(name: "Strawberry"), cakeCents: 200, surchargeCents: 50),
+        Flavor(Listing(name: "Chocolate"), cakeCents: 200, surchargeCents: 100),
+        Flavor(Listing(name: "Rainbow"), cakeCents: 200, surchargeCents: 150),
     ]
     /// The shop's own extras.
     public package(set) var extras: [Extra] = []
     /// By the number of cakes. An order gets the last one that it reaches.
     public package(set) var quantityDiscounts: [QuantityDiscount] = []
+    /// Whatever is not a cupcake.
+    public package(set) var products: [Product] = []
+    /// From the smallest. If there are any, an order's cakes must fill whole boxes.
+    public package(set) var boxSizes: [Int] = []
+    /// What extra frosting adds to a cake's allergens.
+    public package(set) var frostingAllergens: [String] = []
+    /// What sprinkles add to a cake's allergens.
+    public package(set) var sprinklesAllergens: [String] = []
 
     package init() {}
+
+    /// Those of the flavors, and then those of the products.
+    public var listings: [Listing] { flavors.map(\.listing) + products.map(\.listing) }
+
+    /// Every allergen of whatever is still made, each once.
+    public var allergens: [String] {
+        let made = products.filter { !$0.listing.isRetired }
+        let ofChoices = made.flatMap(\.options).flatMap(\.choices).flatMap(\.allergens)
+        let ofToppings = frostingAllergens + sprinklesAllergens + extras.flatMap(\.allergens)
+        return Allergens.distinct(listings.filter { !$0.isRetired }.flatMap(\.allergens) + ofChoices + ofToppings)
+    }
+
+    package mutating func editListings(_ edit: (inout Listing) -> Void) {
+        for index in flavors.indices { edit(&flavors[index].listing) }
+        for index in products.indices { edit(&products[index].listing) }
+    }
 }

@@ -12,6 +12,14 @@ public struct ShopInfo: Equatable, Sendable {
     public package(set) var taxNumber: String?
     /// How customers pay.
     public package(set) var paymentNote: String?
+    /// The id of its logo.
+    public package(set) var logo: String?
+    /// The color of its pages, as `#rrggbb`.
+    public package(set) var color: String?
+    /// What customers agree to when they order.
+    public package(set) var terms: String?
+    /// What it does with customers' details.
+    public package(set) var privacyNotice: String?
     /// The optional pages that its site shows: `resorts` and `sandwiches`.
     public package(set) var pages = ["resorts", "sandwiches"]
     /// The contact details that an order must have: `phone` and `email`.
@@ -34,7 +42,15 @@ public struct ShopInfo: Equatable, Sendable {
     public package(set) var earliestDay = Day(index: 0)
     /// The weekdays, such as `Sunday`, and the dates from today on, on which nothing can be due.
     public package(set) var closedDays: [String] = []
-    /// Whether a day or a slot can fill.
+    /// The dates from today on that are open, whatever `closedDays` says.
+    public package(set) var openDays: [String] = []
+    /// The last day that a customer's order can now be due on.
+    public package(set) var latestDay: Day?
+    /// When customers can order again. Nil unless orders are paused now.
+    public package(set) var pausedUntil: Timestamp?
+    /// The most cakes that can be due on one day.
+    public package(set) var dailyCapacity: Int?
+    /// Whether a day, a slot or something on the menu can run out.
     public package(set) var hasLimitedPlaces = false
 
     package init() {}

@@ -29,6 +29,8 @@
     final class ConnectionTable: Sendable {
         static let maxConnections = 1000
         private static let maxConnectionsPerAddress = 100
+        /// How many large bodies may be arriving at once.
+        private static let maxUploads = (all: 64, perAddress: 8)
 
         private let connections = Mutex<[ConnectedSocket: Connection]>([:])
 
@@ -47,6 +49,16 @@
                 guard connections.count < Self.maxConnections else { return false }
                 return peer.isLocal || connections.values.count { $0.peer == peer } < Self.maxConnectionsPerAddress
             }
+        }
+
+        func hasRoomForUpload(from address: ClientAddress) -> Bool {
+            let senders = connections.withLock { connections in
+                connections.values.compactMap { connection -> ClientAddress? in
+                    guard case .receivingBody(let request, _) = connection.phase, request.isUpload else { return nil }
+                    return request.address
+                }
+            }
+            return senders.count < Self.maxUploads.all && senders.count { $0 == address } < Self.maxUploads.perAddress
         }
 
         /// Whether any response other than an event stream is being written.

@@ -46,6 +46,7 @@
             guard let response = makeLibraryResponse(for: connection, in: loop) else { return }
             defer { MHD_destroy_response(response) }
             for (name, value) in headers { MHD_add_response_header(response, name, value) }
+            for cookie in cookies { MHD_add_response_header(response, "Set-Cookie", cookie) }
             MHD_queue_response(connection, UInt32(status), response)
         }
 

@@ -14,13 +14,18 @@
         private static let maxDiscardedBodyBytes = 4 << 20
 
         private let respond: @Sendable (HTTPRequest) async -> HTTPResponse
+        private let bodyLimit: @Sendable (HTTPRequest) -> Int
         private let loop: EventLoop
         private let connections = ConnectionTable()
         private let isStopping = Atomic(false)
 
         /// Makes a server that calls `respond` for each complete request. It runs on the server's thread, so it must not
-        /// block.
-        package init(_ respond: @escaping @Sendable (HTTPRequest) async -> HTTPResponse) throws(SystemError) {
+        /// block. `bodyLimit` is given a request's head, and says how large its body may be.
+        package init(
+            _ respond: @escaping @Sendable (HTTPRequest) async -> HTTPResponse,
+            bodyLimit: @escaping @Sendable (HTTPRequest) -> Int
+        ) throws(SystemError) {
+            self.bodyLimit = bodyLimit
             self.respond = respond
             loop = try EventLoop()
         }
@@ -109,6 +114,8 @@
             switch entry.phase {
             case .awaitingHead:
                 var request = HTTPRequest(connection, method: method, escapedPath: path, peer: entry.peer)
+                request.bodyLimit = bodyLimit(request)
+                guard !request.isUpload || connections.hasRoomForUpload(from: request.address) else { return .NO }
                 let declaredSize = request.headers["content-length"].flatMap { UInt64($0) } ?? 0
                 if declaredSize > Self.maxDiscardedBodyBytes {
                     request.discardBody()

@@ -37,8 +37,8 @@ struct FavoritesSecret {
     /// The list's name in the daemon. It is a hash, because the feed and the journal show it to staff.
     var customerName: String { "web-" + Sodium.digest(text) }
 
-    /// Returns the header that sets the backup cookie. It is in base64, because a secret may hold any character.
-    func backupHeader(for request: HTTPRequest) -> [String: String] {
-        Self.backupCookie.header(setting: Data(text.utf8).base64EncodedString(), for: request)
+    /// The backup cookie to set. It is in base64, because a secret may hold any character.
+    func backup(for request: HTTPRequest) -> String {
+        Self.backupCookie.setting(Data(text.utf8).base64EncodedString(), for: request)
     }
 }

@@ -1,24 +1,28 @@
+import CupcakeClient
+import CupcakeProtocol
 import HTTP
 import Posix
 import Sodium
 
-/// Recognizes staff by the staff token, or by the session cookie that they got for it.
-///
-/// The cookie's value is its expiry time, signed with the token. The gateway stores no sessions, so they survive a
-/// restart, and changing the token ends them all.
+/// Recognizes staff by the staff token, or by the cookie of a session. The daemon keeps the sessions, so they outlast a
+/// restart, and every gateway knows them.
 struct StaffAuthenticator: Sendable {
     private static let tokenLengths = 16...256
+    /// It holds a session's secret. If the token opened the session, that is followed by a dot and a signature made with
+    /// the token, so that changing the token ends the session.
     private static let cookie = Cookie(name: "cupcake_staff", path: "/", lifetimeSeconds: 30 * 86400)
+    /// Browsers cap a cookie's lifetime at 400 days. Each sign-in renews it.
+    private static let deviceCookie = Cookie(name: "cupcake_device", path: "/api", lifetimeSeconds: 400 * 86400)
 
     /// Nil if there is no token file, in which case nobody is staff.
     private let token: String?
+    private let daemon: DaemonConnection
     private let tokenGuesses = RateLimit("wrong staff tokens", perMinute: 20)
-    /// Anyone can sign a cookie with a guess at the token. Those are counted apart, so that typing wrong tokens does
-    /// not shut out the browsers that are signed in.
-    private let cookieGuesses = RateLimit("wrong staff cookies", perMinute: 20)
+    private let codeGuesses = RateLimit("wrong codes", perMinute: 20)
 
-    init(tokenFile: String?) throws(StartError) {
+    init(tokenFile: String?, daemon: DaemonConnection) throws(StartError) {
         token = try tokenFile.map(Self.readToken)
+        self.daemon = daemon
     }
 
     private static func readToken(from path: String) throws(StartError) -> String {
@@ -45,50 +49,92 @@ struct StaffAuthenticator: Sendable {
                 : "this needs the staff token; send it as Authorization: Bearer TOKEN, or sign in")
     }
 
-    /// Whether the request has the token as its bearer credential or, if it has no such credential, a valid cookie.
-    func isStaff(_ request: HTTPRequest) throws(ErrorResponse) -> Bool {
-        guard let token else { return false }
+    /// The rights of the request's bearer credential or, if it has none, of its cookie. Nil if it is not staff's.
+    func access(for request: HTTPRequest) async throws(ErrorResponse) -> DaemonAccess? {
+        guard let token else { return nil }
         if let words = request.headers["authorization"]?.split(separator: " "), words.first?.lowercased() == "bearer" {
-            return try check(words.count == 2 ? String(words[1]) : "", is: token, for: request, limit: tokenGuesses)
+            return try isToken(words.count == 2 ? String(words[1]) : "", for: request) ? ownAccess : nil
         }
-        for session in Self.cookie.values(in: request) {
-            guard let expiry = Int(session.prefix { $0 != "." }), expiry > LocalTime.now.secondsSince1970 else {
-                continue
-            }
-            let genuine = Self.session(until: expiry, token: token)
-            if try check(session, is: genuine, for: request, limit: cookieGuesses) { return true }
-        }
-        return false
+        guard let value = Self.cookie.values(in: request).first else { return nil }
+        var identity = Identity()
+        identity.session = String(value.prefix { $0 != "." })
+        guard let session = try await DaemonAccess(daemon, as: identity).session() else { return nil }
+        let signed = Self.signed(identity.session ?? "", with: token)
+        guard session.person != nil || Sodium.isSameSecret(value, signed) else { return nil }
+        identity.approval = request.headers["approval"]
+        return DaemonAccess(daemon, as: identity)
     }
 
-    /// Checks the token that someone typed, and returns the header that gives their browser a session cookie.
-    func signIn(_ request: HTTPRequest, token given: String) throws(ErrorResponse) -> [String: String] {
-        guard let token else { throw notStaff }
-        guard try check(given, is: token, for: request, limit: tokenGuesses) else {
-            throw .unauthorized("that is not the staff token; check it and try again")
-        }
-        let session = Self.session(until: LocalTime.now.secondsSince1970 + Self.cookie.lifetimeSeconds, token: token)
-        return Self.cookie.header(setting: session, for: request)
-    }
+    /// Whether the request has a session cookie or a bearer credential, valid or not.
+    func hasCredential(_ request: HTTPRequest) -> Bool { hasCookie(request) || request.headers["authorization"] != nil }
 
-    /// Returns the header that deletes the session cookie.
-    func signOut(_ request: HTTPRequest) -> [String: String] { Self.cookie.header(deletingFor: request) }
-
-    /// Whether the request has a session cookie, valid or not.
     func hasCookie(_ request: HTTPRequest) -> Bool { !Self.cookie.values(in: request).isEmpty }
 
-    /// Returns whether the given secret is right. An address that has sent too many wrong ones gets a 429 even for the
-    /// right one, since it could otherwise go on guessing.
-    private func check(_ given: String, is secret: String, for request: HTTPRequest, limit: RateLimit)
-        throws(ErrorResponse)
-        -> Bool
-    {
-        let isRight = Sodium.isSameSecret(given, secret)
-        try limit.takeToken(for: request.address, onlyIf: !isRight)
+    // MARK: Signing in and out. Each returns the cookies to set.
+
+    func signIn(_ request: HTTPRequest, token given: String) async throws(ErrorResponse) -> [String] {
+        guard let token else { throw notStaff }
+        guard try isToken(given, for: request) else {
+            throw .unauthorized("that is not the staff token; check it and try again")
+        }
+        _ = try await signOut(request)
+        let secret = try await ownAccess.send(.asking(OpenSession(signIn: nil))).reply.secret
+        return [Self.cookie.setting(Self.signed(secret, with: token), for: request)]
+    }
+
+    func signIn(_ request: HTTPRequest, with typed: TypedPIN) async throws(ErrorResponse) -> [String] {
+        let device = try deviceSecret(in: request)
+        let secret = try await ownAccess.send(.asking(OpenSession(signIn: (device, typed)))).reply.secret
+        // The new session has ended the device's last one, but not one that the token had opened in this browser.
+        _ = try await signOut(request)
+        return [Self.cookie.setting(secret, for: request), Self.deviceCookie.setting(device, for: request)]
+    }
+
+    func signOut(_ request: HTTPRequest) async throws(ErrorResponse) -> [String] {
+        if token != nil, let value = Self.cookie.values(in: request).first {
+            var identity = Identity()
+            identity.session = String(value.prefix { $0 != "." })
+            do { _ = try await DaemonAccess(daemon, as: identity).send(.asking(CloseSession())) } catch {
+                guard error.refusal.code == .forbidden else { throw error }
+            }
+        }
+        return [Self.cookie.deleting(for: request)]
+    }
+
+    // MARK: Devices
+
+    func enrol(_ request: HTTPRequest, code: String) async throws(ErrorResponse) -> [String] {
+        guard token != nil else { throw notStaff }
+        try codeGuesses.takeToken(for: request.address)
+        let secret = try await ownAccess.send(.asking(EnrolDevice(code: code))).reply.secret
+        codeGuesses.returnToken(for: request.address)
+        return [Self.deviceCookie.setting(secret, for: request)]
+    }
+
+    func device(of request: HTTPRequest) async throws(ErrorResponse) -> Answer<GetDevice.Reply> {
+        try await ownAccess.send(.asking(GetDevice(secret: deviceSecret(in: request))))
+    }
+
+    private func deviceSecret(in request: HTTPRequest) throws(ErrorResponse) -> String {
+        guard token != nil else { throw notStaff }
+        guard let secret = Self.deviceCookie.values(in: request).first else {
+            throw .unauthorized("this device is not enrolled; ask an owner for a code")
+        }
+        return secret
+    }
+
+    /// The rights of the gateway's own connection, which are the token's.
+    private var ownAccess: DaemonAccess { DaemonAccess(daemon, as: Identity()) }
+
+    /// An address that has sent too many wrong tokens gets a 429 even for the right one, since it could otherwise go on
+    /// guessing.
+    private func isToken(_ given: String, for request: HTTPRequest) throws(ErrorResponse) -> Bool {
+        let isRight = token.map { Sodium.isSameSecret(given, $0) } ?? false
+        try tokenGuesses.takeToken(for: request.address, onlyIf: !isRight)
         return isRight
     }
 
-    private static func session(until expiry: Int, token: String) -> String {
-        "\(expiry).\(Sodium.digest(String(expiry), key: token))"
+    private static func signed(_ secret: String, with token: String) -> String {
+        "\(secret).\(Sodium.digest(secret, key: token))"
     }
 }

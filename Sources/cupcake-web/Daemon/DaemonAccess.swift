@@ -1,21 +1,51 @@
 import CupcakeClient
+import CupcakeProtocol
 
 /// Calls the daemon with the rights of one request's sender. Routes have no other way to reach the daemon.
 struct DaemonAccess: Sendable {
     private let connection: DaemonConnection
-    /// The name that every call carries as `onBehalfOf`, or nil for staff.
-    private let customer: String?
+    private let identity: Identity
 
-    init(_ connection: DaemonConnection, customer: String?) {
+    init(_ connection: DaemonConnection, as identity: Identity) {
         self.connection = connection
-        self.customer = customer
+        self.identity = identity
+    }
+
+    init(_ connection: DaemonConnection, customer: String) {
+        var identity = Identity()
+        identity.onBehalfOf = customer
+        self.init(connection, as: identity)
     }
 
     var isStaff: Bool { customer == nil }
 
+    /// Whether the sender's rights can be taken away while a response lasts.
+    var hasSession: Bool { identity.session != nil }
+
+    private var customer: String? { identity.onBehalfOf }
+
     /// Returns the call's result, or throws the daemon's refusal.
     func send<Value>(_ call: Call<Value>) async throws(ErrorResponse) -> Value {
-        try await connection.perform { try await $0.send(customer.map(call.onBehalfOf) ?? call) }
+        do { return try await connection.perform { try await $0.send(call.sent(as: identity)) } } catch {
+            // Somebody who is signed in is not helped by signing in again.
+            throw hasSession && error.refusal.code == .forbidden ? ErrorResponse(error.refusal, status: 403) : error
+        }
+    }
+
+    /// Whom the daemon takes the sender for. Nil if that is not staff, as when the session has ended.
+    func session() async throws(ErrorResponse) -> GetSession.Reply? {
+        var plain = identity
+        plain.approval = nil
+        do { return try await DaemonAccess(connection, as: plain).send(.asking(GetSession())).reply } catch {
+            guard error.refusal.code == .forbidden else { throw error }
+            return nil
+        }
+    }
+
+    /// True only if the daemon says so. While it cannot be reached, it has nothing to tell a stream either.
+    func hasSessionEnded() async -> Bool {
+        guard hasSession else { return false }
+        do { return try await session() == nil } catch { return false }
     }
 
     func bakeSheet(due day: Day?) async throws(ErrorResponse) -> BakeSheet {
@@ -39,7 +69,7 @@ struct DaemonAccess: Sendable {
         connection.client.watchFavorites(onBehalfOf: customer)
     }
 
-    /// Guards the client library's calls that have no `onBehalfOf`, and so always run with staff's rights.
+    /// Guards the client library's calls that always run with the connection's own rights. Every role may read orders.
     private func requireStaff() throws(ErrorResponse) {
         guard isStaff else { throw .unauthorized("this needs the staff token") }
     }

@@ -5,7 +5,8 @@ import JSON
 extension Route {
     /// Returns every route of the API. `openapi.yaml` describes each one.
     static func all(staff: StaffAuthenticator, orderLimits: OrderLimits) -> [Route] {
-        let routes = placing(within: orderLimits) + orders + queue + resorts() + sandwiches + streams + gateway(staff)
+        let ofShop = placing(within: orderLimits) + orders + settings() + people(staff)
+        let routes = ofShop + queue + resorts() + sandwiches + streams + gateway
         let names = routes.map { "\($0.method) \($0.pattern)" }
         return routes + [Route("GET", "/api", .anyone) { _ in .success { $0.member("routes", names) } }]
     }
@@ -14,9 +15,11 @@ extension Route {
         [
             Route("GET", "/api/menu", .anyone, GetMenu.self),
             Route("PUT", "/api/menu/{flavor}", .staff, MarkSoldOut.self, path: "flavor", body: .members),
-            Route("GET", "/api/slots", .anyone, ListSlots.self, query: ["handover", "since", "until"]),
+            Route("GET", "/api/slots", .anyoneOrStaff, ListSlots.self, query: ["handover", "since", "until"]),
+            Route("GET", "/api/days", .anyoneOrStaff, ListDays.self, query: ["since", "until"]),
             Route(
-                "POST", "/api/quotes", .anyoneOrStaff, QuoteOrder.self, query: ["override", "complete"], body: .order),
+                "POST", "/api/quotes", .anyoneOrStaff, QuoteOrder.self, query: ["override", "complete", "walkIn"],
+                body: .order),
             Route("POST", "/api/cupcakes", .anyone, query: ["expectedTotalCents"], body: .order, takesKey: true) {
                 try await $0.placeAppOrder(within: limits)
             },
@@ -24,6 +27,10 @@ extension Route {
                 "POST", "/api/orders", .anyoneOrStaff, query: ["expectedTotalCents", "override"], body: .order,
                 takesKey: true
             ) { try await $0.placeOrder(within: limits) },
+            Route(
+                "POST", "/api/walk-ins", .staff, query: ["method", "expectedTotalCents", "override"], body: .order,
+                takesKey: true
+            ) { try await $0.sellOverTheCounter() },
         ]
     }
 
@@ -42,6 +49,7 @@ extension Route {
             "PUT", "/api/orders/{id}/status", .anyoneOrStaff, UpdateOrder.self, path: "order", query: ["preview"],
             body: .members),
         Route("GET", "/api/orders/{id}/history", .staff, GetHistory.self, path: "order"),
+        Route("DELETE", "/api/orders/{id}/details", .staff, EraseOrder.self, path: "order"),
         Route("GET", "/api/bake-sheet", .staff, query: ["dueDate"]) { try await $0.showBakeSheet() },
         changeOfMoney("payments", PayOrder.self),
         changeOfMoney("refunds", RefundOrder.self),
@@ -65,6 +73,38 @@ extension Route {
         Route(
             "POST", "/api/orders/{id}/\(name)", .staff, operation, path: "order", query: ["preview"], body: .members,
             takesKey: true)
+    }
+
+    private static func settings() -> [Route] {
+        let images = ImageCache()
+        return [
+            Route("GET", "/api/settings", .staff, GetSettings.self),
+            Route(
+                "PATCH", "/api/settings", .staff, SetSettings.self, query: ["preview"], body: .members, takesKey: true),
+            Route("GET", "/api/settings/history", .staff, GetSettingsHistory.self, query: ["before"]),
+            Route("POST", "/api/images", .staff, PutImage.self, body: .members),
+            Route("GET", "/api/images/{id}", .anyone, GetImage.self, path: "image") {
+                try await images.respond(in: $0)
+            },
+        ]
+    }
+
+    private static func people(_ staff: StaffAuthenticator) -> [Route] {
+        [
+            Route("GET", "/api/session", .anyoneOrStaff) { try await $0.session(with: staff) },
+            Route("POST", "/api/session", .anyone, body: .members) { try await $0.signIn(with: staff) },
+            Route("DELETE", "/api/session", .anyone) { try await $0.signOut(with: staff) },
+            Route("PUT", "/api/session/pin", .staff, ChangePIN.self, body: .members),
+            Route("POST", "/api/session/approvals", .staff, Approve.self, body: .members),
+            Route("GET", "/api/device", .anyone) { try await staff.device(of: $0.request).response() },
+            Route("POST", "/api/device", .anyone, body: .members) { try await $0.enrol(with: staff) },
+            Route("GET", "/api/devices", .staff, ListDevices.self),
+            Route("POST", "/api/devices", .staff, InviteDevice.self, body: .members),
+            Route("DELETE", "/api/devices/{id}", .staff, RemoveDevice.self, path: "device"),
+            Route("GET", "/api/staff", .staff, ListStaff.self),
+            Route("PUT", "/api/staff/{name}", .staff, PutPerson.self, path: "name", body: .members),
+            Route("DELETE", "/api/staff/{name}", .staff, RemovePerson.self, path: "name"),
+        ]
     }
 
     private static let queue = [
@@ -125,14 +165,9 @@ extension Route {
         Route("GET", "/api/events/sandwiches", .anyone) { try await $0.stream($0.daemon.watchSandwiches()) },
     ]
 
-    private static func gateway(_ staff: StaffAuthenticator) -> [Route] {
-        [
-            Route("GET", "/api/session", .anyoneOrStaff) { $0.session(with: staff) },
-            Route("POST", "/api/session", .anyone, body: .members) { try $0.signIn(with: staff) },
-            Route("DELETE", "/api/session", .anyone) { $0.signOut(with: staff) },
-            Route("GET", "/api/today", .anyone) { try await $0.showToday() },
-            Route("GET", "/healthz", .anyone) { try await $0.checkHealth() },
-            Route("GET", "/metrics", .staff) { try await $0.showMetrics() },
-        ]
-    }
+    private static let gateway = [
+        Route("GET", "/api/today", .anyone) { try await $0.showToday() },
+        Route("GET", "/healthz", .anyone) { try await $0.checkHealth() },
+        Route("GET", "/metrics", .staff) { try await $0.showMetrics() },
+    ]
 }

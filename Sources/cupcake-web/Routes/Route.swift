@@ -68,6 +68,9 @@ struct Route: Sendable {
         segments = pattern.split(separator: "/").map { $0.hasPrefix("{") ? nil : String($0) }
     }
 
+    /// The most bytes in its body.
+    var bodyLimit: Int { Request.limit(forOperation: operation?.protocolName) }
+
     func matches(_ path: [String]) -> Bool {
         segments.count == path.count && zip(segments, path).allSatisfy { $0 == nil || $0 == $1 }
     }

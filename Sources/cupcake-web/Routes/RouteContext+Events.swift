@@ -16,7 +16,10 @@ extension RouteContext {
             // A watch retries by itself only after its first snapshot, and a large one may time out on a busy machine.
             while true {
                 do throws(ClientError) {
-                    for try await update in watch { await stream.send(update.json) }
+                    for try await update in watch {
+                        guard await !daemon.hasSessionEnded() else { return }
+                        await stream.send(update.json)
+                    }
                     return
                 } catch {
                     if case .refused(let refusal) = error, !refusal.isRetryable { return }
@@ -52,6 +55,10 @@ extension RouteContext {
         }
     }
 
+    private func waitForEndOfSession() async throws {
+        repeat { try await Task.sleep(for: .seconds(1)) } while await !daemon.hasSessionEnded()
+    }
+
     private func snapshotEvent(of answer: Answer<OrderReply>) -> String {
         JSONWriter.text { writer in
             writer.member("event", "snapshot")
@@ -60,13 +67,18 @@ extension RouteContext {
         }
     }
 
-    /// Responds with an event stream that ends when `produce` returns or throws.
+    /// Responds with an event stream that ends when `produce` returns or throws, or the sender's session ends.
     private func openStream(
         _ produce: @escaping @Sendable (EventStream) async throws -> Void
     ) throws(ErrorResponse) -> HTTPResponse {
         try streamLimit.acquire(for: request.address, isStaff: daemon.isStaff)
         let stream = EventStream { stream in
-            try? await produce(stream)
+            await withTaskGroup { tasks in
+                tasks.addTask { try? await produce(stream) }
+                if daemon.hasSession { tasks.addTask { try? await waitForEndOfSession() } }
+                await tasks.next()
+                tasks.cancelAll()
+            }
             streamLimit.release(for: request.address)
         }
         return HTTPResponse(stream)

@@ -10,6 +10,18 @@ extension RouteContext {
         return answer.response(status: 201).adding(headers: headers(for: answer.reply))
     }
 
+    /// Places, pays and delivers a walk-in's order.
+    func sellOverTheCounter() async throws(ErrorResponse) -> HTTPResponse {
+        let method: String = try read(input.query) { $0.required("method") ?? "" }
+        let answer = try await daemon.send(
+            .relaying(PlaceOrder.self) { writer in
+                input.writeArguments(to: &writer, omitting: ["method"])
+                writer.member("walkIn", true)
+                writer.object("payment") { $0.member("method", method) }
+            })
+        return answer.response(status: 201).adding(headers: headers(for: answer.reply))
+    }
+
     /// Places the order, and responds with the request's own body, so that an app can decode its model from it.
     func placeAppOrder(within limits: OrderLimits) async throws(ErrorResponse) -> HTTPResponse {
         let answer = try await place(within: limits)

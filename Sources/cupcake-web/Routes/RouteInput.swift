@@ -8,7 +8,7 @@ import JSON
 /// Only the place of each argument is checked here. Its value is for the operation's own reader to judge.
 struct RouteInput: Sendable {
     /// The members that say who is asking. They are refused even when null, since their sender relies on them.
-    private static let identityNames = ["onBehalfOf", "actingAs"]
+    private static let identityNames = Identity.keys
 
     /// The query's parameters as an object.
     let query: JSON
@@ -29,7 +29,7 @@ struct RouteInput: Sendable {
         key = route.takesKey ? givenKey ?? randomKey() : nil
         var faults: [FieldFault]
         do {
-            body = try Self.object(in: bytes, as: route.body)
+            body = try Self.object(in: bytes, for: route)
             (query, faults) = try Query.read(request.query, for: route)
         } catch { throw ErrorResponse(error) }
         for (name, value) in body.members where faults.count < Fields.mostUnknownKeys {
@@ -63,9 +63,11 @@ struct RouteInput: Sendable {
 
     /// Says where a member of the body belongs instead, or returns nil if it goes on to the operation's reader.
     private func rightPlace(of name: String) -> String? {
-        if Self.identityNames.contains(name) { return "cannot be sent over HTTP, where the token says who is asking" }
+        let notHere = "cannot be sent in a body, since the token or the cookie says who is asking"
+        if name == "onBehalfOf" || name == "actingAs" { return notHere }
         // Nothing inside an order can reach the request around it, and a shop may have its own names for the fields.
         if case .order = route.body { return nil }
+        if Self.identityNames.contains(name) { return notHere }
         if name == "op" || name == "requestId" { return "cannot be sent over HTTP; leave it out" }
         if name == "key" { return "cannot be in the body; send a key in the header Idempotency-Key" }
         if name == route.pathName?.description { return "is given by the path; leave it out of the body" }
@@ -92,12 +94,12 @@ struct RouteInput: Sendable {
         return reader.fields.faults.filter { fault in !faults.contains { $0.field == fault.field } }
     }
 
-    private static func object(in bytes: [UInt8], as kind: Route.Body) throws(Refusal) -> JSON {
+    private static func object(in bytes: [UInt8], for route: Route) throws(Refusal) -> JSON {
         // Some clients encode the absence of a body as null.
-        if case .none = kind, bytes.isEmpty || bytes.elementsEqual("null".utf8) {
+        if case .none = route.body, bytes.isEmpty || bytes.elementsEqual("null".utf8) {
             return try Request.object(in: Array("{}".utf8))
         }
-        let json = try Request.object(in: bytes)
+        let json = try Request.object(in: bytes, limit: route.bodyLimit)
         // The daemon's request may hold the body one level deeper.
         guard json.depth < JSONError.maximumDepth else {
             throw Refusal(.tooLarge, "the body has \(JSONError.maximumDepth) levels of nesting; send fewer")
@@ -112,7 +114,7 @@ struct RouteInput: Sendable {
 }
 
 extension Operation {
-    fileprivate static var protocolName: String { name.rawValue }
+    static var protocolName: String { name.rawValue }
 }
 
 extension JSON {

@@ -57,7 +57,7 @@ extension Rig {
     /// Reloads with some text of the bakery's settings replaced.
     func reloadBakery(replacing old: String, with new: String) throws {
         try demand(Bakery.settings.contains(old), "the settings have no \(old)")
-        engine.adopt(try Rig.settings(Bakery.settings.replacing(old, with: new)))
+        try engine.adopt(Rig.settings(Bakery.settings.replacing(old, with: new)))
     }
 }
 

@@ -31,8 +31,9 @@ final class Node {
         let started = try Rig(disk, settings: settings, dice: dice, segmentSize: 2000, now: now) {
             $0.digests = $0.makeDigests()
             $0.checkpointSpacing = 20
+        } join: {
+            try $0.join(as: identity, appending: connection, redacting: connection)
         }
-        try started.engine.join(as: identity, appending: connection, redacting: connection)
         rig = started
         return started
     }

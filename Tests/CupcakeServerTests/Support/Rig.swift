@@ -50,12 +50,14 @@ final class Rig {
             broadcasts.append(FeedMessage(change: change, position: position))
         }
 
-        func feed(beside route: Route, forCustomer user: String?) -> FeedAccess? { nil }
+        func feed(beside route: Route, for connection: Caller) -> FeedAccess? { nil }
+
+        func useTimeZone(named name: String?) {}
 
         func complete(_ status: inout DaemonStatus) {}
 
         func reload(for requester: Requester?, then report: @escaping (Result<ReloadOutcome, Refusal>) -> Void) {
-            report(.success(ReloadOutcome(needsRestart: [], warnings: [])))
+            report(.success(ReloadOutcome(needsRestart: [], former: nil)))
         }
     }
 
@@ -75,7 +77,7 @@ final class Rig {
     init(
         _ disk: SimulatedDisk = SimulatedDisk(), settings members: String = "", dice: Dice = Dice(seed: 1),
         segmentSize: Int = 1 << 20, now: Moment = Moment(secondsSince1970: start, elapsedMilliseconds: 0),
-        configure: (inout Settings) -> Void = { _ in }
+        configure: (inout Settings) -> Void = { _ in }, join: (Engine) throws -> Void = { _ in }
     ) throws {
         var settings = try Self.settings(members)
         configure(&settings)
@@ -86,6 +88,8 @@ final class Rig {
                 writer: writer, lookups: lookups, slowReads: slowReads, housekeeping: housekeeping),
             sink: wires, now: now, newToken: dice.token)
         engine.host = wires
+        try join(engine)
+        try engine.adopt(settings)
     }
 
     deinit {
@@ -106,14 +110,14 @@ final class Rig {
     func enrol(_ name: String, as role: Role) -> Peer {
         var settings = engine.settings
         settings.clients[name] = ClientList.Client(name: name, role: role, publicKey: name)
-        engine.adopt(settings)
+        try? engine.adopt(settings)
         return .curve(key: name)
     }
 
     func revoke(_ name: String) {
         var settings = engine.settings
         settings.clients[name] = nil
-        engine.adopt(settings)
+        try? engine.adopt(settings)
     }
 
     func loseReplies(where isLost: @escaping (Int) -> Bool) { wires.isReachable = { !isLost($0) } }

@@ -6,9 +6,10 @@ extension Hello: HandledOperation {
     static let usesShop = false
 
     func handle(in context: RequestContext<Self>) -> Answer<Reply> {
-        // A feed admits by the key, so staff get their own feed even when they speak for a customer.
-        let customer = context.request.requester.group == .customers ? context.caller.user : nil
-        let feed = context.engine.host?.feed(beside: context.request.route, forCustomer: customer)
+        // A feed admits by the key, so a connection gets its own feed whomever it speaks for.
+        let feed = Caller.of(context.request.peer, among: context.engine.settings.clients).flatMap {
+            context.engine.host?.feed(beside: context.request.route, for: $0)
+        }
         return .reply(
             Reply(
                 role: context.caller.role, feed: feed?.endpoint, privateTopic: feed?.privateTopic,
@@ -32,8 +33,10 @@ extension Reload: HandledOperation {
             host.reload(for: context.request.requester, then: report)
         } then: { result throws(Refusal) in
             let outcome = try result.get()
-            context.request.header.warnings += outcome.warnings
-            return .reply(Reply(needsRestart: outcome.needsRestart))
+            context.request.header.warnings += context.features.settings.warnings
+            return context.findOrders(affectedByChangeFrom: outcome.former, to: context.features.settings.inForce) {
+                .reply(Reply(needsRestart: outcome.needsRestart, affected: $0))
+            }
         }
     }
 }
@@ -71,7 +74,7 @@ extension Engine {
         if case let day = shop.entryDay(at: now), day > now.today + 1 {
             status.problems.append("the books have reached \(day), so changes are entered on that day; check the clock")
         }
-        status.problems += counts.consumers.problems
+        status.problems += counts.consumers.problems + features.settings.problems
         leadership?.complete(&status)
         host?.complete(&status)
         if status.isHealthy, !status.problems.isEmpty { status.health = "degraded" }

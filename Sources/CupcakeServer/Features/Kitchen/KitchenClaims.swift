@@ -49,5 +49,5 @@ final class KitchenClaims: Feature {
         unannounced = unannounced.filter { engine.shop.kitchen.holds($0.value, on: $0.key, at: engine.now) }
     }
 
-    func roleDidChange() { unannounced = [:] }
+    func roleDidChange(in engine: Engine) { unannounced = [:] }
 }

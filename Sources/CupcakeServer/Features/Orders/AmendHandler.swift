@@ -39,7 +39,10 @@ extension AmendOrder: HandledOperation {
         asked.revision = revision
         asked.isOverride = isOverride
         asked.expectedTotalCents = expectedTotalCents
-        let isByStaff = context.caller.may(.changeOrders)
+        let isByStaff = context.caller.isStaff
+        if isByStaff, !stored.agreed.keepsOwnPrices(after: changes.form, stock: context.shop.stock) {
+            try context.caller.require(.makeExceptions, for: "changing a discount or a custom item")
+        }
         let amendment = try context.shop.amend(
             stored.agreed, as: asked, key: keyHash, byStaff: isByStaff, at: context.now,
             warnings: &context.request.header.warnings)

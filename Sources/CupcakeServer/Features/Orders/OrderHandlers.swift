@@ -21,24 +21,32 @@ extension GetOrder: HandledOperation {
 
 extension UpdateOrder: HandledOperation {
     func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
-        guard isPreview else {
+        // The shop's counts are enough for staff. A customer's right to cancel rests on what the order has.
+        guard isPreview || !context.caller.isStaff else {
             return try context.changeStatus(order, isOverride: change.isOverride) { number throws(Refusal) in
                 try decide(on: number, in: context).map { .order(.updated($0)) }
             }
         }
         return try context.withCurrentOrder(order) { stored throws(Refusal) in
+            let update = try decide(on: stored.number, in: context)
+            if !context.caller.isStaff { try context.shop.checkCustomerMayCancel(stored.order, at: context.now) }
+            guard let update else { return context.show(stored.order) }
+            if !isPreview { try context.commit(.order(.updated(update))) }
             var shown = stored
-            if let update = try decide(on: stored.number, in: context) {
-                shown.progress = stored.progress.after(update)
-            }
+            shown.progress = stored.progress.after(update)
             return context.show(shown.order)
         }
     }
 
     private func decide(on number: Int, in context: RequestContext<Self>) throws(Refusal) -> StatusUpdate? {
-        try context.shop.update(
-            number, as: change, byStaff: context.caller.may(.changeOrders), at: context.now,
-            warnings: &context.request.header.warnings)
+        let status = try context.shop.orders.entry(of: number).status
+        if change.isOverride, status != change.status, !status.isOpen,
+            status == .cancelled || change.status == .cancelled
+        {
+            let deed = status == .cancelled ? "reopening a cancelled order" : "cancelling a delivered order"
+            try context.caller.require(.makeExceptions, for: deed)
+        }
+        return try context.shop.update(number, as: change, at: context.now, warnings: &context.request.header.warnings)
     }
 }
 

@@ -50,7 +50,7 @@ final class OrderLookups: Feature {
 
     func didRollBack(in engine: Engine) { remembered = [:] }
 
-    func roleDidChange() { remembered = [:] }
+    func roleDidChange(in engine: Engine) { remembered = [:] }
 
     func startWork(in engine: Engine) {
         guard !isWorking, !waiting.isEmpty else { return }

@@ -51,6 +51,9 @@ extension VoidPayment: HandledOperation {
                 }
                 return context.show(stored.order, isDuplicate: true)
             }
+            if !stored.money.isPayment(payment, takenBy: context.caller.sender, on: context.entryDay) {
+                try context.caller.require(.refund, for: "voiding anything but a payment that you took today")
+            }
             let entry = try context.shop.orders.void(
                 payment: payment, of: stored.order, newMethod: method, key: keyHash, on: context.entryDay)
             return try context.apply(.voided(entry), to: stored, isPreview: isPreview)

@@ -4,7 +4,8 @@ import CupcakeProtocol
 extension QuoteOrder: HandledOperation {
     func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
         let terms = try context.shop.quote(
-            order.form, options: options, at: context.now, warnings: &context.request.header.warnings)
+            order.form, options: context.completing(options), at: context.now,
+            warnings: &context.request.header.warnings)
         return .reply(Quote(terms))
     }
 }
@@ -15,17 +16,35 @@ extension PlaceOrder: HandledOperation {
         if order.form.faults.isEmpty, let keyHash, let number = context.shop.orders.number(forKey: keyHash) {
             return try answerRetry(ofOrder: number, in: context)
         }
-        let placement = try context.shop.place(
-            order.form, options: options, key: keyHash, secret: context.engine.newToken(), at: context.now,
+        var placement = try context.shop.place(
+            order.form, options: context.completing(options), key: keyHash, secret: context.engine.newToken(),
+            at: context.now,
             warnings: &context.request.header.warnings)
+        if let method {
+            try context.shop.checkMayPay(placement, by: method)
+            placement.walkInMethod = method
+            return try sellOverTheCounter(placement, in: context)
+        }
         try context.commit(.order(.placed(placement)), isOverride: options.isOverride)
         return .reply(OrderReply(Order(placement.order)))
     }
 
+    private func sellOverTheCounter(_ placement: Placement, in context: RequestContext<Self>) throws(Refusal)
+        -> Answer<Reply>
+    {
+        try context.finishWalkIn()
+        try context.commit(.order(.placed(placement)), isOverride: options.isOverride)
+        try context.finishWalkIn()
+        return try context.showOrder(placement.order.number)
+    }
+
     private func answerRetry(ofOrder number: Int, in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
-        try context.readOrder(number) { [stock = context.shop.stock] stored throws(Refusal) in
+        if method != nil { try context.finishWalkIn() }
+        return try context.readOrder(number) { [stock = context.shop.stock] stored throws(Refusal) in
             try context.readEvent(ofRevision: 1, of: stored) { event throws(Refusal) in
-                guard case .order(.placed(let first)) = event, first.isRepeated(by: order.form, stock: stock) else {
+                guard case .order(.placed(let first)) = event, first.walkInMethod == method,
+                    first.isRepeated(by: order.form, stock: stock)
+                else {
                     throw Refusal(.conflict, "that key was used for another order; use a new key")
                 }
                 return context.show(stored.order, isDuplicate: true)
@@ -34,19 +53,14 @@ extension PlaceOrder: HandledOperation {
     }
 }
 
-extension ListSlots: HandledOperation {
-    private static let usualDays = 14
-    private static let mostDays = 93
+extension RequestContext {
+    fileprivate func completing(_ asked: PlacingOptions) -> PlacingOptions {
+        var options = asked
+        options.isByCustomer = !caller.isStaff
+        return options
+    }
 
-    func handle(in context: RequestContext<Self>) throws(Refusal) -> Answer<Reply> {
-        let openings = Openings(
-            in: context.shop, for: handover ?? context.shop.rules.delivery.offeredHandovers[0], at: context.now)
-        let first = max(since ?? context.now.today, openings.earliestDay)
-        let last = until ?? first + (Self.usualDays - 1)
-        guard last < first + Self.mostDays else {
-            let message = "can be at most \(first + (Self.mostDays - 1)); ask for \(Self.mostDays) days at a time"
-            throw Refusal(faults: [FieldFault("until", .outOfRange, message)])
-        }
-        return .reply(Reply(openings.offeredSlots(since: first, until: last)))
+    fileprivate func finishWalkIn() throws(Refusal) {
+        for event in shop.finishWalkIn(at: now) { try commit(.order(event)) }
     }
 }

@@ -84,7 +84,9 @@ extension RequestContext where Asked.Reply == OrderReply {
             now.timestamp.secondsSince1970 - time.secondsSince1970 >= Self.daysOfDetails * 86400
         }
         guard !caller.may(.readOrders) else { return reply(order) }
-        let order = order.withoutStaffNotes()
+        var shown = order.withoutStaffNotes()
+        shown.isTooLateToChange = shown.status == .accepted && engine.shop.isTooLateToChange(shown, at: now)
+        let order = shown
         guard !order.status.isOpen, !order.isErased, isLongAgo(order.placedAt) else { return reply(order) }
         return whenClosed(order.number) { closedAt in
             let isOver = closedAt.map(isLongAgo) ?? (now.today >= order.dueDate + Self.daysOfDetails)
@@ -100,7 +102,7 @@ extension RequestContext where Asked.Reply == OrderReply {
         throws(Refusal) -> Answer<OrderReply>
     {
         var changed = current
-        changed.apply(event)
+        changed.apply(event, by: caller.sender)
         if !isPreview {
             try commit(.order(event), isOverride: isOverride)
             features.orderLookups.remember(changed)
