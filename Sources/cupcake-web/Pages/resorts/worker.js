@@ -19,6 +19,7 @@ const keptPaths = [
   "/shared/staff.js",
   "/shared/style.css",
   "/shared/view.js",
+  "/shop.css",
 ];
 // With a weak signal a request hangs rather than fails.
 const networkTimeoutMs = 3000;

@@ -1,5 +1,6 @@
 // Helpers for all pages. Text is only ever written as textContent or as an attribute's value, never as HTML.
 
+/** @type {(selector: string, root?: ParentNode) => any} */
 export const $ = (selector, root = document) => root.querySelector(selector);
 
 /** Sets the text of the elements with each `data-slot` name, and hides those whose text is empty. */
@@ -162,9 +163,9 @@ export function money(amount, currency, decimals) {
   return (amount < 0 ? "-" : "") + (symbol ? symbol + number : `${number} ${currency}`);
 }
 
-/** Formats a YYYY-MM-DD date. It shows the same day whatever the browser's time zone is. */
+/** Formats a YYYY-MM-DD date in the reader's language. It shows the same day whatever the browser's time zone is. */
 export function day(date, length = "long") {
-  return new Date(date).toLocaleDateString("en", { weekday: length, month: length, day: "numeric", timeZone: "UTC" });
+  return new Date(date).toLocaleDateString([], { weekday: length, month: length, day: "numeric", timeZone: "UTC" });
 }
 
 export const addDays = (date, days) => new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
