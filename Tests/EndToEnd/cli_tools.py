@@ -54,7 +54,7 @@ def open_bakery(shop, time="2030-01-14 09:00"):
     assert libraries, "install Debian's libfaketime"
     if shop.process:
         assert shop.stop() == 0
-    shop.configure(json.loads((ROOT / "Config/bakery.json").read_text()))
+    shop.configure(json.loads((ROOT / "Tests/EndToEnd/bakery.json").read_text()))
     return shop.start(LD_PRELOAD=str(libraries[0]), FAKETIME=f"@{time}:00", FAKETIME_DONT_FAKE_MONOTONIC="1")
 
 

@@ -7,7 +7,7 @@ import subprocess
 
 from harness import BIN, PATIENCE, ROOT
 
-BAKERY = json.loads((ROOT / "Config/bakery.json").read_text())
+BAKERY = json.loads((ROOT / "Tests/EndToEnd/bakery.json").read_text())
 FRIDAY = "2099-01-30"
 CONTACT = {"name": "Test Customer", "phone": "+44 7700 900123", "dueDate": FRIDAY}
 

@@ -31,7 +31,7 @@ def place_as_visitor(daemon, email):
 
 
 def test_a_confirmation_has_the_receipt_and_the_link_with_accents_intact(idle, mail):
-    bakery = json.loads((ROOT / "Config/bakery.json").read_text())
+    bakery = json.loads((ROOT / "Tests/EndToEnd/bakery.json").read_text())
     shop = {"name": "Pâtisserie d’Été 🧁", "phone": "0117 496 0000", "paymentNote": "Pay at the door."}
     daemon = idle.daemon
     daemon.configure({"menu": bakery["menu"], "tax": bakery["tax"], "shop": shop | {"deliveryFeeCents": 300}})

@@ -22,7 +22,7 @@ SET_VALUE = "arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new E
 
 def taxed_bakery():
     """The example bakery, but with 20% VAT on everything except flapjacks, so that most bills show a tax."""
-    bakery = json.loads((ROOT / "Config/bakery.json").read_text())
+    bakery = json.loads((ROOT / "Tests/EndToEnd/bakery.json").read_text())
     bakery["tax"]["default"] = "standard"
     bakery["menu"]["flavors"] = [flavor for flavor in bakery["menu"]["flavors"] if flavor["name"] != "Fudge"]
     for flavor in bakery["menu"]["flavors"]:
