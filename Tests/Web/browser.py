@@ -21,6 +21,10 @@ IS_IN_SIGHT = """
     const isOnTop = (y) => document.elementFromPoint(box.left + box.width / 2, y)?.closest(arguments[0]);
     return [box.top + 2, box.bottom - 2].every(isOnTop);
 """
+SEND_TOKEN = """
+    const [token, done] = arguments;
+    fetch("/api/session", {method: "POST", body: JSON.stringify({token})}).then(() => done());
+"""
 READ_TEXTS = """
     return [...document.querySelectorAll(arguments[0])].filter((element) => element.checkVisibility())
         .map((element) => element.innerText.replace(/\\s+/g, " ").trim());
@@ -38,9 +42,9 @@ class Browser:
         return self
 
     def sign_in(self, path):
-        self.open(path).press("Staff sign-in")
-        self.type({"Staff token": TOKEN + webdriver.Keys.ENTER})
-        self.control("Sign out")
+        """Opens the page in a session of the staff token's. people.py signs in as a person."""
+        self.open("/nowhere").driver.execute_async_script(SEND_TOKEN, TOKEN)
+        self.open(path).control("Staff token")
         return self
 
     def control(self, name):

@@ -222,7 +222,7 @@ def test_the_default_shops_pages_have_no_serious_violations(page, daemon):
         ("/resorts", ".resort", ["Probetal"]),
         ("/sandwiches", ".spicy", []),
         ("/order#1-abc", "#unknown", []),
-        ("/counter", "#closed", ["Sign in"]),
+        ("/counter", ".cover input", []),
         ("/nowhere", "h1", []),
     ]:
         page.open(path)

@@ -98,7 +98,7 @@ export function followOrders({ onReset, onChange, onNews, onRefusal }) {
     try {
       await report(changes);
     } catch (error) {
-      if (error.code === "forbidden") return onRefusal();
+      if (error.code === "forbidden") return onRefusal(error);
       for (const [number, facts] of changes) note(number, facts);
       needsReset = true;
       setTimeout(catchUp, 1000);

@@ -10,7 +10,7 @@ import { openOrder, refreshOpenOrder } from "./counter-order.js";
 import { search } from "./counter-search.js";
 import { isDay, loadShop, state } from "./counter-shop.js";
 import { takings } from "./counter-takings.js";
-import { offerSignIn, staffSession } from "../shared/staff.js";
+import { personButton, requireSignIn } from "../shared/staff.js";
 import { $, addDays, attempt, day, fill, sentence } from "../shared/view.js";
 
 /**
@@ -56,18 +56,11 @@ const refresh = coalesced(async () => {
     draw();
     $("#view-problem").textContent = "";
   } catch (error) {
-    if (error.code === "forbidden") return showSignInPrompt();
     // The connection's own sign explains an outage. Anything else must not look like a day without orders.
     if (error.retryable) retry = setTimeout(refresh, 1000);
     else $("#view-problem").textContent = sentence(error.message);
   }
 });
-
-function showSignInPrompt() {
-  for (const dialog of document.querySelectorAll("dialog.wide, #money-dialog")) dialog.close();
-  $("#counter").hidden = true;
-  $("#closed").hidden = false;
-}
 
 /** Midnight, a sold-out flavor and the release of a held order cause no event, so a timer looks for them. */
 async function checkClock() {
@@ -84,6 +77,7 @@ function start() {
   $("#shown-day").onchange = ({ target }) => isDay(target.value) && target.validity.valid && goTo(target.value);
   $("#print-view").onclick = () => print();
   $("#new-order").onclick = () => attempt(() => openEditor({ dueDate: route().date, onSaved: openOrder }));
+  $(".counter-top").append(personButton);
   $("#counter-end").append($("#sign-out"));
   addEventListener("hashchange", () => state.today && refresh().then(() => scrollTo(0, 0)));
   // A view sends this event when one of its own controls changes what it has to fetch.
@@ -101,10 +95,9 @@ function start() {
       await Promise.all([view.apply ? null : refresh(), refreshOpenOrder(orders)]);
     },
     onNews: announce,
-    onRefusal: showSignInPrompt,
+    onRefusal: (refusal) => ($("#view-problem").textContent = sentence(refusal.message)),
   });
 }
 
-$("#enter").onclick = offerSignIn;
-if (await staffSession) start();
-else showSignInPrompt();
+await requireSignIn();
+start();

@@ -16,6 +16,7 @@ const keptPaths = [
   "/resorts/resorts.js",
   "/shared/api.js",
   "/shared/icon.svg",
+  "/shared/session.js",
   "/shared/staff.js",
   "/shared/style.css",
   "/shared/view.js",

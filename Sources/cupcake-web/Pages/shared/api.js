@@ -19,14 +19,32 @@ function refusal(reply, status) {
   return new Refusal(isKnown ? { ...reply.error, status } : { code: "unavailable", message, retryable: true });
 }
 
-/** Sends a request and returns its reply, or throws a Refusal. */
-export async function call(method, path, { body, headers } = {}) {
-  const request = { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(callTimeoutMs) };
+/**
+ * Sends a request once and returns its reply, or throws a Refusal.
+ * @param {string} method
+ * @param {string} path
+ * @param {{ body?: object, headers?: Record<string, string>, timeoutMs?: number, asksForApproval?: boolean }} [options]
+ */
+export async function send(method, path, { body, headers, timeoutMs = callTimeoutMs } = {}) {
+  const request = { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(timeoutMs) };
   const response = await fetch(path, request).catch(() => null);
   const reply = await response?.json().catch(() => null);
   if (response?.ok && reply) return reply;
   throw refusal(reply, response?.status);
 }
+
+/**
+ * How this page's requests are sent. On a page for staff, staff.js replaces these members.
+ * @type {{ send: typeof send, headers: Record<string, string>, signsInAgain: () => Promise<boolean> }}
+ */
+export const sender = { send, headers: {}, signsInAgain: async () => false };
+
+/**
+ * Sends a request as `send` does. On a page for staff, it also asks for a sign-in or an owner's PIN if one is needed.
+ * With `asksForApproval: false`, it uses a PIN that has been given for the open form, but asks for none.
+ * @type {typeof send}
+ */
+export const call = (method, path, options) => sender.send(method, path, options);
 
 /** A template tag that escapes each value in a URL. */
 export const path = (parts, ...values) => String.raw(parts, ...values.map(encodeURIComponent));
@@ -41,8 +59,8 @@ async function* events(url, headers, connection, onHeartbeat) {
   const startWatchdog = () => setTimeout(() => connection.abort(), streamTimeoutMs);
   let watchdog = startWatchdog();
   try {
-    const response = await fetch(url, { headers, signal: connection.signal });
-    if (!response.ok) throw refusal(await response.json());
+    const response = await fetch(url, { headers: { ...headers, ...sender.headers }, signal: connection.signal });
+    if (!response.ok) throw refusal(await response.json(), response.status);
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let unread = "";
     for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
@@ -91,7 +109,8 @@ export function follow(url, options) {
         if (event.event !== "interrupted") onEvent(event);
       }
     } catch (error) {
-      if (own === connection && error instanceof Refusal && !error.retryable) {
+      const mayTryAgain = error.status === 401 && (await sender.signsInAgain().catch(() => true));
+      if (own === connection && error instanceof Refusal && !error.retryable && !mayTryAgain) {
         stop();
         onRefusal(error);
       }
