@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 from gateway import STAFF
 
-PIN = "481902"
+PIN, OTHER_PIN = "481902", "736594"
 
 
 def add_person(web, name, role, pin=PIN):

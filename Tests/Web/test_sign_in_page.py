@@ -2,10 +2,9 @@ import pytest
 from accessibility import serious_violations
 from gateway import MARKUP, STAFF, TOKEN
 from harness import until
-from people import PIN, Device, add_person, invite, sign_in_as
+from people import OTHER_PIN, PIN, Device, add_person, invite, sign_in_as
 
 TITLE, PROBLEM = ".staff-dialog h2", ".staff-dialog .problem"
-OTHER_PIN = "730518"
 STORED = "return JSON.stringify([{...localStorage}, {...sessionStorage}, document.cookie])"
 PASTE = "document.activeElement.select(); document.execCommand('insertText', false, arguments[0])"
 # Sends a request as the pages do, and leaves its outcome in `outcomes`.
@@ -95,7 +94,9 @@ def test_a_person_changes_their_own_pin_and_stays_signed_in(page, web):
     assert serious_violations(page) == []
     page.type({"Present PIN": PIN + "\n"})
     page.expect("#toast", "Your PIN is changed.")
-    assert device.ask("GET", "/api/orders").status == 200
+    assert device.ask("GET", "/api/orders").status == 401, "the old cookie"
+    page.run(CALL, "GET", "/api/orders", {})
+    assert outcome(page) == "ok"
     assert [device.try_pin("Ana", pin).status for pin in [PIN, OTHER_PIN]] == [401, 200]
 
 

@@ -111,6 +111,8 @@ function showPINChange({ dialog, restart }) {
     async onSubmit(values) {
       const body = { pin: readPIN(values, "pin"), newPin: readNewPIN(values, "newPin") };
       await call("PUT", "/api/session/pin", { body });
+      // A new session leaves any copy of the old one's cookie worthless.
+      await openSession({ name: String(session.name), pin: body.newPin });
       dialog.close();
       toast("Your PIN is changed.");
     },
