@@ -3,11 +3,16 @@ info:
   title: cupcake-web
   version: "1"
   description: |
-    The HTTP gateway of cupcaked. Bodies are JSON in UTF-8, of at most 64 KiB. Replies may gain members.
+    The HTTP gateway of cupcaked. Bodies are JSON in UTF-8, of at most 64 KiB, or 768 KiB for settings and pictures.
+    Replies may gain members.
 
     A query parameter or a member of a body that is unknown, misplaced or unusable is refused with 422.
     Any route answers 400 to a body that is not a JSON object, and 413 to one that is too large.
     Every amount is a whole number of the currency's smallest unit, which `currencyDecimals` gives.
+
+    With the cookie, a request may have two more headers. `Approval` holds a secret from `POST /api/session/approvals`.
+    `Signed-In-As` holds the percent-encoded name of the person whom the page takes to be signed in, or `%2F` for a
+    session that the token opened. The request is refused with 401 unless that is so.
 
     An event stream carries one JSON object in each `data:` line, and its schema here is that object's.
     It sends a `snapshot` before any change, and another whenever a change may have been missed.
@@ -47,7 +52,7 @@ paths:
                 additionalProperties: true
         "400": &malformed {$ref: "#/components/responses/Malformed"}
         "401": &unauthorized {$ref: "#/components/responses/Unauthorized"}
-        "403": &crossSite {$ref: "#/components/responses/CrossSite"}
+        "403": &forbidden {$ref: "#/components/responses/Forbidden"}
         "409": &conflict {$ref: "#/components/responses/Conflict"}
         "413": &tooLarge {$ref: "#/components/responses/TooLarge"}
         "422": &invalid {$ref: "#/components/responses/Invalid"}
@@ -62,6 +67,7 @@ paths:
       parameters:
         - &override {$ref: "#/components/parameters/Override"}
         - {name: complete, in: query, description: Check the name and address too., schema: &flag {type: boolean}}
+        - {name: walkIn, in: query, description: For staff. Price it as a walk-in., schema: *flag}
       requestBody: {$ref: "#/components/requestBodies/NewOrder"}
       responses:
         "200":
@@ -87,11 +93,15 @@ paths:
                   currencyDecimals: &decimals
                     type: integer
                     description: The currency's number of decimals by ISO 4217, such as 2 for USD and 0 for JPY.
+                  clashes: &clashes
+                    type: array
+                    description: Where the allergies name an item's allergen. Having none does not make an order safe.
+                    items: {type: object, required: [item, allergen], properties: {item: *whole, allergen: *text}}
                   bill: &bill {$ref: "#/components/schemas/Bill"}
                   warnings: *warnings
         "400": *malformed
         "401": *unauthorized
-        "403": *crossSite
+        "403": *forbidden
         "413": *tooLarge
         "422": *invalid
         "429": *tooMany
@@ -101,6 +111,7 @@ paths:
     get:
       operationId: listSlots
       summary: List the slots that an order could name, full ones included
+      security: *anyoneOrStaff
       parameters:
         - {name: handover, in: query, description: By default the shop's first., schema: *handover, example: delivery}
         - {name: since, in: query, description: By default the earliest day., schema: *date}
@@ -125,7 +136,48 @@ paths:
                         from: *time
                         until: *time
                         free: {type: [integer, "null"], description: "Places left, or null if there is no limit."}
+        "401": *unauthorized
         "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
+  /api/days:
+    get:
+      operationId: listDays
+      summary: Say what can still be ordered for each day
+      security: *anyoneOrStaff
+      parameters:
+        - {name: since, in: query, description: By default today., schema: *date}
+        - {name: until, in: query, description: By default two weeks are covered., schema: *date}
+      responses:
+        "200":
+          description: The days in order.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [ok, days]
+                properties:
+                  ok: *ok
+                  days:
+                    type: array
+                    items:
+                      type: object
+                      required: [day, open, handovers, cakesLeft, left]
+                      properties:
+                        day: *date
+                        open: *flag
+                        handovers: {type: array, description: Those that can take an order., items: *handover}
+                        cakesLeft: {type: [integer, "null"]}
+                        left:
+                          type: object
+                          description: By name, what is left of whatever has a daily limit or is sold out.
+                          additionalProperties: *whole
+                        orders: {type: integer, description: "For staff, as `cakes` is."}
+                        cakes: *whole
+        "401": *unauthorized
+        "422": *invalid
+        "429": *tooMany
         "503": *unavailable
 
   /api/orders:
@@ -144,7 +196,7 @@ paths:
             application/json: {schema: {$ref: "#/components/schemas/OrderReply"}}
         "400": *malformed
         "401": *unauthorized
-        "403": *crossSite
+        "403": *forbidden
         "409": *conflict
         "413": *tooLarge
         "422": *invalid
@@ -195,6 +247,7 @@ paths:
                   epoch: *text
                   version: *whole
         "401": *unauthorized
+        "403": *forbidden
         "422": *invalid
         "429": *tooMany
         "503": *unavailable
@@ -208,6 +261,7 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Order"}
         "401": *unauthorized
+        "403": *forbidden
         "404": &notFound {$ref: "#/components/responses/NotFound"}
         "422": *invalid
         "429": *tooMany
@@ -240,7 +294,7 @@ paths:
         "200": {$ref: "#/components/responses/Order"}
         "400": *malformed
         "401": *unauthorized
-        "403": *crossSite
+        "403": *forbidden
         "404": *notFound
         "409": *conflict
         "413": *tooLarge
@@ -277,7 +331,7 @@ paths:
         "200": {$ref: "#/components/responses/Order"}
         "400": *malformed
         "401": *unauthorized
-        "403": *crossSite
+        "403": *forbidden
         "404": *notFound
         "409": *conflict
         "413": *tooLarge
@@ -297,7 +351,7 @@ paths:
         "200": {$ref: "#/components/responses/Order"}
         "400": *malformed
         "401": *unauthorized
-        "403": *crossSite
+        "403": *forbidden
         "404": *notFound
         "409": *conflict
         "413": *tooLarge
@@ -317,7 +371,7 @@ paths:
         "200": {$ref: "#/components/responses/Order"}
         "400": *malformed
         "401": *unauthorized
-        "403": *crossSite
+        "403": *forbidden
         "404": *notFound
         "409": *conflict
         "413": *tooLarge
@@ -353,7 +407,7 @@ paths:
         "200": {$ref: "#/components/responses/Order"}
         "400": *malformed
         "401": *unauthorized
-        "403": *crossSite
+        "403": *forbidden
         "404": *notFound
         "409": *conflict
         "413": *tooLarge
@@ -383,7 +437,7 @@ paths:
         "200": {$ref: "#/components/responses/Order"}
         "400": *malformed
         "401": *unauthorized
-        "403": *crossSite
+        "403": *forbidden
         "404": *notFound
         "409": *conflict
         "413": *tooLarge
@@ -419,6 +473,50 @@ paths:
                       properties: {number: *whole, day: *date, items: *text, cost: *text, paid: *text, balance: *text}
                   totals: {type: array, description: "What is owed, in each currency.", items: *text}
         "401": *unauthorized
+        "403": *forbidden
+        "404": *notFound
+        "409": *conflict
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
+  /api/walk-ins:
+    post:
+      operationId: sellToWalkIn
+      summary: Place, pay and deliver an order over the counter
+      security: *staff
+      parameters:
+        - {name: method, in: query, required: true, description: How it is paid., schema: *text, example: cash}
+        - *key
+        - *expectedTotal
+        - *override
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/OrderFields"}
+            example: {items: [{flavor: Vanilla, quantity: 1}]}
+      responses:
+        "201": {description: The order., headers: *placed, content: *orderReply}
+        "400": *malformed
+        "401": *unauthorized
+        "403": *forbidden
+        "409": *conflict
+        "413": *tooLarge
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
+  /api/orders/{id}/details:
+    parameters: [{$ref: "#/components/parameters/Order"}]
+    delete:
+      operationId: eraseOrder
+      summary: Erase the personal details of an order that is delivered or cancelled
+      security: *staff
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        "401": *unauthorized
+        "403": *forbidden
         "404": *notFound
         "409": *conflict
         "422": *invalid
@@ -434,6 +532,7 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Events"}
         "401": *unauthorized
+        "403": *forbidden
         "404": *notFound
         "422": *invalid
         "429": *tooMany
@@ -503,6 +602,7 @@ paths:
                     description: Payments less refunds, by the day that they were made.
                     items: {type: object, properties: {day: *date, method: *text, cents: *whole, currency: *text}}
         "401": *unauthorized
+        "403": *forbidden
         "422": *invalid
         "429": *tooMany
         "503": *unavailable
@@ -549,6 +649,7 @@ paths:
                         rates: {$ref: "#/components/schemas/Rates"}
                         payments: {$ref: "#/components/schemas/Methods"}
         "401": *unauthorized
+        "403": *forbidden
         "422": *invalid
         "429": *tooMany
         "503": *unavailable
@@ -567,6 +668,7 @@ paths:
           content:
             text/csv: {schema: *text}
         "401": *unauthorized
+        "403": *forbidden
         "422": *invalid
         "429": *tooMany
         "503": *unavailable
@@ -601,14 +703,21 @@ paths:
                         cakes: *whole
                         frosted: *whole
                         sprinkled: *whole
+                        slots: {type: array, items: {type: object, properties: {slot: *time, cakes: *whole}}}
                         extras: {type: array, items: {type: object, properties: {name: *text, cakes: *whole}}}
                   flavors: *bakeLines
                   allergies:
                     type: array
                     items:
                       type: object
-                      properties: {number: *whole, allergies: *text, items: &texts {type: array, items: *text}}
+                      properties:
+                        {number: *whole, allergies: *text, items: &texts {type: array, items: *text}, clashes: *clashes}
+                  messages:
+                    type: array
+                    description: What is to be piped.
+                    items: {type: object, properties: {number: *whole, slot: *time, item: *text, message: *text}}
         "401": *unauthorized
+        "403": *forbidden
         "422": *invalid
         "429": *tooMany
         "503": *unavailable
@@ -630,6 +739,7 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Events"}
         "401": *unauthorized
+        "403": *forbidden
         "422": *invalid
         "429": *tooMany
         "503": *unavailable
@@ -642,6 +752,7 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Consumers"}
         "401": *unauthorized
+        "403": *forbidden
         "422": *invalid
         "429": *tooMany
         "503": *unavailable
@@ -671,7 +782,7 @@ paths:
         "200": {$ref: "#/components/responses/Consumers"}
         "400": *malformed
         "401": *unauthorized
-        "403": *crossSite
+        "403": *forbidden
         "404": *notFound
         "413": *tooLarge
         "422": *invalid
@@ -710,6 +821,7 @@ paths:
                         inOrder: {type: boolean}
                         dropped: {type: boolean}
         "401": *unauthorized
+        "403": *forbidden
         "404": *notFound
         "422": *invalid
         "429": *tooMany
@@ -731,7 +843,7 @@ paths:
         "200": {$ref: "#/components/responses/Consumers"}
         "400": *malformed
         "401": *unauthorized
-        "403": *crossSite
+        "403": *forbidden
         "404": *notFound
         "413": *tooLarge
         "422": *invalid
@@ -755,7 +867,7 @@ paths:
         "200": {$ref: "#/components/responses/Consumers"}
         "400": *malformed
         "401": *unauthorized
-        "403": *crossSite
+        "403": *forbidden
         "404": *notFound
         "413": *tooLarge
         "422": *invalid
@@ -768,7 +880,7 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Consumers"}
         "401": *unauthorized
-        "403": *crossSite
+        "403": *forbidden
         "422": *invalid
         "429": *tooMany
         "503": *unavailable
@@ -793,13 +905,13 @@ paths:
         required: true
         content:
           application/json:
-            schema: {type: object, required: [soldOut], properties: {soldOut: *flag}}
+            schema: {type: object, required: [soldOut], properties: {soldOut: *flag, day: *date}}
             example: {soldOut: true}
       responses:
         "200": {$ref: "#/components/responses/Menu"}
         "400": *malformed
         "401": *unauthorized
-        "403": *crossSite
+        "403": *forbidden
         "413": *tooLarge
         "422": *invalid
         "429": *tooMany
@@ -886,7 +998,7 @@ paths:
         "200": {$ref: "#/components/responses/Favorites"}
         "400": *malformed
         "401": *unauthorized
-        "403": *crossSite
+        "403": *forbidden
         "413": *tooLarge
         "422": *invalid
         "429": *tooMany
@@ -901,7 +1013,7 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Favorites"}
         "401": *unauthorized
-        "403": *crossSite
+        "403": *forbidden
         "404": *notFound
         "422": *invalid
         "429": *tooMany
@@ -913,7 +1025,7 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Favorites"}
         "401": *unauthorized
-        "403": *crossSite
+        "403": *forbidden
         "404": *notFound
         "422": *invalid
         "503": *unavailable
@@ -939,7 +1051,7 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Success"}
         "401": *unauthorized
-        "403": *crossSite
+        "403": *forbidden
         "422": *invalid
 
   /api/sandwiches:
@@ -970,7 +1082,7 @@ paths:
         "200": {$ref: "#/components/responses/Sandwiches"}
         "400": *malformed
         "401": *unauthorized
-        "403": *crossSite
+        "403": *forbidden
         "413": *tooLarge
         "422": *invalid
         "429": *tooMany
@@ -984,7 +1096,7 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Sandwiches"}
         "401": *unauthorized
-        "403": *crossSite
+        "403": *forbidden
         "422": *invalid
         "429": *tooMany
         "503": *unavailable
@@ -1005,7 +1117,7 @@ paths:
         "200": {$ref: "#/components/responses/Sandwiches"}
         "400": *malformed
         "401": *unauthorized
-        "403": *crossSite
+        "403": *forbidden
         "404": *notFound
         "413": *tooLarge
         "422": *invalid
@@ -1041,6 +1153,7 @@ paths:
                   epoch: *text
                   version: *whole
         "401": *unauthorized
+        "403": *forbidden
         "422": *invalid
         "429": *tooMany
         "503": *unavailable
@@ -1075,6 +1188,7 @@ paths:
                   taxLegend: &taxLegend {type: string, description: "Which item bears which rate, if they differ."}
         "204": {description: "The caller has had the last event, and should not reconnect."}
         "401": *unauthorized
+        "403": *forbidden
         "404": *notFound
         "422": *invalid
         "429": *tooMany
@@ -1128,40 +1242,354 @@ paths:
         "429": *tooMany
         "503": *unavailable
 
-  /api/session:
+  /api/settings:
     get:
-      operationId: getSession
-      summary: Ask whether the caller counts as staff
-      description: A staff cookie that no longer holds is deleted.
-      security: *anyoneOrStaff
+      operationId: getSettings
+      summary: Get the shop's settings, as a file would have them
+      security: *staff
       responses:
-        "200": {$ref: "#/components/responses/Session"}
+        "200": {$ref: "#/components/responses/Settings"}
+        "401": *unauthorized
+        "403": *forbidden
         "422": *invalid
         "429": *tooMany
-    post:
-      operationId: signIn
-      summary: Trade the staff token for a cookie that lasts 30 days
+        "503": *unavailable
+    patch:
+      operationId: changeSettings
+      summary: Change the shop's settings with a JSON Merge Patch
+      security: *staff
+      parameters: [*key, {name: preview, in: query, description: Store nothing., schema: *flag}]
       requestBody:
         required: true
         content:
           application/json:
-            schema: {type: object, required: [token], properties: {token: *text}}
+            schema:
+              type: object
+              required: [revision, changes]
+              properties: {revision: *whole, changes: &anyObject {type: object, additionalProperties: true}}
+            example: {revision: 0, changes: {shop: {phone: 0117 496 0000}}}
+      responses:
+        "200": {$ref: "#/components/responses/Settings"}
+        "400": *malformed
+        "401": *unauthorized
+        "403": *forbidden
+        "409": *conflict
+        "413": *tooLarge
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
+  /api/settings/history:
+    get:
+      operationId: getSettingsHistory
+      summary: List the changes to the settings, newest first
+      security: *staff
+      parameters: [{name: before, in: query, description: The last page's `next`., schema: *whole}]
+      responses:
+        "200":
+          description: A page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [ok, history, next]
+                properties:
+                  ok: *ok
+                  next: {type: [integer, "null"]}
+                  history:
+                    type: array
+                    items:
+                      type: object
+                      required: [revision, fromFile, changes, undo]
+                      properties:
+                        revision: *whole
+                        at: &instant {type: string, format: date-time}
+                        by: *text
+                        fromFile: *flag
+                        changes: *anyObject
+                        undo: *anyObject
+        "401": *unauthorized
+        "403": *forbidden
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
+  /api/images:
+    post:
+      operationId: putImage
+      summary: Store a JPEG, PNG or WebP picture of up to 512 KiB, given in base64
+      security: *staff
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [data], properties: {data: *text}}
+            example: {data: iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==}
+      responses:
+        "200":
+          description: The id that the settings know it by.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [ok, image]
+                properties:
+                  ok: *ok
+                  image: *text
+        "400": *malformed
+        "401": *unauthorized
+        "403": *forbidden
+        "413": *tooLarge
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
+  /api/images/{id}:
+    parameters: [{name: id, in: path, required: true, schema: *text, example: "eaa4a94ea300e0d2c775968cbe42f0b5"}]
+    get:
+      operationId: getImage
+      summary: Get a picture, which may be cached for good
+      responses:
+        "200":
+          description: The picture.
+          content: {image/jpeg: {schema: {}}, image/png: {schema: {}}, image/webp: {schema: {}}}
+        "404": *notFound
+        "422": *invalid
+        "503": *unavailable
+
+  /api/staff:
+    get:
+      operationId: listStaff
+      summary: List the people
+      security: *staff
+      responses:
+        "200": {$ref: "#/components/responses/Staff"}
+        "401": *unauthorized
+        "403": *forbidden
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
+  /api/staff/{name}:
+    parameters: [{name: name, in: path, required: true, schema: *text, example: Baker}]
+    put:
+      operationId: putPerson
+      summary: Add a person, or change their role or PIN
+      security: *staff
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              {type: object, required: [role], properties: {role: &role {enum: [kitchen, counter, owner]}, pin: *text}}
+            example: {role: kitchen}
+      responses:
+        "200": {$ref: "#/components/responses/Staff"}
+        "400": *malformed
+        "401": *unauthorized
+        "403": *forbidden
+        "413": *tooLarge
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+    delete:
+      operationId: removePerson
+      summary: Remove a person, and end their sessions
+      security: *staff
+      responses:
+        "200": {$ref: "#/components/responses/Staff"}
+        "401": *unauthorized
+        "403": *forbidden
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
+  /api/devices:
+    get:
+      operationId: listDevices
+      summary: List the enrolled devices
+      security: *staff
+      responses:
+        "200": {$ref: "#/components/responses/Devices"}
+        "401": *unauthorized
+        "403": *forbidden
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+    post:
+      operationId: inviteDevice
+      summary: Make a code that enrols one device
+      security: *staff
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [name], properties: {name: *text}}
+            example: {name: Front till}
+      responses:
+        "200":
+          description: The code.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [ok, code, expiresAt]
+                properties:
+                  ok: *ok
+                  code: *text
+                  expiresAt: *instant
+        "400": *malformed
+        "401": *unauthorized
+        "403": *forbidden
+        "413": *tooLarge
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
+  /api/devices/{id}:
+    parameters: [{name: id, in: path, required: true, schema: *text, example: 0f3c9a}]
+    delete:
+      operationId: removeDevice
+      summary: Remove a device, and end its session
+      security: *staff
+      responses:
+        "200": {$ref: "#/components/responses/Devices"}
+        "401": *unauthorized
+        "403": *forbidden
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
+  /api/device:
+    get:
+      operationId: getDevice
+      summary: Get this device, and the people who can sign in on it
+      security: [{device: []}]
+      responses:
+        "200":
+          description: The device.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [ok, device, staff]
+                properties:
+                  ok: *ok
+                  device: &device {$ref: "#/components/schemas/Device"}
+                  staff: &people {type: array, items: {$ref: "#/components/schemas/Person"}}
+        "401": *unauthorized
+        "422": *invalid
+        "503": *unavailable
+    post:
+      operationId: enrolDevice
+      summary: Trade a code for the device's cookie
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [code], properties: {code: *text}}
+            example: {code: 7KQ2M-X9D4T}
+      responses:
+        "200": {$ref: "#/components/responses/Success"}
+        "400": *malformed
+        "401": *unauthorized
+        "403": *forbidden
+        "413": *tooLarge
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
+  /api/session:
+    get:
+      operationId: getSession
+      summary: Ask who the caller is, and what they may do
+      security: *anyoneOrStaff
+      description: A staff cookie that no longer holds is deleted.
+      responses:
+        "200": {$ref: "#/components/responses/Session"}
+        "401": *unauthorized
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+    post:
+      operationId: signIn
+      summary: Trade the staff token, or on an enrolled device a name and a PIN, for the session's cookie
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, properties: {token: *text, name: *text, pin: *text}}
             example: {token: an-example-of-a-staff-token}
       responses:
         "200": {$ref: "#/components/responses/Session"}
         "400": *malformed
         "401": *unauthorized
-        "403": *crossSite
+        "403": *forbidden
         "413": *tooLarge
         "422": *invalid
         "429": *tooMany
+        "503": *unavailable
     delete:
       operationId: signOut
-      summary: Have the browser drop the cookie
+      summary: End the session
       responses:
         "200": {$ref: "#/components/responses/Session"}
-        "403": *crossSite
+        "403": *forbidden
         "422": *invalid
+        "503": *unavailable
+
+  /api/session/pin:
+    put:
+      operationId: changePin
+      summary: Change the PIN of the person who is signed in
+      security: &signedIn [{cookie: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [pin, newPin], properties: {pin: *text, newPin: *text}}
+            example: {pin: "804731", newPin: "059274"}
+      responses:
+        "200": {$ref: "#/components/responses/Success"}
+        "400": *malformed
+        "401": *unauthorized
+        "403": *forbidden
+        "409": *conflict
+        "413": *tooLarge
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
+  /api/session/approvals:
+    post:
+      operationId: approve
+      summary: Trade an owner's PIN for the right to one refund, discount or override
+      security: *signedIn
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [name, pin], properties: {name: *text, pin: *text}}
+            example: {name: Owner, pin: "804731"}
+      responses:
+        "200":
+          description: What to send in the header `Approval`, within five minutes. Previews do not use it up.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [ok, secret]
+                properties:
+                  ok: *ok
+                  secret: *text
+        "400": *malformed
+        "401": *unauthorized
+        "403": *forbidden
+        "409": *conflict
+        "413": *tooLarge
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
 
   /api:
     get:
@@ -1208,6 +1636,7 @@ paths:
           content:
             text/plain: {schema: *text}
         "401": *unauthorized
+        "403": *forbidden
         "422": *invalid
         "429": *tooMany
         "503": *unavailable
@@ -1216,6 +1645,7 @@ components:
   securitySchemes:
     token: {type: http, scheme: bearer, description: The staff token.}
     cookie: {type: apiKey, in: cookie, name: cupcake_staff, description: From `POST /api/session`.}
+    device: {type: apiKey, in: cookie, name: cupcake_device, description: From `POST /api/device`.}
     favoritesSecret:
       type: apiKey
       in: header
@@ -1348,26 +1778,55 @@ components:
             properties:
               {ok: *ok, sandwiches: *board, changed: *flag, epoch: *text, version: *whole}
     Session:
-      description: Whether the caller now counts as staff.
+      description: Whether the caller now counts as staff. A GET also says as whom.
       content:
         application/json:
-          schema: {type: object, required: [ok, staff], properties: {ok: *ok, staff: *flag}}
+          schema:
+            type: object
+            required: [ok, staff]
+            properties: {ok: *ok, staff: *flag, name: {type: [string, "null"]}, role: *text, permissions: *texts}
+    Settings:
+      description: After a change, `affected` has the open orders that the new rules would not have taken.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [ok, revision, settings]
+            properties:
+              ok: *ok
+              revision: *whole
+              settings: *anyObject
+              affected: &wholes {type: array, items: *whole}
+              affectedIsPartial: *flag
+    Staff:
+      description: The people.
+      content:
+        application/json: {schema: {type: object, required: [ok, staff], properties: {ok: *ok, staff: *people}}}
+    Devices:
+      description: The devices.
+      content:
+        application/json:
+          schema: {type: object, required: [ok, devices], properties: {ok: *ok, devices: {type: array, items: *device}}}
     Malformed:
       description: The body is not a JSON object.
       content: &error
         application/json: {schema: {$ref: "#/components/schemas/Error"}}
-    Unauthorized: {description: The staff token or the favorites secret is missing or wrong., content: *error}
-    CrossSite: {description: A page of another site sent the request., content: *error}
+    Unauthorized: {description: The credential is missing or wrong or its session has ended., content: *error}
+    Forbidden:
+      description: >
+        The person's role does not allow it, or a page of another site sent the request.
+        A fault in the field `approval` means that an owner's PIN would allow it.
+      content: *error
     NotFound: {description: There is no such thing., content: *error}
     Conflict:
       description: >
         The key was used for something else, the total or the revision is not the expected one,
         or the order's status does not allow it.
       content: *error
-    TooLarge: {description: The body is over 64 KiB or 31 levels deep., content: *error}
+    TooLarge: {description: The body is over its limit or 31 levels deep., content: *error}
     Invalid: {description: "`fields` says what is wrong with each field.", content: *error}
     TooMany:
-      description: This address has reached a limit, or has sent too many wrong staff tokens or cookies. Nothing was done.
+      description: This address has reached a limit, or has sent too many wrong staff tokens or codes. Nothing was done.
       headers: &retry
         Retry-After: {description: Seconds to wait., required: true, schema: {type: string, pattern: "^[0-9]+$"}}
       content: *error
@@ -1378,6 +1837,11 @@ components:
 
   schemas:
     Status: {enum: [accepted, preparing, ready, delivered, cancelled]}
+    Person: {type: object, required: [name, role, hasPin], properties: {name: *text, role: *role, hasPin: *flag}}
+    Device:
+      type: object
+      required: [id, name, enrolledAt, usedAt, wrongPins]
+      properties: {id: *text, name: *text, enrolledAt: *instant, usedAt: *instant, person: *text, wrongPins: *whole}
     Handover: {enum: [delivery, pickup]}
     Discount: {type: object, description: It has one of these., properties: {percent: *percent, cents: *whole}}
     OrderFields:
@@ -1400,6 +1864,10 @@ components:
               extraFrosting: *flag
               addSprinkles: *flag
               extras: *texts
+              product: {type: string, description: In place of `flavor`.}
+              choices: &choices {type: object, description: By option., additionalProperties: *text}
+              message: *text
+              allergens: *texts
               name: {type: string, description: "For staff: a custom item, with `unitCents` and without `flavor`."}
               unitCents: *whole
               taxClass: *text
@@ -1420,6 +1888,7 @@ components:
         email: *text
         allergies: *text
         note: *text
+        staffNote: *text
         discount: *discount
       additionalProperties: true
     Item:
@@ -1427,6 +1896,10 @@ components:
       required: [quantity, extraFrosting, addSprinkles, extras, unitCents, totalCents, discountCents]
       properties:
         flavor: *text
+        product: *text
+        choices: *choices
+        message: *text
+        allergens: *texts
         name: {type: string, description: A custom item has this in place of `flavor`.}
         quantity: *whole
         extraFrosting: *flag
@@ -1498,8 +1971,10 @@ components:
         event: {type: string, description: "Such as `order.placed`. Later releases may add kinds."}
         at: {type: [string, "null"], format: date-time}
         by: {type: [string, "null"]}
+        approvedBy: *text
         byCustomer: *flag
         override: *flag
+        walkIn: *flag
         imported: *flag
         number: *whole
         status: {$ref: "#/components/schemas/Status"}
@@ -1540,7 +2015,15 @@ components:
         earliestDay: *date
         deliveryFeeCents: *whole
         taxIncluded: *flag
-        limitedPlaces: {type: boolean, description: Whether a day or a slot can fill.}
+        limitedPlaces: {type: boolean, description: Whether anything can run out.}
+        logo: *text
+        color: *text
+        terms: *text
+        privacyNotice: *text
+        openDays: *texts
+        latestDay: *date
+        pausedUntil: *instant
+        dailyCapacity: *whole
     Price:
       description: The parts that add up to the total, in the currency's smallest unit.
       type: object
@@ -1575,6 +2058,10 @@ components:
         phone: *text
         email: *text
         allergies: *text
+        staffNote: *text
+        clashes: *clashes
+        walkIn: {const: true}
+        tooLateToChange: {const: true, description: Only a customer is told this.}
         items: *items
         totals: {$ref: "#/components/schemas/Totals"}
         discount: *discount
@@ -1628,16 +2115,58 @@ components:
             required: [name, surchargeCents, soldOut]
             properties:
               name: *text
-              cakeCents: *whole
-              surchargeCents: *whole
               soldOut: *flag
+              soldOutDays: *texts
               description: *text
+              category: *text
+              photo: *text
               allergens: *texts
-              color: *text
+              position: *whole
               taxClass: *text
               retired: *flag
-              season: {type: object, description: Days as MM-DD., properties: {from: *text, until: *text}}
-        extras: {type: array, items: {type: object, properties: {name: *text, cents: *whole}}}
+              season: &season {type: object, description: Days as MM-DD., properties: {from: *text, until: *text}}
+              dailyLimit: *whole
+              leadDays: *whole
+              earliestDay: *date
+              cakeCents: *whole
+              surchargeCents: *whole
+              color: *text
+        products:
+          type: array
+          items:
+            type: object
+            required: [name, cents, soldOut, options, messageLength]
+            properties:
+              name: *text
+              soldOut: *flag
+              soldOutDays: *texts
+              description: *text
+              category: *text
+              photo: *text
+              allergens: *texts
+              position: *whole
+              taxClass: *text
+              retired: *flag
+              season: *season
+              dailyLimit: *whole
+              leadDays: *whole
+              earliestDay: *date
+              cents: *whole
+              messageLength: *whole
+              options:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    name: *text
+                    choices: &priced
+                      type: array
+                      items: {type: object, properties: {name: *text, cents: *whole, allergens: *texts}}
+        extras: *priced
+        boxSizes: *wholes
+        frostingAllergens: *texts
+        sprinklesAllergens: *texts
+        allergens: *texts
         quantityDiscounts: {type: array, items: {type: object, properties: {from: *whole, percent: *percent}}}
     Resort:
       type: object

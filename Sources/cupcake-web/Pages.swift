@@ -4,7 +4,7 @@ import Sodium
 
 /// Serves the files in `Pages/` and `openapi.yaml`, which the plugin `EmbedPages` puts into `builtInFiles`.
 struct Pages: Sendable {
-    /// An HTML page, which is made by putting its file into `shared/layout.html`.
+    /// An HTML page, which is made by putting its file into `shared/layout.html`. That file may `{{include}}` others.
     private struct Page {
         let path: String
         let file: String
@@ -15,6 +15,7 @@ struct Pages: Sendable {
                 .replacing("{{title}}", with: title)
                 .replacing(#"data-page href="/\#(path)""#, with: #"aria-current="page" href="/\#(path)""#)
                 .replacing("{{main}}", with: builtInFiles[file, default: ""])
+                .replacing(/\{\{include ([^}]+)\}\}/) { builtInFiles[String($0.1), default: ""] }
         }
     }
 

@@ -9,7 +9,9 @@ from situations import SITUATIONS
 from upgrade_steps import (
     SHEET_OPTIONS,
     SHEETS_TO_SAVE_AGAIN,
+    allow_orders_for_any_day,
     as_staff_if_closed,
+    as_staff_if_too_late,
     saved_as_utf8,
     without_unknown_members,
 )
@@ -98,12 +100,13 @@ CHECKS = {
 
 
 def replay_transcript(shop, fixture):
+    allow_orders_for_any_day(shop)
     for line in (fixture / "transcript.jsonl").read_text().splitlines():
         exchange = json.loads(line)
         request, reply, dropped = without_unknown_members(exchange["request"], exchange["reply"])
         if dropped:
             assert [fault["field"] for fault in shop.send(exchange["request"])["error"]["fields"]] == dropped
-        found = differences(shop.send(as_staff_if_closed(request, reply)), reply)
+        found = differences(shop.send(as_staff_if_too_late(shop, as_staff_if_closed(request, reply))), reply)
         assert not found, (exchange["request"], found)
 
 

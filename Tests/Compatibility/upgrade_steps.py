@@ -31,6 +31,21 @@ def as_staff_if_closed(request, reply):
     return {name: value for name, value in request.items() if name != "onBehalfOf" or not is_closed}
 
 
+def allow_orders_for_any_day(shop):
+    """A customer can now book only a year ahead, unless the settings say otherwise."""
+    revision = shop.send({"op": "settings.get"})["revision"]
+    assert shop.send({"op": "settings.set", "revision": revision, "changes": {"shop": {"horizonDays": 36500}}})["ok"]
+
+
+def as_staff_if_too_late(shop, request):
+    """A customer can no longer cancel or change an order whose day has passed, and must ask the shop."""
+    if "onBehalfOf" not in request or request.get("op") not in ("order.update", "order.amend"):
+        return request
+    seen = shop.send({"op": "order.get", "order": request["order"], "onBehalfOf": request["onBehalfOf"]})
+    is_too_late = seen.get("order", {}).get("tooLateToChange")
+    return {name: value for name, value in request.items() if name != "onBehalfOf" or not is_too_late}
+
+
 def saved_as_utf8(content):
     """The sheet with each line that is in Windows-1252 put in UTF-8."""
 

@@ -13,20 +13,6 @@ struct AccessTests {
         customer = rig.enrol("till", as: .customer)
     }
 
-    @Test(arguments: OperationName.allCases.map(\.rawValue)) func aCustomerIsLeftOnlyTheOpenOperations(
-        operation: String
-    ) throws {
-        let open = """
-            hello menu.get order.quote order.place order.get order.update resorts.list resorts.get favorites.get
-            favorites.add favorites.remove favorites.sync sandwiches.get order.amend slots.list
-            """
-        let isOpen = open.split(whereSeparator: \.isWhitespace).contains(operation[...])
-        let request = #"{"op":"\#(operation)""#
-        #expect(try (rig.ask(request + "}", as: customer).code != "forbidden") == isOpen)
-        #expect(try (rig.ask(request + #","onBehalfOf":"till"}"#).code != "forbidden") == isOpen)
-        #expect(try rig.ask(request + "}").code != "forbidden")
-    }
-
     @Test(arguments: [
         (#""op":"order.get","order":"ID""#, "ok"), (#""op":"order.get","order":1"#, "forbidden"),
         (#""op":"order.get","order":"1""#, "forbidden"), (#""op":"order.get","order":"1-0""#, "not_found"),

@@ -48,7 +48,7 @@ struct ChangeTests {
         rig.wait(seconds: 6 * 3600)
         _ = try rig.ask(#"{"op":"menu.soldOut","flavor":"Vanilla","soldOut":true}"#)
         #expect(try rig.ask(amending(order, #""quantity":7"#)).faults == ["type:sold_out"])
-        #expect(try rig.ask(amending(order, #""quantity":5"#), as: .anonymous).faults.contains("dueDate:too_early"))
+        #expect(try rig.ask(amending(order, #""quantity":5"#), as: .anonymous).code == "conflict")
         let noted = try rig.order(amending(order, #""note":"late""#), as: .anonymous)
         #expect(try rig.order(amending(noted, #""quantity":5"#)).totalCents == 1500)
     }

@@ -178,9 +178,9 @@ struct ClusterTests {
         }
     }
 
-    @Test func nodesWithDifferentMenusAreWarnedOf() throws {
+    @Test func aStandbyWhoseFileHasAnotherMenuSaysSo() throws {
         let (a, b) = (try started("a"), try started("b", settings: #""menu":{"cakeCents":1}"#))
         database.run([a.node, b.node], seconds: 2)
-        #expect(a.rig.engine.status.problems == ["node b has another menu; give every node the same"])
+        #expect(a.rig.engine.status.isHealthy && b.rig.engine.status.problems.joined().contains("menu.cakeCents"))
     }
 }

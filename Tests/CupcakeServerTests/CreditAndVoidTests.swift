@@ -157,7 +157,7 @@ struct CreditAndVoidTests {
     @Test func theEventsSayWhatWasCreditedAndVoided() throws {
         try rig.order(crediting(#""cents":500,"refundMethod":"cash""#))
         try rig.order(voiding(1, options: #","method":"card""#))
-        let events = try rig.ask(#"{"op":"events.read","after":3}"#).events.map(\.text)
+        let events = try rig.ask(#"{"op":"events.read","after":4}"#).events.map(\.text)
         try #require(events.count == 2)
         #expect(
             events[0].contains("order.credited")

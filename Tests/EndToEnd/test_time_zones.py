@@ -21,8 +21,25 @@ def test_the_setting_beats_the_variable_and_is_logged(shop):
     assert f"time zone {EAST}" in shop.start(TZ=WEST).log
     until(lambda: has_the_day_of(shop, EAST))
     shop.configure({"shop": {"timeZone": WEST}})
-    assert shop.ok("reload")["needsRestart"] == ["shop.timeZone"]
-    assert shop.ok("menu.get")["shop"]["timeZone"] == EAST
+    assert shop.ok("reload")["needsRestart"] == []
+    assert shop.ok("menu.get")["shop"]["timeZone"] == WEST
+    until(lambda: has_the_day_of(shop, WEST))
+
+
+def test_a_zone_that_the_journal_holds_applies_at_once_and_can_be_taken_back(shop):
+    shop.start(TZ=WEST).ok("settings.set", revision=0, changes={"shop": {"timeZone": EAST}})
+    until(lambda: has_the_day_of(shop, EAST))
+    shop.stop()
+    assert shop.start(TZ=WEST).ok("menu.get")["shop"]["timeZone"] == EAST
+    shop.ok("settings.set", revision=1, changes={"shop": None})
+    until(lambda: has_the_day_of(shop, WEST))
+
+
+def test_the_hour_that_the_clocks_skip_has_no_slot(shop):
+    shop.configure({"shop": {"timeZone": "Europe/London", "slots": [{"from": "00:00", "until": "03:00", "minutes": 60}]}})
+    slots = shop.start().ok("slots.list", since="2097-03-30", until="2097-04-01")["slots"]
+    assert [slot["day"] for slot in slots if slot["from"] == "01:00"] == ["2097-03-30", "2097-04-01"]
+    assert len(slots) == 8
 
 
 def test_an_unknown_variable_stops_the_daemon_unless_the_setting_is_used(shop):

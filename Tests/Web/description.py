@@ -52,7 +52,7 @@ def example_on_new_order(operation, path, daemon):
     order = daemon.place()
     if path.endswith(("/refunds", "/credits", "/voids")):
         daemon.ok("order.pay", order=order["id"], cents=order["totalCents"], method="cash")
-    if path.endswith("/credits"):
+    if path.endswith(("/credits", "/details")):
         daemon.ok("order.update", order=order["id"], status="delivered", override=True)
     return example(operation, path, order["id"])
 

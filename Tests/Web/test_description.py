@@ -1,6 +1,11 @@
 from description import FILE, OPERATIONS, example_on_new_order
 from gateway import HOLDER, STAFF
 
+# Their examples need a secret from an earlier reply, so the tests of signing in try them instead.
+AFTER_ENROLMENT = {"getDevice", "enrolDevice", "changePin", "approve"}
+# These ask the daemon only about a cookie.
+ANSWERED_ALONE = {"getDevice": 401, "signOut": 200}
+
 
 def requests(daemon):
     """The file's examples, in the file's order."""
@@ -18,6 +23,8 @@ def test_every_example_works_on_a_new_shop_with_the_stated_credentials_and_no_le
     daemon = idle.daemon.start()
     web = idle.start()
     for method, target, body, operation in requests(daemon):
+        if operation["operationId"] in AFTER_ENROLMENT:
+            continue
         security = operation.get("security", [{}])[0]
         right, other = (HOLDER, STAFF) if "favoritesSecret" in security else (STAFF, HOLDER)
         if security:
@@ -40,9 +47,11 @@ def test_every_route_gives_the_errors_that_it_shares_with_others(web, daemon):
             assert web.ask(method, target, body, from_another_site).refusal == (403, "forbidden")
         if body:
             assert web.ask(method, target, b"{", STAFF | HOLDER).refusal == (400, "malformed")
-            assert web.ask(method, target, b" " * 70_000, STAFF | HOLDER).refusal == (413, "too_large")
+            assert web.ask(method, target, b" " * 800_000, STAFF | HOLDER).refusal == (413, "too_large")
         reply = web.ask(method, target, body, STAFF | HOLDER)
-        if "503" in operation["responses"]:
+        if operation["operationId"] in ANSWERED_ALONE:
+            assert reply.status == ANSWERED_ALONE[operation["operationId"]], target
+        elif "503" in operation["responses"]:
             assert reply.refusal == (503, "unavailable"), target
         else:
             assert reply.status == 200, target

@@ -1,5 +1,6 @@
 import CupcakeClient
 import CupcakeProtocol
+import FoundationEssentials
 import HTTP
 import Posix
 import Sodium
@@ -55,6 +56,20 @@ struct StaffAuthenticator: Sendable {
         if let words = request.headers["authorization"]?.split(separator: " "), words.first?.lowercased() == "bearer" {
             return try isToken(words.count == 2 ? String(words[1]) : "", for: request) ? ownAccess : nil
         }
+        let signedIn = try await session(of: request, token: token)
+        // A browser's tabs share the cookie, so a page says whom it shows. Nothing is then done under another's name.
+        if let expected = request.headers["signed-in-as"].map({ URLComponents(string: "#" + $0)?.fragment }),
+            expected == nil || expected != signedIn?.name
+        {
+            throw .unauthorized("that person is no longer signed in here; sign in again")
+        }
+        return signedIn?.access
+    }
+
+    /// The name is `/`, which no person can have, if the token opened the session.
+    private func session(of request: HTTPRequest, token: String) async throws(ErrorResponse)
+        -> (name: String, access: DaemonAccess)?
+    {
         guard let value = Self.cookie.values(in: request).first else { return nil }
         var identity = Identity()
         identity.session = String(value.prefix { $0 != "." })
@@ -62,7 +77,7 @@ struct StaffAuthenticator: Sendable {
         let signed = Self.signed(identity.session ?? "", with: token)
         guard session.person != nil || Sodium.isSameSecret(value, signed) else { return nil }
         identity.approval = request.headers["approval"]
-        return DaemonAccess(daemon, as: identity)
+        return (session.person ?? "/", DaemonAccess(daemon, as: identity))
     }
 
     /// Whether the request has a session cookie or a bearer credential, valid or not.
