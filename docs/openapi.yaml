@@ -1930,7 +1930,11 @@ components:
         type: object
         required: [kind, label, cents, amount]
         properties:
-          {kind: {enum: [charge, total, includedTax, settlement, balance]}, label: *text, cents: *whole, amount: *text}
+          kind: {enum: [charge, total, includedTax, settlement, balance]}
+          label: *text
+          cents: *whole
+          amount: *text
+          notes: {description: An item's message and allergens as lines to show under its label., type: array, items: *text}
     Rates:
       description: >
         Sales by rate of tax. The row of what bears no tax has no `name`, and comes last. Where several taxes are charged

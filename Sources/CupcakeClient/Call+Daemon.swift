@@ -27,6 +27,8 @@ public struct Reloaded: Equatable, Sendable {
     public let needsRestart: [String]
     /// The numbers of the open orders that the new rules would not have taken.
     public let affected: [Int]
+    /// Whether the shop has more open orders than were checked against the new rules.
+    public let affectedIsPartial: Bool
 }
 
 extension Call where Value == Greeting {
@@ -48,6 +50,9 @@ extension Call where Value == DaemonStatus {
 extension Call where Value == Reloaded {
     /// Has the daemon read its settings again. For staff.
     public static var reload: Call {
-        Call(Reload()) { Reloaded(needsRestart: $0.needsRestart, affected: $0.affected.numbers) }
+        Call(Reload()) {
+            Reloaded(
+                needsRestart: $0.needsRestart, affected: $0.affected.numbers, affectedIsPartial: $0.affected.isPartial)
+        }
     }
 }

@@ -27,9 +27,12 @@ extension Call where Value == Menu {
     /// Gets the menu, with what is sold out.
     public static var menu: Call { Call(GetMenu(), value: \.menu) }
 
-    /// Marks a flavor as sold out, or as back in stock. For staff.
-    public static func mark(flavor: String, soldOut: Bool) -> Call {
-        Call(MarkSoldOut(flavor: .name(flavor), isSoldOut: soldOut), value: \.menu)
+    /// Marks a flavor as sold out for every day, or as back in stock. For staff.
+    public static func mark(flavor: String, soldOut: Bool) -> Call { mark(flavor, soldOut: soldOut) }
+
+    /// Marks a flavor or a product as sold out, or as back in stock, for one day or for all. For staff.
+    public static func mark(_ name: String, soldOut: Bool, on day: Day? = nil) -> Call {
+        Call(MarkSoldOut(flavor: .name(name), isSoldOut: soldOut, day: day), value: \.menu)
     }
 }
 
@@ -45,6 +48,13 @@ extension Call where Value == [Slot] {
     }
 }
 
+extension Call where Value == [DaySummary] {
+    /// Lists what can still be ordered for each day. By default it covers two weeks.
+    public static func days(since: Day? = nil, until: Day? = nil) -> Call {
+        Call(ListDays(since: since, until: until), value: \.days)
+    }
+}
+
 extension Call where Value == Quote {
     /// Checks and prices an order without placing it. Unless it is to be `complete`, its address may be left out.
     ///
@@ -53,6 +63,13 @@ extension Call where Value == Quote {
         var options = PlacingOptions()
         options.purpose = complete ? .order : .quote
         options.isOverride = override
+        return quote(order, options: options)
+    }
+
+    /// Checks and prices a sale over the counter without making it. For staff.
+    public static func quoteWalkIn(_ order: NewOrder) -> Call {
+        var options = PlacingOptions()
+        (options.purpose, options.isWalkIn) = (.quote, true)
         return quote(order, options: options)
     }
 
@@ -72,6 +89,22 @@ extension Call where Value == Confirmation {
         options.expectedTotalCents = expectedTotalCents
         options.isOverride = override
         return place(order, key: key, options: options)
+    }
+
+    /// Sells over the counter: the order is placed, paid in full and delivered in one step. For staff.
+    ///
+    /// It needs only items. `method` is a word such as `cash`.
+    public static func walkIn(
+        _ order: NewOrder, method: String, key: String = randomKey(), expectedTotalCents: Int? = nil
+    ) -> Call {
+        var options = PlacingOptions()
+        (options.isWalkIn, options.expectedTotalCents) = (true, expectedTotalCents)
+        let operation = order.argument.map {
+            var place = PlaceOrder($0, key: key, options: options)
+            place.method = method
+            return place
+        }
+        return Call(operation, value: Confirmation.init)
     }
 
     package static func place(_ order: NewOrder, key: String, options: PlacingOptions) -> Call {

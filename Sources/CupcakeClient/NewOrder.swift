@@ -33,11 +33,16 @@ public struct NewOrder: Sendable {
     public init(json text: some Sequence<UInt8>) {
         let most = Request.largestSize + 1
         let bytes = text.withContiguousStorageIfAvailable { Array($0.prefix(most)) } ?? Array(text.prefix(most))
-        argument = Result { () throws(Refusal) in
-            let json = try Request.object(in: bytes)
-            // In the request it stands one level deeper, where it must still be within the limits.
-            _ = try Request.object(in: Array(#"{"":"#.utf8) + bytes + Array("}".utf8))
-            return OrderArgument(json)
-        }
+        argument = Result { () throws(Refusal) in OrderArgument(try Request.argument(in: bytes)) }
+    }
+}
+
+extension Request {
+    /// Reads an object that is to be a member of a request. There it stands one level deeper, and must still be within
+    /// the limits.
+    static func argument(in bytes: [UInt8]) throws(Refusal) -> JSON {
+        let json = try object(in: bytes)
+        _ = try object(in: Array(#"{"":"#.utf8) + bytes + Array("}".utf8))
+        return json
     }
 }

@@ -3,7 +3,7 @@ import JSON
 
 /// One item of an order to place.
 public struct NewItem: Equatable, Sendable {
-    fileprivate let form: ItemForm
+    package let form: ItemForm
 
     /// Some cakes of one flavor. `flavor` and `extras` are names from the menu, in any case.
     public init(
@@ -18,9 +18,26 @@ public struct NewItem: Equatable, Sendable {
         self.form = form
     }
 
+    /// Some of a product. `choices` has a choice for each of its options, as in `["Size": "8 inch"]`.
+    public init(product: String, quantity: Int, choices: [String: String] = [:], message: String? = nil) {
+        var form = ItemForm()
+        form.product = product
+        form.quantity = quantity
+        // They are sorted so that the same item makes the same request in every run.
+        form.choices = choices.sorted { $0.key < $1.key }.map { OrderItem.Choice(option: $0.key, name: $0.value) }
+        form.message = message
+        self.form = form
+    }
+
     /// Something that is not on the menu, at a price that staff set.
     public init(custom name: String, quantity: Int, unitCents: Int, taxClass: String? = nil) {
+        self.init(custom: name, quantity: quantity, unitCents: unitCents, taxClass: taxClass, allergens: [])
+    }
+
+    /// Something that is not on the menu, with what it contains that people may be allergic to.
+    public init(custom name: String, quantity: Int, unitCents: Int, taxClass: String? = nil, allergens: [String]) {
         var form = ItemForm()
+        form.allergens = allergens
         form.name = name
         form.quantity = quantity
         form.unitCents = unitCents
@@ -43,14 +60,18 @@ extension ItemForm {
             if case .name(let name) = choice { writer.member("flavor", name) }
         }
         let hasTopping = self[.frosting] == true || self[.sprinkles] == true
+        writer.member("product", product)
         writer.member("name", name)
         writer.member("quantity", quantity)
+        if !choices.isEmpty { writer.object("choices", choices.writeMembers) }
+        writer.member("message", message)
         writer.member("specialRequestEnabled", self[.specialRequest] == hasTopping ? nil : self[.specialRequest])
         writer.member("extraFrosting", self[.frosting] == true ? true : nil)
         writer.member("addSprinkles", self[.sprinkles] == true ? true : nil)
         if !extras.isEmpty { writer.member("extras", extras) }
         writer.member("unitCents", unitCents)
         writer.member("taxClass", taxClass)
+        if !allergens.isEmpty { writer.member("allergens", allergens) }
     }
 }
 
@@ -88,6 +109,8 @@ public struct OrderFields: Equatable, Sendable {
     public var email: String?
     /// What the customer says about allergies.
     public var allergies: String?
+    /// What staff note for each other. Customers neither send nor see it.
+    public var staffNote: String?
 
     /// The fields with only `items` set, or with none.
     public init(items: [NewItem]? = nil) { self.items = items }
@@ -112,6 +135,7 @@ public struct OrderFields: Equatable, Sendable {
         writer.member("phone", phone)
         writer.member("email", email)
         writer.member("allergies", allergies)
+        writer.member("staffNote", staffNote)
     }
 }
 

@@ -35,6 +35,9 @@ extension StringProtocol {
         String(decoding: Text.folded(normalized), as: UTF8.self).filter { $0.isLetter || $0.isNumber }
     }
 
+    /// The same for two names that differ only in case, accents, spaces and the width of their letters.
+    var comparable: [UInt8] { Text.searchable(normalized) }
+
     /// The text in double quotes, cut short enough to stand in a message.
     package var inQuotes: String { "\"\(Text.excerpt(String(self)))\"" }
 }

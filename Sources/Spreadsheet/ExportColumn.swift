@@ -30,12 +30,16 @@ struct ExportColumn: Sendable {
     let isText: Bool
     let cell: @Sendable (ExportRow) -> String
 
-    /// Programs rely on the place of each fixed column, so any other text field follows them.
-    static let ofOrders: [ExportColumn] =
-        fixed + OrderField.textFields.map { text($0.field) }.filter { new in !fixed.contains { $0.name == new.name } }
+    /// Programs rely on the place of each column, so any other text field comes last, even after those of items.
+    static func all(perItem: Bool) -> [ExportColumn] {
+        let others = OrderField.textFields.map { text($0.field) }.filter { new in
+            !fixed.contains { $0.name == new.name }
+        }
+        return fixed + (perItem ? ofItems : []) + others
+    }
 
     /// The columns that an export with a row for each item adds.
-    static let ofItems: [ExportColumn] = [
+    private static let ofItems: [ExportColumn] = [
         value("itemNumber") { $0.index + 1 }, value("itemCount") { $0.order.items.count },
         value("unitCents") { $0.shown.items[0].unitCents }, value("itemCents") { $0.shown.items[0].totalCents },
         value("itemDiscountCents") { $0.shown.items[0].discountCents },

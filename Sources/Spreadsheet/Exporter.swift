@@ -22,7 +22,7 @@ package struct Exporter {
         self.format = format
         isForSpreadsheet = forSpreadsheet
         isPerItem = perItem
-        columns = ExportColumn.ofOrders + (perItem ? ExportColumn.ofItems : [])
+        columns = ExportColumn.all(perItem: perItem)
     }
 
     /// What comes before the first order. CSV starts with a byte-order mark, without which Excel does not read UTF-8.

@@ -21,6 +21,8 @@ package struct Bill: Sendable {
         package let cents: Int
         /// Such as "£21.00".
         package let amount: String
+        /// Lines to show under the label: an item's message and its allergens.
+        package let notes: [String]
     }
 
     package private(set) var rows: [Row] = []
@@ -30,9 +32,10 @@ package struct Bill: Sendable {
     package init(items: [OrderItem], totals: Totals, currency: String) {
         self.currency = currency
         for item in items {
-            let cakesCents = item.quantity &* item.unitCents
-            add(.charge, item.inWords + (item.quantity > 1 ? " at \(money(item.unitCents, currency))" : ""), cakesCents)
-            if item.totalCents != cakesCents { add(.charge, "\(item.title) surcharge", item.totalCents &- cakesCents) }
+            let cents = item.quantity &* item.unitCents
+            let each = item.quantity > 1 ? " at \(money(item.unitCents, currency))" : ""
+            add(.charge, item.inWords + each, cents, notes: item.notes)
+            if item.totalCents != cents { add(.charge, "\(item.title) surcharge", item.totalCents &- cents) }
         }
         if totals.discountCents != 0 { add(.charge, "Discount", -totals.discountCents) }
         if totals.deliveryCents != 0 { add(.charge, "Delivery", totals.deliveryCents) }
@@ -56,7 +59,8 @@ package struct Bill: Sendable {
         }
         for payment in order.payments {
             let how = [payment.method, showsReferences ? payment.reference : nil].compactMap(\.self)
-            add(.settlement, label(payment.verb, on: payment.day, how), -payment.cents)
+            let verb = order.isDeposit(payment) ? "Deposit paid" : payment.verb
+            add(.settlement, label(verb, on: payment.day, how), -payment.cents)
         }
         guard alwaysShowsBalance || !order.payments.isEmpty || !order.credits.isEmpty || order.keptCents > 0 else {
             return
@@ -68,14 +72,9 @@ package struct Bill: Sendable {
         add(.balance, order.balanceCents < 0 ? "To refund" : "To pay", abs(order.balanceCents))
     }
 
-    private mutating func add(_ kind: Row.Kind, _ label: String, _ cents: Int) {
-        rows.append(Row(kind: kind, label: label, cents: cents, amount: money(cents, currency)))
+    private mutating func add(_ kind: Row.Kind, _ label: String, _ cents: Int, notes: [String] = []) {
+        rows.append(Row(kind: kind, label: label, cents: cents, amount: money(cents, currency), notes: notes))
     }
-}
-
-extension OrderItem {
-    /// Such as "6 Vanilla with frosting and sprinkles".
-    package var inWords: String { "\(quantity) \(title)" + (toppings.isEmpty ? "" : " with " + listed(toppings)) }
 }
 
 extension Payment {
@@ -87,6 +86,13 @@ extension Payment {
 }
 
 extension Order {
+    /// Whether the payment was a part of the price, paid ahead. Two that pay it all on one day are a split payment.
+    fileprivate func isDeposit(_ payment: Payment) -> Bool {
+        let taken = payments.filter { $0.cents > 0 && !$0.isVoided && $0.voids == nil }
+        let paidByThen = taken.filter { $0.day <= payment.day }.map(\.cents).reduce(0, &+)
+        return taken.contains(payment) && paidByThen < totalCents && (payment.day < dueDate || status != .delivered)
+    }
+
     /// What a credit names, such as "6 Vanilla" and "delivery".
     fileprivate func lines(of credit: Credit) -> [String] {
         credit.items.filter { items.indices.contains($0.index) }.map { "\($0.quantity) \(items[$0.index].title)" }

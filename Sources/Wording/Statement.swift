@@ -52,7 +52,7 @@ package struct Statement: Sendable {
 extension Order {
     /// The names must be the same. Two people can share one, so if the orders both have a phone number, an email
     /// address or a street, then one of those must be the same too.
-    fileprivate func hasCustomer(of other: Order) -> Bool {
+    package func hasCustomer(of other: Order) -> Bool {
         let comparable = Swift.zip(contacts, other.contacts).filter { !$0.isEmpty && !$1.isEmpty }
         return Text.searchable(name) == Text.searchable(other.name)
             && (comparable.isEmpty || comparable.contains { $0 == $1 })

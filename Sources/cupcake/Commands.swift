@@ -11,8 +11,8 @@ extension Command {
             "cupcake menu", "cupcake order place", "cupcake order list --status accepted", "cupcake help kitchen",
         ],
         subcommands: [
-            order, menu, slots, kitchen, deliveries, report, events, favorites, resorts, sandwiches, status, reload,
-            keys,
+            order, menu, slots, kitchen, deliveries, customer, report, events, favorites, resorts, sandwiches, status,
+            settings, reload, staff, keys,
         ])
 
     /// The commands that change nothing. Only these run when it is in doubt which daemon is meant.
@@ -22,7 +22,7 @@ extension Command {
         "menu", "menu show", "slots", "kitchen sheet", "deliveries", "report", "events", "events stuck",
         "events consumers",
         "favorites list", "favorites watch", "favorites export", "resorts list", "resorts show", "sandwiches list",
-        "sandwiches show", "sandwiches watch", "status", "keys list",
+        "sandwiches show", "sandwiches watch", "status", "keys list", "settings", "staff list", "customer show",
     ].map { "cupcake \($0)" }
 
     private static let order = Command(
@@ -69,6 +69,12 @@ extension Command {
             sandwichesList, sandwichesShow, sandwichesAdd, sandwichesEdit, sandwichesMove, sandwichesRemove,
             sandwichesWatch,
         ])
+
+    private static let customer = Command(
+        "customer", summary: "Give a customer their data, or erase it", subcommands: [customerShow, customerErase])
+
+    private static let staff = Command(
+        "staff", summary: "Keep the list of people who can sign in", subcommands: [staffList, staffPut, staffRemove])
 
     private static let keys = Command(
         "keys", summary: "Let tills on other machines in, with encryption",

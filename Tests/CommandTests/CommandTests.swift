@@ -33,11 +33,26 @@ private func text(_ lines: [Line]) -> [String] {
         #expect(
             rows.map { "\($0.label): \($0.amount)" } == [
                 "6 Vanilla with frosting at £3.50: £21.00", "Vanilla surcharge: £0.50", "Discount: -£1.00",
-                "Delivery: £3.00", "Total: £23.50", "Includes VAT 20%: £3.92", "Paid 2030-01-31 (card): -£10.00",
+                "Delivery: £3.00", "Total: £23.50", "Includes VAT 20%: £3.92",
+                "Deposit paid 2030-01-31 (card): -£10.00",
                 "To pay: £13.50",
             ])
         #expect(rows.filter { $0.kind == .charge }.map(\.cents).reduce(0, +) == 2350)
         #expect(Bill(try order(), showsReferences: true).rows.contains { $0.label.hasSuffix("(card, till 2)") })
+    }
+
+    @Test(arguments: [
+        (OrderStatus.accepted, [(1000, -2), (1350, 0)], ["Deposit", "Paid"]),
+        (.delivered, [(1000, -2), (1350, 0)], ["Deposit", "Paid"]), (.accepted, [(2350, -2)], ["Paid"]),
+        (.accepted, [(1000, -2), (1350, -2)], ["Paid", "Paid"]), (.delivered, [(1000, 0)], ["Paid"]),
+        (.accepted, [(2350, -2), (-500, -2)], ["Paid", "Refunded"]),
+    ])
+    func onlyAPartThatIsPaidAheadIsADeposit(status: OrderStatus, payments: [(Int, Int)], verbs: [String]) throws {
+        var order = try order()
+        order.status = status
+        order.payments = payments.map { Payment(cents: $0, method: "cash", reference: nil, day: order.dueDate + $1) }
+        let rows = Bill(order).rows.filter { $0.label.hasSuffix("(cash)") }
+        #expect(rows.map { String($0.label.prefix { $0 != " " }) } == verbs)
     }
 
     @Test func aReceiptIsInTheShopsTime() throws {

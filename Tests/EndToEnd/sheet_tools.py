@@ -8,6 +8,23 @@ import subprocess
 from harness import BIN, PATIENCE, ROOT
 
 BAKERY = json.loads((ROOT / "Tests/EndToEnd/bakery.json").read_text())
+SIZE = {"name": "Size", "choices": [{"name": "6 inch"}, {"name": "8 inch", "cents": 1500}]}
+PRODUCTS = {
+    "menu": {
+        "boxSizes": [4, 6],
+        "frostingAllergens": ["milk"],
+        "flavors": [{"name": "Vanilla"}, {"name": "Praline", "allergens": ["nuts"], "position": 1}],
+        "products": [
+            {"name": "Celebration cake", "cents": 3000, "allergens": ["wheat", "egg"], "options": [SIZE]}
+            | {"messageLength": 40},
+            {"name": "Sourdough", "cents": 500, "allergens": ["wheat"], "dailyLimit": 20},
+        ],
+    },
+    "shop": {
+        "handovers": ["pickup"],
+        "slots": [{"handover": "pickup", "from": "09:00", "until": "11:00", "minutes": 60}],
+    },
+}
 FRIDAY = "2099-01-30"
 CONTACT = {"name": "Test Customer", "phone": "+44 7700 900123", "dueDate": FRIDAY}
 

@@ -144,6 +144,9 @@ def test_an_answer_can_be_edited(daemon):
     assert daemon.orders()[0]["name"] == "Test Customer"
 
 
-def test_reload_warns_of_a_flavor_that_has_moved(daemon):
+def test_reload_refuses_to_move_a_flavor_once_there_are_orders(daemon):
     daemon.configure({"menu": {"flavors": [{"name": "Chocolate"}, {"name": "Vanilla"}]}})
-    assert "warning: menu.flavors[0]" in daemon.cupcake("reload").stderr
+    output(daemon, "reload")
+    daemon.place(type=0)
+    daemon.configure({"menu": {"flavors": [{"name": "Vanilla"}, {"name": "Chocolate"}]}})
+    assert "menu.flavors[0].name: was Chocolate" in complaint(daemon, "reload")

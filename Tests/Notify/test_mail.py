@@ -9,6 +9,7 @@ import zmq
 from aiosmtpd.smtp import AuthResult
 from harness import ORDER, ROOT, connect, until
 from receivers import PASSWORD, MailServer
+from sheet_tools import PRODUCTS
 
 CUSTOMER = "test@example.com"
 STAFF = "kitchen@example.com"
@@ -51,7 +52,8 @@ def test_a_confirmation_has_the_receipt_and_the_link_with_accents_intact(idle, m
     assert confirmation["Date"].datetime.strftime("%FT%TZ") == order["placedAt"]
     receipt = (
         "Order 1\nDelivery on Friday 2 January 2099\n\n"
-        "6 Vanilla at £3.00: £18.00\n6 Red Velvet with Gold leaf at £4.25: £25.50\n"
+        "6 Vanilla at £3.00: £18.00\n    Contains wheat, milk, egg\n"
+        "6 Red Velvet with Gold leaf at £4.25: £25.50\n    Contains wheat, milk, egg\n"
         "Discount: -£4.35\nDelivery: £3.00\nTotal: £42.15\n\n"
     )
     customer = (
@@ -400,3 +402,26 @@ def test_a_sample_goes_to_the_staff_or_else_to_the_sender(idle, mail):
         assert idle.configure(email=mail.settings(**changes)).run("--test", "email").returncode == 0
     assert [message.recipients for message in mail.messages] == [[STAFF], [STAFF], ["hello@example.com"]]
     assert "about no order" in text(mail.messages[0])
+
+
+def test_mail_has_products_and_clashes_but_no_staff_note_for_a_customer_and_nothing_of_a_walk_in(idle, mail):
+    daemon = idle.daemon
+    daemon.configure(PRODUCTS)
+    daemon.start()
+    idle.configure(email=mail.settings(staff=STAFF)).start()
+    cake = {"product": "Celebration cake", "quantity": 1, "choices": {"Size": "8 inch"}, "message": "Happy 40th"}
+    order = {"items": [cake], "name": "Test Customer", "email": CUSTOMER, "allergies": "Eggs", "staffNote": "Pays late"}
+    daemon.ok("order.place", order=order | {"dueDate": "2099-01-02"})
+    daemon.ok("order.amend", order=1, revision=1, changes={"staffNote": "Pays very late"})
+    daemon.ok("order.place", order={"items": [cake]}, walkIn=True, payment={"method": "cash"})
+    daemon.ok("order.update", order=2, status="cancelled", override=True)
+    idle.catch_up()
+
+    [confirmation], [ticket, change] = mail.to(CUSTOMER), mail.to(STAFF)
+    for message in (confirmation, ticket):
+        assert "1 Celebration cake (8 inch): $45.00\n    Message: “Happy 40th”\n    Contains wheat, egg\n" in text(
+            message
+        )
+        assert "in this order.\n1 Celebration cake (8 inch) contains egg.\n" in text(message)
+    assert ticket["Subject"].startswith("ALLERGY CLASH: New order 1") and text(ticket).startswith("ALLERGY CLASH")
+    assert "Pays" not in text(confirmation) and "Staff note: Pays very late" in text(change)

@@ -25,6 +25,9 @@ enum CellText {
     /// Whether the text is a word for yes or no, in any case.
     static func isYesOrNo(_ text: String) -> Bool { yes.contains(text.lowercased()) || no.contains(text.lowercased()) }
 
+    /// Whether the text is how people fill in a question that does not apply.
+    static func isBlank(_ text: String) -> Bool { ["-", "–", "—", "n/a"].contains(text.lowercased()) }
+
     static func flag(_ text: String) throws(InputError) -> Bool {
         if isYesOrNo(text) { return yes.contains(text.lowercased()) }
         guard let number = try? wholeNumber(text), number == 0 || number == 1 else {

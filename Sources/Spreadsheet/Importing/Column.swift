@@ -9,8 +9,14 @@ enum Column: Hashable {
     case day
     /// A due date or a slot under a heading such as "Pickup date", which also gives the handover.
     case pickup(OrderField)
-    /// How many cakes of this flavor.
-    case count(flavor: String)
+    /// How many of this flavor or product.
+    case count(of: String)
+    /// A product's name, which its choices may follow. It may also hold a flavor.
+    case product
+    /// Some of a product's choices, and what is piped on it.
+    case choices, message
+    /// The choice for the option of this name.
+    case option(String)
     /// Whether the cakes get this extra.
     case extra(String)
     case key, expectedTotalCents, status, id
@@ -23,7 +29,7 @@ enum Column: Hashable {
     /// The names that `--column` takes, besides the menu's.
     static let names =
         OrderField.allCases.map { Column.field($0).name }
-        + [Column.day, .key, .expectedTotalCents, .status, .group].map(\.name)
+        + [Column.product, .choices, .message, .day, .key, .expectedTotalCents, .status, .group].map(\.name)
 
     /// Headings other than the names in a request, as their letters and digits.
     private static let headings: [Column: String] = [
@@ -38,6 +44,9 @@ enum Column: Hashable {
         .field(.phone): "phonenumber telephone telephonenumber tel mobile mobilenumber contactnumber",
         .field(.email): "emailaddress",
         .field(.allergies): "allergy allergens anyallergies dietaryrequirements",
+        .field(.staffNote): "staffnotes internalnote internalnotes",
+        .product: "product productname", .choices: "choices options variant variation",
+        .message: "message cakemessage messageoncake inscription",
         .pickup(.dueDate): "pickupdate collectiondate", .pickup(.slot): "pickuptime collectiontime",
         .key: "key", .expectedTotalCents: "expectedtotalcents", .status: "status orderstatus",
         .id: "id",
@@ -46,10 +55,10 @@ enum Column: Hashable {
         uniqueKeysWithValues: headings.flatMap { column, list in list.split(separator: " ").map { (String($0), column) }
         })
     private static let exportedHeadings = Set(
-        (ExportColumn.ofOrders + ExportColumn.ofItems).map { $0.name.lowercased() }
+        ExportColumn.all(perItem: true).map { $0.name.lowercased() }
             + ["erased", "price", "totals", "revision", "staffonly", "held", "payments"]
             + ["creditedcents", "keptcents", "costcents", "credits", "creditable"]
-            + ["rates", "itempercents", "deliverypercents"])
+            + ["rates", "itempercents", "deliverypercents", "clashes", "walkin", "toolatetochange"])
 
     /// Looks up a heading as a shop without aliases understands it.
     init?(heading: String, menu: Menu) {
@@ -58,12 +67,16 @@ enum Column: Hashable {
             self = column
         } else if case .field(let field) = Spellings.standard[plain] {
             self = .field(field)
-        } else if let flavor = menu.flavors.first(where: { $0.name.lettersAndDigits == plain }), !plain.isEmpty {
-            self = .count(flavor: flavor.name)
+        } else if let listing = menu.listings.first(where: { $0.name.lettersAndDigits == plain }), !plain.isEmpty {
+            self = .count(of: listing.name)
         } else if let extra = menu.extras.first(where: { $0.name.lettersAndDigits == plain }), !plain.isEmpty {
             self = .extra(extra.name)
         } else if Self.exportedHeadings.contains(plain) {
             self = .exported(plain)
+        } else if let option = menu.products.flatMap(\.options).first(where: { $0.name.lettersAndDigits == plain }),
+            !plain.isEmpty
+        {
+            self = .option(option.name)
         } else {
             return nil
         }
@@ -78,10 +91,10 @@ enum Column: Hashable {
     }
 
     /// Whether the column says what is ordered, and so may differ between the rows of one order.
-    var isOfCakes: Bool {
+    var isOfItems: Bool {
         switch self {
         case .field(let field): field.isOfItem || field == .items
-        case .count, .extra: true
+        case .count, .extra, .product, .choices, .message, .option: true
         default: false
         }
     }
@@ -96,7 +109,7 @@ enum Column: Hashable {
         switch self {
         case .field(let field): field == .type ? "flavor" : field.description
         case .pickup(let field): "\(field) of a pickup"
-        case .count(let name), .extra(let name), .exported(let name): name
+        case .count(let name), .extra(let name), .option(let name), .exported(let name): name
         case .skipped: "(left out)"
         default: "\(self)"
         }

@@ -17,7 +17,9 @@ package struct ColumnRule {
                 throw InputError("--column must be HEADING=FIELD, such as 'Cake=flavor', not \(text.inQuotes)")
             }
             let column = try column(named: String(text[sign...].dropFirst()), menu: menu)
-            guard column == .skipped || column.field?.isText == true || !rules.contains(where: { $0.column == column })
+            guard
+                [.skipped, .choices].contains(column) || column.field?.isText == true
+                    || !rules.contains(where: { $0.column == column })
             else { throw InputError("--column names \(column.name) twice, but only text can be joined") }
             rules.append(ColumnRule(heading: String(text[..<sign]), column: column))
         }
@@ -40,7 +42,7 @@ package struct ColumnRule {
         switch Column(heading: name, menu: menu) {
         case nil, .exported, .id:
             throw InputError(
-                "--column's FIELD must be a flavor, an extra, - or one of \(Column.names.joined(separator: ", ")), "
+                "--column's FIELD must be a name from the menu, - or one of \(Column.names.joined(separator: ", ")), "
                     + "not \(name.inQuotes)" + Text.suggestion(for: name, among: Column.names))
         case let column?: return column
         }

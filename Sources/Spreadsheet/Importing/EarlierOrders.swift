@@ -164,12 +164,15 @@ struct EarlierOrders {
     }
 
     private func traits(of form: OrderForm) -> [String] {
-        traits(items: form.allItems, day: form.dueDate, customer: form.customer)
+        // A row may have been imported without its products, before they were on the menu.
+        let others = form.allItems.filter { $0.product == nil }
+        let lists = [form.allItems] + (others.isEmpty || others.count == form.allItems.count ? [] : [others])
+        return lists.flatMap { traits(items: $0, day: form.dueDate, customer: form.customer) }
     }
 
     /// Two orders resemble each other if they share a trait: their cakes and day, with a name, phone, email or street.
     private func traits(items: [ItemForm], day: Day?, customer: CustomerDetails) -> [String] {
-        let cakes = items.map { "\($0.quantity ?? 0) \($0.flavorName(on: menu) ?? "")" }.sorted().joined(
+        let cakes = items.map { "\($0.quantity ?? 0) \($0.menuName(on: menu) ?? "")" }.sorted().joined(
             separator: "\t")
         return [OrderField.name, .phone, .email, .streetAddress].compactMap { field in
             guard let text = customer[field]?.lettersAndDigits else { return nil }

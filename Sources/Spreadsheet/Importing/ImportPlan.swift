@@ -75,7 +75,8 @@ package struct ImportPlan {
         let hasAddress = [.streetAddress, .city, .zip].contains(where: layout.has)
         let listsItems = layout.columns.contains { if case .count = $0 { true } else { $0 == .field(.items) } }
         let needed: [OrderField] =
-            (listsItems ? [] : [.type, .quantity]) + [.name] + (offered.contains(.pickup) ? [] : [.streetAddress])
+            (listsItems ? [] : layout.columns.contains(.product) ? [.quantity] : [.type, .quantity]) + [.name]
+            + (offered.contains(.pickup) ? [] : [.streetAddress])
         let missing = needed.filter { !layout.has($0) }.map { Column.field($0).name }
         guard missing.isEmpty else {
             throw InputError(

@@ -1,5 +1,6 @@
 import CupcakeClient
 import Parsing
+import Wording
 
 /// Carries out a plan, some hundreds of rows at a time, in the order of the rows.
 package struct Importer {
@@ -18,7 +19,7 @@ package struct Importer {
     }
 
     /// What the daemon made of a row. A dry run gives no order.
-    private typealias Outcome = (refusal: Refusal?, confirmation: Confirmation?, warnings: [Warning])
+    private typealias Outcome = (refusal: Refusal?, confirmation: Confirmation?, warnings: [String])
 
     /// The method of a payment that was made in another shop, and came with an exported order.
     package static let paymentMethod = "imported"
@@ -81,7 +82,7 @@ package struct Importer {
         try await client.replies(
             to: rows.map { row in row.map { $0.order.placing(key: $0.key, isStaff: plan.isStaff) } }
         )
-        .map { ($0?.refusal, try? $0?.value, $0?.warnings ?? []) }
+        .map { ($0?.refusal, try? $0?.value, Self.warnings($0?.warnings, about: try? $0?.value.order.quote)) }
     }
 
     private func check(_ orders: [SheetOrder?]) async throws -> [Outcome] {
@@ -90,7 +91,7 @@ package struct Importer {
         }
         return zip(orders, try await client.replies(to: quotes)).map { order, reply in
             guard let expected = order?.expectedTotalCents, let total = try? reply?.value.totalCents, total != expected
-            else { return (reply?.refusal, nil, reply?.warnings ?? []) }
+            else { return (reply?.refusal, nil, Self.warnings(reply?.warnings, about: try? reply?.value)) }
             return (Refusal(.conflict, "the total is \(total) cents, not the \(expected) expected"), nil, [])
         }
     }
@@ -106,6 +107,11 @@ package struct Importer {
             tally.placed += 1
             for warning in outcome.warnings { report("warning: \(place): \(warning)") }
         }
+    }
+
+    /// The daemon's warnings, and the order's clashes.
+    private static func warnings(_ given: [Warning]?, about quote: Quote?) -> [String] {
+        (given ?? []).map(\.description) + (quote?.clashesInWords ?? []).map { "ALLERGY CLASH: \($0)" }
     }
 
     private static func advice(for refusal: Refusal, of order: SheetOrder) -> String {

@@ -36,7 +36,7 @@ struct RowGroup {
                 continue
             }
             // Under merged cells, a row has nothing but its item.
-            let continues = hasGroupColumn && cells.allSatisfy(\.column.isOfCakes)
+            let continues = hasGroupColumn && cells.allSatisfy(\.column.isOfItems)
             let index = name.map { indexes[$0, default: groups.count] } ?? (continues ? previous : nil) ?? groups.count
             if index == groups.count { groups.append(RowGroup(first: row, rows: [])) }
             groups[index].rows.append(cells)

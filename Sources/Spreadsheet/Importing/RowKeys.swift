@@ -66,7 +66,9 @@ struct RowKeys {
         return isOneFlavor ? flat : flat + [content(of: items, flavor: flavor(of:))]
     }
 
+    /// A product stands as a flavor does, so a row keeps its key when a flavor is made a product. Its choices and its
+    /// message are left out, so that a row in which they were edited is known as the same order.
     private static func flavor(of item: ItemForm) -> String? {
-        item.flavorName?.lowercased() ?? item.flavorIndex.map(String.init)
+        (item.flavorName ?? item.product)?.lowercased() ?? item.flavorIndex.map(String.init)
     }
 }

@@ -65,30 +65,47 @@ struct RowReader {
 
     // MARK: What is ordered
 
-    /// Returns a row's `items` and counts of flavors, or else the one item that its flavor and quantity make.
+    /// Returns what a row orders, with the choices and the message that its own columns have.
     private mutating func items(in row: [Cell]) -> [ItemForm] {
-        guard row.contains(where: \.column.isOfCakes) else { return [] }
+        guard row.contains(where: \.column.isOfItems) else { return [] }
+        var items = listedItems(in: row)
         let parser = context.items
-        let own = cakes(in: row)
+        for cell in row where cell.column == .choices {
+            _ = read(.choices, in: [cell]) { try items.add(choices: $0, using: parser) }
+        }
+        for cell in row {
+            guard case .option(let option) = cell.column else { continue }
+            _ = read(cell.column, in: [cell]) { try items.choose($0, for: option, on: parser.menu) }
+        }
+        _ = read(.message, in: row) { try items.add(message: $0, on: parser.menu) }
+        return items
+    }
+
+    /// Returns a row's `items` and its counts, or else the one item that its flavor or product and quantity make.
+    private mutating func listedItems(in row: [Cell]) -> [ItemForm] {
+        let parser = context.items
+        let own = ownItem(in: row)
         let listed = read(.field(.items), in: row) { [isExported] in
             try ItemsText.items(in: $0, parser: parser, isExported: isExported)
         }
         var items = listed ?? []
         var counted: Set<Column> = []
         for cell in row {
-            guard case .count(let flavor) = cell.column, counted.insert(cell.column).inserted else { continue }
+            guard case .count(let name) = cell.column, counted.insert(cell.column).inserted else { continue }
             var item = ItemForm()
-            item.flavor = .name(flavor)
+            if parser.menu.product(named: name) == nil { item.flavor = .name(name) } else { item.product = name }
             item.quantity = read(cell.column, in: row) { $0 == "-" ? 0 : try CellText.wholeNumber($0) }
             if item.quantity ?? 0 != 0 { items.append(item) }
         }
-        guard !items.isEmpty else { return [own] }
-        // An export's flavor only sums up its items when there are several, or one that is custom.
-        let isSummary =
-            own.flavorName?.hasPrefix("Mixed:") == true || own.flavorName == OrderItem.customTitle && items[0].isCustom
+        guard !items.isEmpty else { return [withProduct(own, in: row)] }
+        // An export's flavor only sums up its items, unless they are cakes of one flavor.
+        let isSummary = own.flavorName.map { $0.hasPrefix("Mixed:") || items[0].isSummedUp(as: $0) } == true
         let hasOwnFlavor = own.flavor != nil && !isSummary
         let flavorAgrees =
-            !hasOwnFlavor || items.count == 1 && own.flavorName(on: parser.menu) == items[0].flavorName(on: parser.menu)
+            !hasOwnFlavor
+            || items.count == 1 && items[0].isCakes
+                && own.menuName(on: parser.menu) == items[0].menuName(on: parser.menu)
+        if row[.product] != nil { faults.append("product: cannot stand beside items or counts; empty one") }
         let toppingsAgree =
             !hasOwnFlavor
             || [ItemForm.Flag.frosting, .sprinkles].allSatisfy { own[$0] != false || items[0][$0] != true }
@@ -98,7 +115,12 @@ struct RowReader {
                 "items: does not agree with the row's flavor, quantity and toppings; change both, or empty one")
         }
         // The row's own toppings go on all its cakes.
-        for index in items.indices where !items[index].isCustom {
+        if own.hasFrosting || own.hasSprinkles || !own.extras.isEmpty, items.contains(where: { $0.product != nil }),
+            !items.contains(where: \.isCakes)
+        {
+            faults.append("extras: are for cupcakes, and the row has none")
+        }
+        for index in items.indices where items[index].isCakes {
             if own.hasFrosting { items[index][.frosting] = true }
             if own.hasSprinkles { items[index][.sprinkles] = true }
             items[index].extras += own.extras.filter { !items[index].extras.contains($0) }
@@ -110,7 +132,29 @@ struct RowReader {
         return items
     }
 
-    private mutating func cakes(in row: [Cell]) -> ItemForm {
+    /// People write a product under "Flavor", a flavor under "Product", and a product's flavor beside it.
+    private mutating func withProduct(_ own: ItemForm, in row: [Cell]) -> ItemForm {
+        let parser = context.items
+        var item = own
+        let named = read(.product, in: row) { $0 }
+        guard let text = named ?? own.flavorName else { return own }
+        do throws(InputError) {
+            guard let product = try parser.product(from: text) else {
+                guard own.flavor != nil, own.flavorName != text else {
+                    item.flavor = .name(text)
+                    return item
+                }
+                throw InputError("\(text.inQuotes) is not a product on the menu; if the flavor says it all, empty this")
+            }
+            (item.flavor, item.flavorAgain, item.product, item.choices) = (nil, nil, product.product, product.choices)
+            if named != nil, let flavor = own.flavorName ?? own.flavorIndex.map(String.init) {
+                try parser.add(choices: flavor, to: &item)
+            }
+        } catch { faults.append("\(named == nil ? "flavor" : "product"): \(error)") }
+        return item
+    }
+
+    private mutating func ownItem(in row: [Cell]) -> ItemForm {
         var item = ItemForm()
         // A flavor may be given by name and by index. An export's index means something else on another menu.
         let isIndex = { (cell: Cell) in Int(cell.value.written) != nil }

@@ -82,7 +82,7 @@ struct SheetLayout {
 
     private static func advice(for heading: String, menu: Menu) -> String {
         let isAmount = heading.lettersAndDigits == "amount"
-        let names = Column.names + menu.flavors.map(\.name)
+        let names = Column.names + menu.listings.map(\.name)
         let nearest = Text.ranked(names, near: heading).first { $0.distance <= heading.count / 4 }?.text
         let flags = [isAmount ? "quantity" : nearest ?? "note", "-"].map {
             "--column " + shellQuoted("\(heading)=\($0)")

@@ -28,7 +28,13 @@ struct SheetOrder {
     /// The fields in which the order, as it now stands, is not what the row asks for. Only `fields` have a column.
     func differences(from order: Order, in fields: Set<OrderField>, menu: Menu) -> [OrderField] {
         guard !order.isErased else { return [] }
-        func items(_ items: [ItemForm]) -> String { RowKeys.content(of: items) { $0.flavorName(on: menu) } }
+        func items(_ items: [ItemForm]) -> String {
+            RowKeys.content(of: items) { item in
+                let choices = item.choices.map { "\($0.option): \($0.name)".lowercased() }.sorted()
+                let words = [item.menuName(on: menu), item.message].map { $0 ?? "" }
+                return (words + choices + item.allergens).joined(separator: "\t")
+            }
+        }
         let matches: KeyValuePairs<OrderField, Bool> = [
             .items: items(form.allItems) == items(order.items.map(ItemForm.init)),
             .dueDate: form.dueDate ?? order.dueDate == order.dueDate,

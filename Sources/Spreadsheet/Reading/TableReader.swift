@@ -22,7 +22,7 @@ struct TableReader {
                 // A title may have a "Phone" and an "Email" too, but only the header also says what is ordered. Failing
                 // that, the line with the most cells is taken, since its names may be aliases that only the daemon knows.
                 let known = record.cells.compactMap(meaning)
-                let isHeader = known.contains(where: \.isOfCakes) && known.contains { !$0.isOfCakes }
+                let isHeader = known.contains(where: \.isOfItems) && known.contains { !$0.isOfItems }
                 let score = isHeader ? .max : record.cells.count { !$0.isEmpty }
                 if score > best.score { best = (start, separator, record, score) }
             }

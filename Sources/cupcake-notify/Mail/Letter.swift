@@ -40,11 +40,13 @@ struct Letter {
             case .voided:
                 "We recorded a \(event.isRefund ? "refund" : "payment") of \(moved) by mistake, and have corrected that."
             }
+        let clashes = order.clashLines(
+            under: "Please check: you told us of an allergy to something in this order.")
         let paymentNote = order.balanceCents > 0 ? shop.paymentNote : nil
         return Letter(
             subject: "Your order \(order.number) at \(shop.name) \(phrase)",
             paragraphs: [
-                [opening], order.heading, order.bill, news.isAboutMoney ? order.taxLines(from: shop) : [],
+                [opening], clashes, order.heading, order.bill, news.isAboutMoney ? order.taxLines(from: shop) : [],
                 [paymentNote].compactMap(\.self), order.details,
                 link.map { ["See your order here. Anyone who has this link can see it too.", $0] } ?? [],
                 [shop.name, shop.address, shop.phone, shop.email, shop.taxNumberInWords].compactMap(\.self),
@@ -62,16 +64,33 @@ struct Letter {
             default: isNew ? [] : ["\(summary)."]
             }
         let topic = news == .changed ? listed(event.changed) : order.handoverInWords
+        let clashes = order.clashLines(under: "ALLERGY CLASH: the customer's allergies name something in this order.")
         return Letter(
-            subject: "\(isNew ? "New order \(order.number)" : summary): \(topic)",
-            paragraphs: [opening, order.heading, order.bill, order.details])
+            subject:
+                "\(clashes.isEmpty ? "" : "ALLERGY CLASH: ")\(isNew ? "New order \(order.number)" : summary): \(topic)",
+            paragraphs: [
+                clashes, opening, order.heading, order.bill, order.details, labelled("Staff note", order.staffNote),
+            ])
     }
+}
+
+/// The further lines of somebody's text are indented, so that they cannot pass for the shop's.
+private func labelled(_ label: String, _ text: String?) -> [String] {
+    let lines = (text ?? "").split(whereSeparator: \.isNewline)
+    return lines.prefix(1).map { "\(label): \($0)" } + lines.dropFirst().map { "    \($0)" }
 }
 
 extension Order {
     fileprivate var heading: [String] { ["Order \(number)", handoverInWords] }
 
-    fileprivate var bill: [String] { Bill(self).rows.map { "\($0.label): \($0.amount)" } }
+    fileprivate var bill: [String] {
+        Bill(self).rows.flatMap { ["\($0.label): \($0.amount)"] + $0.notes.map { "    \($0)" } }
+    }
+
+    /// Empty if the order has no clash, or is cancelled, so that nobody will eat it.
+    fileprivate func clashLines(under heading: String) -> [String] {
+        clashes.isEmpty || status == .cancelled ? [] : [heading] + quote.clashesInWords.map { "\($0)." }
+    }
 
     /// What it costs now by rate, which makes an email about money a receipt.
     fileprivate func taxLines(from shop: ShopInfo) -> [String] {
@@ -79,7 +98,7 @@ extension Order {
         return table.rows.map { "\($0[0]): net \($0[1]), tax \($0[2]), gross \($0[3])" } + table.legend
     }
 
-    /// What the customer wrote. Its further lines are indented, so that they cannot pass for the shop's.
+    /// What the customer wrote.
     fileprivate var details: [String] {
         let place = [city, displayZip].filter { !$0.isEmpty }.joined(separator: " ")
         let address = [streetAddress, place, country ?? ""].filter { !$0.isEmpty }.joined(separator: "\n")
@@ -87,9 +106,6 @@ extension Order {
             ("Name", name), ("Address", handover == .delivery ? address : nil), ("Phone", phone), ("Email", email),
             ("Allergies", allergies), ("Note", note),
         ]
-        return fields.flatMap { label, text in
-            let lines = (text ?? "").split(whereSeparator: \.isNewline)
-            return lines.prefix(1).map { "\(label): \($0)" } + lines.dropFirst().map { "    \($0)" }
-        }
+        return fields.flatMap(labelled)
     }
 }

@@ -20,13 +20,13 @@ actor Mailer: Destination {
 
     nonisolated func wants(_ event: ShopEvent) -> Bool {
         (event.kind == .orderUpdated || News(event, history: [], for: audience) != nil)
-            && (!event.isImported || settings.includesImports)
+            && !event.isWalkIn && (!event.isImported || settings.includesImports)
     }
 
     func deliver(_ event: ShopEvent, asking client: CupcakeClient) async throws(Undelivered) {
         // The order is read at each attempt, so a message has its present address, and none is sent once it is erased.
         guard let number = event.number, let order = try await client.lookUp(.order(String(number))),
-            !order.isErased, audience == .staff || order.email != nil
+            !order.isErased, !order.isWalkIn, audience == .staff || order.email != nil
         else { return }
         let history = event.status == nil ? [] : try await client.lookUp(.history(of: order.id)) ?? []
         guard let news = News(event, history: history, for: audience),

@@ -31,7 +31,9 @@ enum News {
     /// Nil if the event tells the audience nothing new. Only a change of status needs the order's `history`.
     init?(_ event: ShopEvent, history: [ShopEvent], for audience: Audience) {
         guard let status = event.status else {
-            guard let news = Self.of(event), audience == .customers || !news.isAboutMoney else { return nil }
+            guard let news = Self.of(event), audience == .customers || !news.isAboutMoney,
+                audience == .staff || event.changed != [OrderField.staffNote.description]
+            else { return nil }
             self = news
             return
         }

@@ -65,6 +65,7 @@ extension JSONWriter {
             writer.member("label", row.label)
             writer.member("cents", row.cents)
             writer.member("amount", row.amount)
+            if !row.notes.isEmpty { writer.member("notes", row.notes) }
         }
     }
 

@@ -7,7 +7,7 @@ extension ShopEvent {
         let refund = refundCents.map { ", and refunded \(money($0, currency)) (\(method ?? ""))" } ?? ""
         let action =
             switch kind {
-            case .orderPlaced: isImported ? "imported" : "placed"
+            case .orderPlaced: isImported ? "imported" : isWalkIn ? "sold over the counter" : "placed"
             case .orderAmended: "amended: \(changed.joined(separator: ", "))"
             case .orderUpdated:
                 "became \(status?.rawValue ?? "")" + (keepCents.map { ", keeping \(money($0, currency))" } ?? "")
@@ -23,7 +23,7 @@ extension ShopEvent {
             case .favoriteErased: "a change to favorites that have been erased"
             default: kind.rawValue
             }
-        return action + (isOverride ? " (override)" : "")
+        return action + (isOverride ? " (override)" : "") + (approvedBy.map { ", approved by \($0)" } ?? "")
     }
 
     /// Who did it, if that was recorded.

@@ -30,7 +30,7 @@ struct OrderInterview {
         }
 
         func isSubject(of fault: FieldFault) -> Bool {
-            field == .items ? fault.isAboutCakes : fault.field == field.description
+            field == .items ? fault.isAboutItems : fault.field == field.description
         }
     }
 
@@ -51,9 +51,9 @@ struct OrderInterview {
         scheduleQuestions = ScheduleQuestions(shop: try await session.fetch(.shop), session: session, prompt: prompt)
     }
 
-    /// If the options had no cakes, asks for everything that they leave open, and checks each answer as it comes.
+    /// If the options had no items, asks for everything that they leave open, and checks each answer as it comes.
     mutating func begin() async throws {
-        guard draft.lacksCakes else { return }
+        guard draft.lacksItems else { return }
         for topic in Topic.all where isOpen(topic) {
             try await ask(topic)
             let askedSoFar = Topic.all.prefix { $0.field != topic.field } + [topic]
@@ -74,7 +74,7 @@ struct OrderInterview {
             guard let refusal = reply.refusal else {
                 let quote = try reply.value
                 Screen.error.say([""] + readBack(quote) + [""])
-                if try await agreesOrChanges() { return quote }
+                if try await acceptsClashes(of: quote), try await agreesOrChanges() { return quote }
                 continue
             }
             // If the order is already placed, it may itself have filled its day. Its key must still find it.
@@ -107,14 +107,14 @@ struct OrderInterview {
         case .day: draft.fields.dueDate == nil
         case .slot: draft.fields.slot == nil
         case .text(let text):
-            draft.fields[keyPath: text.path] == nil && text.field != .country
+            draft.fields[keyPath: text.path] == nil && ![.country, .staffNote].contains(text.field)
                 && (handover == .delivery || !Self.address.contains(text.field))
         }
     }
 
     /// Whether a flavor is in season cannot be told until the day is known.
     private func dependsOnLaterAnswer(_ fault: FieldFault) -> Bool {
-        fault.isAboutFlavor && fault.code == "not_offered" && draft.fields.dueDate == nil
+        fault.isAboutName && fault.code == "not_offered" && draft.fields.dueDate == nil
     }
 
     private mutating func ask(_ topic: Topic) async throws {
@@ -155,6 +155,7 @@ struct OrderInterview {
 
     private func problem(with topic: Topic, _ fault: FieldFault) -> String? {
         guard fault.code != "required" else { return nil }
+        if topic.field == .items, fault.lastKey == "message" { return "The message \(fault.message)" }
         return topic.field == .items ? fault.message.withCapital : "\(topic.name.withCapital): \(fault.message)"
     }
 
@@ -172,8 +173,8 @@ struct OrderInterview {
     }
 
     private mutating func correctItems(_ fault: FieldFault) async throws {
-        guard var items = draft.fields.items else {
-            if fault.isAboutFlavor {
+        guard let items = draft.fields.items else {
+            if fault.isAboutName {
                 draft.cakes.flavor = try itemQuestions.flavor()
             } else {
                 draft.cakes.quantity = try itemQuestions.quantity()
@@ -181,11 +182,16 @@ struct OrderInterview {
             return
         }
         guard let index = fault.itemIndex, items.indices.contains(index) else { return try await ask(.items) }
-        if let item = try itemQuestions.replacement(forItemAt: index) {
-            items[index] = item
+        if fault.code == "required", let chosen = try itemQuestions.withMissingChoices(items[index]) {
+            draft.fields.items?[index] = chosen
         } else {
-            items.remove(at: index)
+            try replaceItem(at: index)
         }
+    }
+
+    private mutating func replaceItem(at index: Int) throws {
+        var items = draft.fields.items ?? []
+        items.replaceSubrange(index...index, with: [try itemQuestions.replacement(forItemAt: index)].compactMap(\.self))
         draft.fields.items = try items.isEmpty ? itemQuestions.items() : items
     }
 
@@ -194,7 +200,18 @@ struct OrderInterview {
     private func readBack(_ quote: Quote) -> [Line] {
         var customer = CustomerDetails()
         for text in OrderOptions.texts { customer[text.field] = draft.fields[keyPath: text.path] }
-        return quote.bill.lines + [""] + labelled(prose: [("Due", quote.due)] + customer.rows())
+        return quote.details(for: customer)
+    }
+
+    /// Puts a clash to the person, apart from the order as a whole. Returns false once the items have been changed.
+    private mutating func acceptsClashes(of quote: Quote) async throws -> Bool {
+        guard let clash = quote.clashes.first else { return true }
+        if try prompt.confirm("The allergies name something in this order. Does the customer want it all the same?") {
+            return true
+        }
+        guard draft.saved == nil else { throw CommandError(.refused, "nothing was ordered") }
+        if draft.fields.items == nil { try await ask(.items) } else { try replaceItem(at: clash.item) }
+        return false
     }
 
     /// Returns true for yes. Returns false once a part has been changed, and throws for no.

@@ -4,7 +4,8 @@ import CupcakeProtocol
 import ZeroMQ
 
 private let roleOption = Option(
-    "role", value: "ROLE", help: "staff, or customer (the default for a new name)", completion: .words(Role.names))
+    "role", value: "ROLE", help: "customer (the default for a new name), kitchen, counter, owner or staff",
+    completion: .words(Role.names))
 
 extension Command {
     static let keysAdd = Command(

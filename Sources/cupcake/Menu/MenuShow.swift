@@ -3,11 +3,13 @@ import CupcakeClient
 
 extension Command {
     static let menu = Command(
-        "menu", summary: "Show the flavors and prices", examples: ["cupcake menu", "cupcake menu sold-out rainbow"],
+        "menu", summary: "Show what the shop sells, and its prices",
+        examples: ["cupcake menu", "cupcake menu sold-out rainbow"],
         subcommands: [menuShow, menuSoldOut, menuRestock], run: showMenu)
 
     private static let menuShow = Command(
-        "show", summary: "Show the flavors, extras, discounts, seasons and allergens", examples: ["cupcake menu show"],
+        "show", summary: "Show the flavors, products, extras, discounts, limits and allergens",
+        examples: ["cupcake menu show"],
         run: showMenu)
 }
 

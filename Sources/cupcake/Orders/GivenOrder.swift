@@ -47,7 +47,7 @@ struct GivenOrder {
     }
 
     /// Whether nothing has been said yet about what to bake.
-    var lacksCakes: Bool { saved == nil && fields.items == nil && cakes == SingleFlavor() }
+    var lacksItems: Bool { saved == nil && fields.items == nil && cakes == SingleFlavor() }
 
     var order: NewOrder {
         if let saved { return saved.order }
@@ -66,17 +66,18 @@ struct GivenOrder {
     func explaining(_ error: any Error) -> CommandError {
         CommandError(error, summary: "the order was refused") { fault in
             guard saved == nil else { return fault.field }
-            guard fields.items == nil, fault.isAboutCakes else {
+            guard fields.items == nil, fault.isAboutItems else {
                 return OrderOptions.label(of: fault, items: itemLabels)
             }
-            return (fault.isAboutFlavor ? Self.type : Self.quantity).spelling
+            return (fault.isAboutName ? Self.type : Self.quantity).spelling
         }
     }
 }
 
 extension FieldFault {
-    var isAboutFlavor: Bool { lastKey == "type" || lastKey == "flavor" }
+    /// Whether the fault is in which flavor or product was named.
+    var isAboutName: Bool { ["type", "flavor", "product"].contains(lastKey) }
 
     /// Whether the fault is about what is ordered, rather than when, where or for whom.
-    var isAboutCakes: Bool { itemIndex != nil || ["items", "type", "quantity"].contains(field) }
+    var isAboutItems: Bool { itemIndex != nil || ["items", "type", "quantity"].contains(field) }
 }

@@ -59,7 +59,8 @@ private func amend(_ order: Order, at revision: Int, with changes: NewOrder, in 
             .previewAmendment(order.id, revision: revision, changes: changes, override: isOverride))
         let details = preview.details(on: await session.clock())
         Screen.error.say([Line("Order \(order.number) would be:", .strong)] + details + [""])
-        guard try prompt.confirm("Change the order?") else { throw CommandError(.refused, "nothing was changed") }
+        let question: Line = preview.clashes.isEmpty ? "Change the order?" : "Change the order, despite the clash?"
+        guard try prompt.confirm(question) else { throw CommandError(.refused, "nothing was changed") }
         total = preview.totalCents
     }
     let givenKey = session.given.value(keyOption)

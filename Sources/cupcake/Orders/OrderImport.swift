@@ -22,9 +22,10 @@ extension Command {
     static let orderImport = Command(
         "import", summary: "Place the orders in an .xlsx, CSV, TSV, JSON or JSON Lines file",
         details: """
-            A table needs a header with name, and with flavor and quantity, items, or a column for each flavor.
-            Deliveries need street, city and zip. It may also have frosting, sprinkles, extras, country, note, dueDate,
-            handover, slot, phone, email, allergies, discount, status and key.
+            A table needs a header with name, and with flavor or product and quantity, items, or a column for each
+            flavor or product. Deliveries need street, city and zip. It may also have frosting, sprinkles, extras,
+            choices or a column for each option, message, country, note, staffNote, dueDate, handover, slot, phone,
+            email, allergies, discount, status and key.
 
             Any other column stops the import until --column says what it is. --column '*=-' leaves them all out.
             Several columns for one text field are joined, in the order given. With HEADING=group, rows that have the
@@ -74,11 +75,10 @@ private func preview(_ plan: ImportPlan, in session: Session) async throws -> Bo
     let columns = Table.lines(
         [.init("Column", .text), .init("Read as", .text)], plan.columns.map { [Line($0.heading), Line($0.meaning)] })
     let reply = try await session.client.reply(to: .quote(first.order, options: first.options))
-    let quote = try? reply.value
-    let bill = quote?.bill.lines ?? [Line("  It will be refused: \(reply.refusal?.message ?? "")", .bad)]
-    let details = labelled(prose: [("Due", quote?.due ?? "")] + first.customer.rows())
+    let refused = [Line("  It will be refused: \(reply.refusal?.message ?? "")", .bad), ""]
+    let details = (try? reply.value)?.details(for: first.customer) ?? refused + labelled(prose: first.customer.rows())
     let heading = Line("The first new order, on \(first.place):", .strong)
-    Screen.error.say([columns, [heading] + bill, details].flatMap { $0 + [""] })
+    Screen.error.say([columns, [heading] + details].flatMap { $0 + [""] })
     return true
 }
 

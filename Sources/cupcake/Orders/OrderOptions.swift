@@ -39,10 +39,13 @@ enum OrderOptions {
             option: Option("allergies", value: "TEXT", help: "What the kitchen must know about allergies")),
         TextField(
             field: .note, path: \.note, label: "Note",
-            option: Option("note", value: "TEXT", help: "A note for the shop")),
+            option: Option("note", value: "TEXT", help: "The customer's note for the shop")),
+        TextField(
+            field: .staffNote, path: \.staffNote, label: "Staff note",
+            option: Option("staff-note", value: "TEXT", help: "A note that the customer never sees (staff only)")),
     ]
     static let item = Option(
-        "item", value: "ITEM", help: "Such as '6 red velvet + frosting', or for staff '1 Wedding tier @ 120'",
+        "item", value: "ITEM", help: "Such as '6 red velvet + frosting' or '1 celebration cake (8 inch)'",
         repeatable: true)
     static let due = Option.due(help: "The day that it is due")
     static let slot = Option("slot", value: "TIME", help: "The start of its slot, such as 10:30")
@@ -93,7 +96,9 @@ enum OrderOptions {
     /// How a message names the field that a fault is about. `items` has a label for each item that was sent.
     static func label(of fault: FieldFault, items: [String]) -> String {
         if let index = fault.itemIndex, items.indices.contains(index) {
-            return (fault.lastKey == "quantity" ? "the number in " : "") + items[index]
+            let option = fault.field.split(separator: ".choices.", maxSplits: 1).dropFirst().first.map(String.init)
+            let part = option ?? ["quantity": "number", "message": "message"][fault.lastKey]
+            return (part.map { "the \($0) in " } ?? "") + items[index]
         }
         let others: [OrderField: Option] = [.items: item, .dueDate: due, .slot: slot, .discount: discount]
         let field = OrderField(key: fault.field)

@@ -8,11 +8,13 @@ extension Command {
         "place", summary: "Place an order",
         details: """
             On a terminal it asks for what is missing, reads the whole order back, and asks before placing. With no
-            cakes in the options, it asks for everything, as for an order on the phone. Without a terminal it never asks.
+            items in the options, it asks for everything, as for an order on the phone. Without a terminal it never
+            asks. Without --due and --slot the order gets the earliest day, and the first slot with room.
 
-            An item is a number and a flavor, with a + before each extra. A custom item has its price for one after an
-            @, and may end with a tax class, as in '1 Wedding tier @ 120 tax zero'. Without --due and --slot the order
-            gets the earliest day, and the first slot with room.
+            An item is a number and a flavor, with a + before each extra. A product has its choices in brackets, and
+            then any message in quotes: '1 celebration cake (8 inch) "Happy 40th"'. A custom item is for staff. It has
+            its price for one after an @, and may have a tax class and allergens: '1 Wedding tier @ 120 tax zero
+            contains wheat, egg'.
 
             Every order is sent with a key, so a retry cannot place it twice. If the outcome is unknown, the message
             gives the --key with which to repeat the order.
@@ -29,6 +31,10 @@ extension Command {
             cupcake order place --type chocolate --quantity 12 --frosting \
                 --name 'Test Customer' --street '1 Example Street' \
                 --city Springfield --zip 01101
+            """#,
+            #"""
+            cupcake order place --item '1 celebration cake (8 inch) "Happy 40th"' \
+                --pickup --name 'Test Customer' --phone '07700 900123'
             """#,
             "cupcake order place --file order.json",
         ]

@@ -13,9 +13,7 @@ extension Command {
     ) { session in
         let draft = try await GivenOrder(session)
         do {
-            try await session.show(.quote(draft.order, override: draft.isOverride)) {
-                $0.bill.lines + [""] + labelled(prose: [("Due", $0.due)])
-            }
+            try await session.show(.quote(draft.order, override: draft.isOverride)) { $0.details() }
         } catch { throw draft.explaining(error) }
     }
 }

@@ -16,13 +16,13 @@ struct OrderTable {
         if orders.contains(where: { $0.handover == .pickup }) {
             columns.append((.init("For", optional: true), { Line($0.handover.rawValue) }))
         }
-        columns.append((.init("Cakes", .text), Self.cakes))
+        columns.append((.init("Items", .text), Self.items))
         columns.append((.init("Total", .number, optional: true), { Line(money($0.totalCents, $0.currency)) }))
         if showsBalances || orders.contains(where: { !$0.payments.isEmpty }) {
             columns.append(
                 (.init("Owed", .number, optional: !showsBalances), { Line(money($0.balanceCents, $0.currency)) }))
         }
-        columns.append((.init("Name", .text), { $0.isErased ? Line("(erased)", .faint) : Line($0.name) }))
+        columns.append((.init("Name", .text), Self.name))
         cells = columns.map(\.cell)
         table = Table(columns.map(\.heading))
     }
@@ -31,8 +31,12 @@ struct OrderTable {
         table.lines(orders.map { [cells] order in cells.map { $0(order) } })
     }
 
-    private static func cakes(of order: Order) -> Line {
+    private static func name(on order: Order) -> Line {
+        order.name.isEmpty ? Line(order.isWalkIn ? "(walk-in)" : "(erased)", .faint) : Line(order.name)
+    }
+
+    private static func items(of order: Order) -> Line {
         let items = order.items.map { (["\($0.quantity) \($0.title)"] + $0.toppings).joined(separator: ", ") }
-        return Line(items.joined(separator: "; "))
+        return "\(order.clashes.isEmpty ? "" : "CLASH ", .bad)\(items.joined(separator: "; "))"
     }
 }

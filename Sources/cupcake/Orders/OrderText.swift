@@ -21,6 +21,9 @@ extension Order {
         isErased ? [("For", "(erased)")] : customer.rows(zip: displayZip)
     }
 
+    /// Such as "Pickup on Friday 18 January 2030 at 10:30". A walk-in was never due, and says so.
+    var due: String { isWalkIn ? "Sold over the counter on \(dueDate.inFull)" : handoverInWords }
+
     /// The bill and all the order's fields, to print under a heading.
     func details(on clock: ShopClock) -> [Line] {
         let facts = [
@@ -28,15 +31,21 @@ extension Order {
             ("Amended", revision > 1 ? counted(revision - 1, "time") : ""), ("Id", id),
             ("Credited for", credits.compactMap(\.reason).joined(separator: "\n")),
         ]
-        return Bill(self, showsReferences: true).lines + [""]
-            + labelled(prose: [("Due", handoverInWords)] + customerRows + facts)
+        return sections([
+            Bill(self, showsReferences: true).lines, clashLines(quote.clashesInWords),
+            labelled(prose: [("Due", due)] + customerRows + facts),
+        ])
     }
 }
 
 extension Quote {
-    var bill: Bill { Bill(items: items, totals: totals, currency: currency) }
-
-    var due: String { handoverPhrase(handover, on: dueDate, slot: slot) }
+    /// The bill, any clash, the day and the customer's details.
+    func details(for customer: CustomerDetails = CustomerDetails()) -> [Line] {
+        sections([
+            Bill(items: items, totals: totals, currency: currency).lines, clashLines(clashesInWords),
+            labelled(prose: [("Due", handoverPhrase(handover, on: dueDate, slot: slot))] + customer.rows()),
+        ])
+    }
 }
 
 extension CustomerDetails {
@@ -49,6 +58,6 @@ extension CustomerDetails {
         let onEnvelope: [OrderField] = [.name, .streetAddress, .city, .zip, .country]
         let others = OrderField.textFields.map(\.field).filter { !onEnvelope.contains($0) }
         return [("For", joined([self[.name], self[.streetAddress], place], by: "\n"))]
-            + others.map { ($0.description.withCapital, self[$0] ?? "") }
+            + others.map { ($0 == .staffNote ? "Staff note" : $0.description.withCapital, self[$0] ?? "") }
     }
 }

@@ -57,11 +57,11 @@ struct Line: ExpressibleByStringInterpolation, StringInterpolationProtocol, Send
     }
 
     /// Wraps prose to the width, keeping its own line breaks.
-    static func paragraphs(_ text: String, width: Int) -> [Line] {
+    static func paragraphs(_ text: String, _ style: Style? = nil, width: Int) -> [Line] {
         text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).flatMap { paragraph in
             let words = printable(String(paragraph)).split(separator: " ").flatMap { pieces(of: $0, width: width) }
             let lines = wrapped(words.joined(separator: " "), width: width, measure: \.cellWidth)
-            return lines.isEmpty ? [""] : lines.map { Line($0) }
+            return lines.isEmpty ? [""] : lines.map { Line($0, style) }
         }
     }
 

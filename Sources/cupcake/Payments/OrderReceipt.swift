@@ -20,8 +20,8 @@ func receipt(for order: Order, from shop: ShopInfo) -> [Line] {
         shop.letterhead,
         prose(
             "\(title), placed \(ShopClock(zone: shop.timeZone).minute(of: order.placedAt))", order.name,
-            order.handoverInWords),
-        Bill(order, showsReferences: true).lines,
+            order.due),
+        Bill(order, showsReferences: true).lines, clashLines(order.quote.clashesInWords),
         (isChanged ? [order.costLine] : []) + taxes,
         prose(order.balanceCents > 0 ? shop.paymentNote : nil),
     ])

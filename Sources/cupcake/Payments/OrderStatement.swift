@@ -1,7 +1,6 @@
 import Arguments
 import CupcakeClient
 import CupcakeProtocol
-import JSON
 
 extension Command {
     static let orderStatement = Command(
@@ -25,19 +24,11 @@ extension Command {
         } while after != nil
         let statement = Statement(for: order, among: found)
         let (shop, today) = try await (session.fetch(.shop), session.fetch(.hello).today)
-        try session.show(json: statement.json, or: statement.lines(from: shop, on: today))
+        try session.show(json: statement.orders.json, or: statement.lines(from: shop, on: today))
     }
 }
 
 extension Statement {
-    fileprivate var json: String {
-        let bytes = JSONWriter.object { writer in
-            writer.member("ok", true)
-            writer.objects("orders", orders) { $1.writeMembers(to: &$0) }
-        }
-        return String(decoding: bytes, as: UTF8.self)
-    }
-
     fileprivate func lines(from shop: ShopInfo, on today: Day) -> [Line] {
         let table = Table.lines(
             [

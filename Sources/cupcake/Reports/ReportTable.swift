@@ -26,6 +26,8 @@ struct ReportTable {
         let kind: Kind
         /// False where one order or one sale can count in several rows.
         var hasSum = true
+        /// Its name in CSV, if that is not its title.
+        var key: String?
     }
 
     private struct Row {
@@ -43,20 +45,20 @@ struct ReportTable {
 
     init(_ report: Report, per subject: Subject) {
         self.subject = subject
-        let cakes = Column(title: "Cakes", kind: .count)
+        let items = Column(title: "Items", kind: .count, key: "cakes")
         let revenue = Column(title: "Revenue", kind: .money)
         switch subject {
         case .day:
             labelTitles = ["Day"]
             let parts = ["Discount", "Delivery", "Tax"].map { Column(title: $0, kind: .optionalMoney) }
-            columns = [Column(title: "Orders", kind: .count), cakes] + parts + [revenue]
+            columns = [Column(title: "Orders", kind: .count), items] + parts + [revenue]
             rows = report.days.map {
                 let numbers = [$0.orders, $0.cakes, $0.discountCents, $0.deliveryCents, $0.taxCents, $0.revenueCents]
                 return Row(labels: [$0.day.description], currency: $0.currency, numbers: numbers)
             }
         case .flavor:
             labelTitles = ["Flavor"]
-            columns = [Column(title: "Orders", kind: .count, hasSum: false), cakes, revenue]
+            columns = [Column(title: "Orders", kind: .count, hasSum: false), items, revenue]
             rows = report.flavors.map {
                 Row(labels: [$0.flavor], currency: $0.currency, numbers: [$0.orders, $0.cakes, $0.revenueCents])
             }
@@ -83,7 +85,7 @@ struct ReportTable {
 
     /// Every column, with amounts as bare numbers that a spreadsheet can add up.
     var csv: [UInt8] {
-        let titles = (labelTitles + ["Currency"] + columns.map(\.title)).map { $0.lowercased() }
+        let titles = (labelTitles + ["Currency"] + columns.map { $0.key ?? $0.title }).map { $0.lowercased() }
         var table = FiguresCSV(titles: titles)
         for row in rows {
             let figures = zip(columns, row.numbers).map {

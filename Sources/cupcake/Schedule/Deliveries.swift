@@ -48,8 +48,8 @@ private func stop(for order: Order, on day: Day) -> [Line] {
     let time = order.dueDate < day ? "late, from \(order.dueDate)" : order.slot?.description
     let heading: Line = "\("Order \(order.number)", .strong), \(time.map { "\($0), " } ?? "")\(order.status.label)"
     let owed = order.balanceCents > 0 ? money(order.balanceCents, order.currency) : "nothing"
-    let rows = order.customerRows + [("Cakes", order.items.map(\.inWords).joined(separator: "\n")), ("Collect", owed)]
-    return [heading] + labelled(prose: rows)
+    let rows = order.customerRows + [("Items", order.items.map(\.inWords).joined(separator: "\n")), ("Collect", owed)]
+    return [heading] + clashLines(order.quote.clashesInWords) + labelled(prose: rows)
 }
 
 extension Order {
