@@ -25,6 +25,7 @@ extension StaffEvent {
             guard let device, let name = record["deviceName"]?.string, let since else { return nil }
             var enrolled = Device(id: device, name: name, enrolledAt: since)
             enrolled.usedAt = record.read("usedAt") ?? since
+            enrolled.wrongPINs = record.cents("wrongPins") ?? 0
             self = .enrolled(enrolled, code: record["code"]?.string)
         case .deviceRemoved:
             guard let device else { return nil }
@@ -66,6 +67,7 @@ extension StaffEvent {
             writer.member("code", code)
             writer.member("since", device.enrolledAt)
             if device.usedAt != device.enrolledAt { writer.member("usedAt", device.usedAt) }
+            writer.member("wrongPins", unlessZero: device.wrongPINs)
         case .deviceRemoved(let id):
             writer.event(Name.deviceRemoved)
             writer.member("device", id)

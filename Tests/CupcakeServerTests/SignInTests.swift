@@ -89,9 +89,10 @@ struct SignInTests {
         #expect(try restarted.ask(signingIn()).faults == ["pin:limit_reached"])
         restarted.wait(seconds: 30)
         #expect(try restarted.ask(signingIn()).code == "ok")
+        #expect(restarted.engine.shop.staff.devices(at: restarted.engine.now.timestamp).map(\.wrongPINs) == [5, 0])
     }
 
-    @Test(arguments: ["123456", "654321", "890123", "000000", "121212", "407407", "112233", "12345", "12345a"])
+    @Test(arguments: ["123456", "654321", "890123", "000000", "121212", "407407", "112233", "380083", "100101", "12345", "12345a"])
     func anObviousPINIsRefusedWithoutBeingRepeated(pin: String) throws {
         let reply = try rig.ask(#"{"op":"staff.put","name":"New","role":"kitchen","pin":"\#(pin)"}"#)
         #expect(reply.faults == ["pin:bad_format"] && !reply.text.contains(pin))
@@ -102,7 +103,7 @@ struct SignInTests {
         let request = #"{"op":"staff.changePin","session":"\#(session)","newPin":"770412","pin":"#
         #expect(
             try [rig.ask(request + #""059275"}"#).code, rig.ask(request + #""059274"}"#).code] == ["forbidden", "ok"])
-        #expect(try name(in: session) == "Hand" && rig.ask(signingIn(pin: "770412")).code == "ok")
+        #expect(try name(in: session) == nil && rig.ask(signingIn(pin: "770412")).code == "ok")
     }
 
     @Test func anOwnersPINApprovesOneChange() throws {

@@ -144,5 +144,5 @@ def test_staff_list_orders_and_count_what_to_bake(web, daemon):
     assert numbers("search=other+%2B%20customer") == [3]
     assert numbers("dueDate=2001-01-01") == numbers("until=2001-01-01") == numbers("since=2099-01-01T00:00:00Z") == []
     assert web.get("/api/orders?status=eaten", STAFF).faults == {"status": "bad_format"}
-    line = {"flavor": "Chocolate", "orders": 2, "cakes": 15, "frosted": 12, "sprinkled": 0, "extras": []}
+    line = {"flavor": "Chocolate", "orders": 2, "cakes": 15, "frosted": 12, "sprinkled": 0, "extras": [], "slots": []}
     assert web.get(f"/api/bake-sheet?dueDate={stored(daemon)[0]['dueDate']}", STAFF).json["lines"] == [line]

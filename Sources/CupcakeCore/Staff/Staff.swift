@@ -30,7 +30,7 @@ package struct Staff: Sendable {
         enrolled.filter { $0.isLive(at: now) }.map { device in
             var shown = device
             shown.person = sessions.first { $0.device == device.id && $0.isLive(at: now) }?.name
-            shown.wrongPINs = guesses[device.id]?.values.reduce(0) { $0 + $1.count } ?? 0
+            shown.wrongPINs += guesses[device.id]?.values.reduce(0) { $0 + $1.count } ?? 0
             return shown
         }
     }
@@ -120,7 +120,11 @@ package struct Staff: Sendable {
         case .guessed(let device, let name, let count):
             guesses[device, default: [:]][name] = count
         case .guessedRight(let device, let name):
-            guesses[device]?[name] = nil
+            // The device keeps count of the wrong ones, or an owner would wipe them out by signing in to look.
+            guard let count = guesses[device]?.removeValue(forKey: name)?.count,
+                let index = enrolled.firstIndex(where: { $0.id == device })
+            else { return }
+            enrolled[index].wrongPINs += count - 1
         case .signedIn(let session):
             open(session)
         case .signedOut(let id):

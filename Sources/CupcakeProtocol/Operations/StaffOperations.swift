@@ -63,7 +63,7 @@ package struct RemovePerson: Operation {
     package func writeArguments(to writer: inout JSONWriter) { writer.member("name", person) }
 }
 
-/// Changes the PIN of the person whose session the request has.
+/// Changes the PIN of the person whose session the request has. That ends all of their sessions.
 package struct ChangePIN: Operation {
     package typealias Reply = Done
 
@@ -136,10 +136,10 @@ extension Fields {
         let digits = pin.utf8.map(Int.init)
         let steps = Set(zip(digits, digits.dropFirst()).map { ($1 - $0 + 10) % 10 })
         let isRepeat = [2, 3].contains { Array(digits.dropFirst($0)) == Array(digits.dropLast($0)) }
-        let shapes = [
-            "112233", "111222", "123321", "159753", "159357", "147258", "258369", "789456", "102030", "123654",
-        ]
-        guard steps == [1] || steps == [9] || isRepeat || shapes.contains(pin) else { return pin }
+        let isPairs = stride(from: 0, to: 6, by: 2).allSatisfy { digits[$0] == digits[$0 + 1] }
+        let isPattern = isRepeat || isPairs || digits == digits.reversed() || Set(digits).count <= 2
+        let shapes = ["159753", "159357", "147258", "258369", "147852", "741852", "789456", "456123", "102030", "123654"]
+        guard steps == [1] || steps == [9] || isPattern || shapes.contains(pin) else { return pin }
         fault("\(key)", .badFormat, "is too easy to guess; choose six digits with no run or repeat")
         return nil
     }

@@ -12,7 +12,7 @@ public struct Device: Equatable, Sendable {
     public package(set) var usedAt: Timestamp
     /// Who is signed in on it.
     public package(set) var person: String?
-    /// How many wrong PINs have been typed on it for people who have not signed in on it since.
+    /// How many wrong PINs have been typed on it.
     public package(set) var wrongPINs = 0
 
     package init(id: String, name: String, enrolledAt: Timestamp) {

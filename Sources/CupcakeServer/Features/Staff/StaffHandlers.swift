@@ -29,11 +29,10 @@ extension ChangePIN: HandledOperation {
         let (_, name, device) = try context.signIn()
         return try context.check(pin: pin, of: name, on: device) { _ in
             context.hash(pin: newPIN) { hash throws(Refusal) in
-                let session = try context.signIn().session
+                // The session may have been ended meanwhile.
+                _ = try context.signIn()
                 let role = context.shop.staff.member(named: name)?.role ?? .kitchen
                 try context.commit(context.shop.staff.put(name, role: role, pinHash: hash).map(Event.staff))
-                // A new PIN ends all of a person's sessions, but this one has just shown the old PIN.
-                try context.commit(.staff(.signedIn(session)))
                 return .reply(Done())
             }
         }
