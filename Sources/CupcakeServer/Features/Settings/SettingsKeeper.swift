@@ -61,7 +61,8 @@ final class SettingsKeeper: Feature {
         // Apps order a flavor by its index. The built-in menu's names are not kept, so that it can always be replaced.
         let former = shop.orders.lastNumber == 0 ? [] : (unstored ?? shop.settings).flavorNames
         try settings.menu.checkIndexes(against: former)
-        let names = next[["menu", "flavors"]] == nil ? [] : settings.menu.flavors.map(\.name)
+        let isBuiltIn = next[["menu", "flavors"]] == nil || settings.menu.flavors == Menu().flavors
+        let names = isBuiltIn ? [] : settings.menu.flavors.map(\.name)
         revision.flavorNames = names + former.dropFirst(names.count)
         return (revision, settings)
     }
