@@ -10,12 +10,22 @@ from accessibility import serious_violations
 from browser import PHONE, TABLETS
 from gateway import TOKEN
 from harness import ROOT, until
+from people import sign_in_as
 
 DELIVERY = {"handover": "delivery", "streetAddress": "1 Example Street", "city": "Bristol", "zip": "BS11ZZ"}
 A4, ROLL = 210, 80
 OVERFLOW = """
     const boxes = [...document.querySelectorAll("html, :modal, .dialog-middle")];
     return Math.max(...boxes.map((box) => box.scrollWidth - box.clientWidth));
+"""
+LOSE_ONE_REPLY = """
+    const send = fetch;
+    window.fetch = async (url, options) => {
+        const response = await send(url, options);
+        if (options.method !== "POST" || url.includes("preview")) return response;
+        window.fetch = send;
+        throw new Error("lost");
+    };
 """
 SET_VALUE = "arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('change', {bubbles: true}))"
 
@@ -37,6 +47,16 @@ def settings():
     shop = bakery["shop"]
     shop["timeZone"] = f"Etc/GMT{datetime.datetime.now(datetime.UTC).hour - 12:+}"
     del shop["closedDays"], shop["cutoff"], shop["slots"][1]["days"]
+    return bakery
+
+
+def with_products():
+    """That bakery with a loaf, and a cake that has a size and a message."""
+    bakery = settings()
+    sizes = {"name": "Size", "choices": [{"name": "6 inch"}, {"name": "8 inch", "cents": 1500}]}
+    cake = {"name": "Celebration cake", "cents": 3000, "options": [sizes], "messageLength": 40}
+    loaf = {"name": "Sourdough", "cents": 450, "allergens": ["wheat"], "dailyLimit": 10}
+    bakery["menu"]["products"] = [loaf, cake | {"allergens": ["wheat", "egg"]}]
     return bakery
 
 
@@ -92,6 +112,17 @@ class Counter:
         self.page.devtools("Network.setCookie", name=name, value=value, url=self.web.url)
         self.page.open(f"/counter#{view}").expect(".live", "Live")
         return self.page
+
+    def open_as(self, name, role, view=""):
+        """Opens the view for a new member of staff, on a tablet."""
+        self.page.clear_storage()
+        sign_in_as(self.page, self.web, name, role)
+        self.page.emulate(TABLETS[0])
+        self.page.open(f"/counter#{view}").expect(".live", "Live")
+        return self.page
+
+    def statuses(self):
+        return [order["status"] for order in self.daemon.orders()]
 
     def settled(self, name):
         """A card's button, once it takes taps."""

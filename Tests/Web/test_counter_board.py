@@ -62,10 +62,10 @@ def test_the_board_shows_one_day_by_slot_and_fetches_no_other_orders(counter, da
     page.expect(".slot-group h2", "Late", "09:30 Pickup", "14:00 Pickup")
     page.expect(NUMBERS, "#1", "#3", "#4", "#2")
     assert set(page.run("return fetched")) == {1, 2, 3, 4}
-    page.expect(card(2, ":is(h3 bdi, .allergy, .note)"), MARKUP, f"Allergies: {MARKUP}", MARKUP)
+    texts = [MARKUP, f"Allergies: {MARKUP}", f"Customer’s note: {MARKUP}"]
+    page.expect(card(2, ":is(h3 bdi, .allergy, .note)"), *texts)
     page.expect(card(1, ":is(.held, .unpaid)"), "Held", "Unpaid £18.00")
-    page.expect(card(4, ".marks span"), "To bake", "Changed", "Paid")
-    page.expect(card(3, ".lines"), "1 Example Street Bristol BS1 1ZZ")
+    page.expect(card(4, ".marks span"), "Changed", "Paid")
 
     page.press("Open #1")
     page.press("Put back in the kitchen")
@@ -159,6 +159,7 @@ def test_the_counter_learns_the_date_without_reading_orders(counter):
 def test_a_second_tap_does_nothing_and_a_tap_can_be_undone(counter):
     for number in [1, 2]:
         counter.place(), counter.set_status(number, "ready")
+        counter.daemon.ok("order.pay", order=number, cents=1800, method="card")
     page = counter.open()
     ActionChains(page.driver, duration=0).click(counter.settled("Mark collected, order 1")).pause(0.4).click().perform()
     page.expect("#last-step", "#1: Collected")

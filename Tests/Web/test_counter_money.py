@@ -2,7 +2,7 @@
 
 import pytest
 from accessibility import serious_violations
-from counter import DELIVERY, settings
+from counter import DELIVERY, LOSE_ONE_REPLY, settings
 from harness import until
 
 HISTORY = "#history [data-slot=what]"
@@ -11,15 +11,6 @@ OUTCOME = "#outcome dl div"
 FAULT = "#money-form .fault:not(:empty)"
 PROBLEM = "#money-form .problem"
 MIXED = [{"flavor": "Vanilla", "quantity": 5}, {"flavor": "Oat Flapjack", "quantity": 6}]
-LOSE_ONE_REPLY = """
-    const send = fetch;
-    window.fetch = async (url, options) => {
-        const response = await send(url, options);
-        if (options.method !== "POST" || url.includes("preview")) return response;
-        window.fetch = send;
-        throw new Error("lost");
-    };
-"""
 
 
 def open_order(counter, number=1):
@@ -182,7 +173,7 @@ def test_part_of_a_deposit_is_kept_and_the_rest_is_refunded(counter, daemon):
 
     page.expect("#order-dialog .marks span", "Cancelled", "Kept £10.00", "Paid")
     page.type({"Status": "To bake"})
-    page.expect("#order-dialog .marks span", "To bake", "Unpaid £30.00")
+    page.expect("#order-dialog .marks span", "To bake", "Deposit £10.00", "To pay £30.00")
     page.press("Close")
     page.press("Undo")
     until(lambda: counter.order(1).get("keptCents") == 1000)
@@ -209,8 +200,8 @@ def test_a_refund_on_an_open_order_starts_empty_and_says_that_the_money_is_owed_
     page.expect(FAULT, "Amount must be an amount such as 12.00.")
     page.type({"Amount": "3"})
     confirm(page, "Record refund", "The order then costs £18.00", "The customer then owes £3.00")
-    counter.amend(1, items=[{"flavor": "Vanilla", "quantity": 5}], slot="11:00", note="Private")
-    page.expect(VALUES, "Items: 6 Vanilla → 5 Vanilla Slot: 10:00 → 11:00 Total: £18.00 → £15.00")
+    counter.amend(1, items=[{"flavor": "Vanilla", "quantity": 5}], slot="15:00", note="Private")
+    page.expect(VALUES, "Items: 6 Vanilla → 5 Vanilla Slot: 10:00 → 15:00 Total: £18.00 → £15.00")
 
 
 READ_AMOUNTS = """

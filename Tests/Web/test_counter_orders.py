@@ -59,7 +59,7 @@ def test_an_amendment_keeps_what_somebody_else_changed_meanwhile(counter):
     page = counter.open(f"board/{counter.day(1)}")
     page.press("Open #1")
     page.press("Amend")
-    page.type({"Quantity, item 1": "8", "Note": "", "Slot": "11:00–11:30, 4 free"})
+    page.type({"Quantity, item 1": "8", "Customer’s note": "", "Slot": "11:00–11:30, 4 free"})
     page.expect("#editor-total", "£24.00")
     counter.amend(1, allergies="nuts")
     page.press("Save")

@@ -9,11 +9,11 @@ def test_any_days_bake_sheet_and_deliveries_and_an_orders_slips_print(counter, d
     daemon.ok("order.pay", order=2, cents=2100, method="card")
     page = counter.open("bake-sheet")
     page.expect("#view-summary", "6 cakes still to bake, with 1 late order")
-    page.press("Pistachio")
-    until(page.control("Pistachio").is_selected)
+    page.press("Pistachio sold out every day")
+    until(page.control("Pistachio sold out every day").is_selected)
     assert daemon.ok("menu.get")["menu"]["flavors"][3]["soldOut"]
     counter.set_value("Day to show", counter.day(2))
-    page.expect("#sheet tbody tr", "Chocolate Extra frosting: 4 · Candle: 4 1 4", "Vanilla 2 12")
+    page.expect("#sheet tbody tr", "Chocolate Extra frosting: 4 · Candle: 4 14:00 × 4 1 4", "Vanilla 10:00 × 12 2 12")
     counter.assert_prints(["Example Bakery", "Candle: 4", "nuts #1: 4 Chocolate"], ["Sold out"])
 
     page.press("Deliveries")

@@ -14,6 +14,8 @@ const unseen = new Map();
 export const unseenKind = (number) => unseen.get(number)?.kind;
 
 export function announce(news) {
+  // A walk-in has already left with its cakes.
+  if (news.order.walkIn) return;
   unseen.delete(news.order.number);
   unseen.set(news.order.number, news);
   if (unseen.size > maxAnnouncements) unseen.delete(unseen.keys().next().value);

@@ -1,13 +1,14 @@
 // The board: one day's orders by slot, with the late ones first.
 import { announce, unseenKind } from "./counter-announcements.js";
-import { showOrder, statusName, texts } from "./counter-describe.js";
+import { openBulk } from "./counter-bulk.js";
+import { clashWarning, itemCountText, showOrder, statusName, texts } from "./counter-describe.js";
 import { openOrder } from "./counter-order.js";
 import { byDueTime, fetchDay, maxListed, meets } from "./counter-orders.js";
 import { state } from "./counter-shop.js";
 import { nextStatus, setStatus } from "./counter-status.js";
-import { isSettling, startSettling, steadied } from "./counter-taps.js";
+import { bindSteadily, steadied } from "./counter-taps.js";
 import { isOpen } from "../shared/order-text.js";
-import { $, bind, capitalized, count, fill, showIgnoredTap, showList } from "../shared/view.js";
+import { $, bind, capitalized, count, day, fill, showList } from "../shared/view.js";
 
 /** How long a card keeps its place after it has left the chosen statuses. */
 const lingerMs = 5000;
@@ -27,27 +28,37 @@ function actionName({ status, handover }) {
 
 function showCard(card, order) {
   const action = actionName(order) ?? statusName(order.status, order.handover);
-  showOrder(card, order, { action, address: order.status === "ready" ? texts(order).address : "" });
+  const clashing = new Set(order.clashes?.map(({ allergen }) => allergen));
+  showOrder(card, order, { action, clash: clashWarning([...clashing]) });
   card.dataset.status = order.status;
   card.classList.toggle("unseen", Boolean(unseenKind(order.number)));
   bind($(".open-order", card), `Open #${order.number} ${texts(order).name}`, () => openOrder(order));
   const button = $(".advance", card);
   button.disabled = !isOpen(order);
-  bind(button, `${action}, order ${order.number}`, async () => {
-    if (isSettling(button)) return showIgnoredTap();
-    startSettling(button);
-    await setStatus(order, nextStatus[order.status]);
-  });
+  bindSteadily(button, `${action}, order ${order.number}`, () => setStatus(order, nextStatus[order.status]));
+}
+
+function groupName(order) {
+  if (order.dueDate < shown.date) return { time: "Late", handover: "" };
+  if (order.walkIn) return { time: "Walk-ins", handover: "" };
+  return { time: order.slot ?? "Any time", handover: capitalized(order.handover) };
 }
 
 function groups(orders) {
   const byTitle = new Map();
   for (const order of orders) {
-    const title = order.dueDate < shown.date ? "Late" : `${order.slot ?? "Any time"} ${capitalized(order.handover)}`;
-    if (!byTitle.has(title)) byTitle.set(title, []);
-    byTitle.get(title).push(order);
+    const name = groupName(order);
+    const title = `${name.time} ${name.handover}`.trim();
+    if (!byTitle.has(title)) byTitle.set(title, { title, name, orders: [] });
+    byTitle.get(title).orders.push(order);
   }
-  return [...byTitle];
+  return [...byTitle.values()];
+}
+
+function showGroup(group, { title, name, orders }) {
+  fill($("h2", group), name);
+  bind($("h2 button", group), `${title}: start, finish or print all`, () => openBulk(title, orders.filter(belongs)));
+  showList($("ol", group), orders, { template: "#order-card", key: (order) => order.number, update: showCard });
 }
 
 const draw = steadied(root, ".advance", () => {
@@ -58,16 +69,13 @@ const draw = steadied(root, ".advance", () => {
   const orders = [...shown.orders.values()].sort(byDueTime);
   showList($("#slot-groups"), groups(orders), {
     template: "#slot-group",
-    key: ([title]) => title,
-    update(group, [title, own]) {
-      fill(group, { title });
-      showList($("ol", group), own, { template: "#order-card", key: (order) => order.number, update: showCard });
-    },
+    key: ({ title }) => title,
+    update: showGroup,
   });
   const counted = orders.filter(belongs);
-  const cakes = counted.reduce((sum, order) => sum + order.quantity, 0);
+  const items = itemCountText(counted.flatMap((order) => order.items));
   const dayName = shown.date === state.today ? "Today: " : "";
-  $("#view-summary").textContent = `${dayName}${count(counted.length, "order")}, ${count(cakes, "cake")}`;
+  $("#view-summary").textContent = `${dayName}${count(counted.length, "order")}, ${items}`;
   const cut = shown.isCut ? `There are more than these ${maxListed} orders. Choose one status, or search.` : "";
   fill(root, { rest: orders.length > 0 ? cut : "No orders to show for this day." });
 });
@@ -118,4 +126,5 @@ export const board = {
 };
 
 $("#board-filter").onchange = () => root.dispatchEvent(new Event("stale", { bubbles: true }));
+$("#whole-day").onclick = () => openBulk(day(shown.date), [...shown.orders.values()].filter(belongs).sort(byDueTime));
 document.addEventListener("announcementschange", draw);

@@ -31,7 +31,9 @@ export function openDeposit(order, { override, onDone } = {}) {
   function read() {
     const choice = readChoice("choice");
     const keepCents = choice === "part" ? readCents(order) : choice === "all" ? allCents : 0;
-    return { route: "status", body: { status: "cancelled", from: order.status, override, keepCents } };
+    // Keeping nothing of an open order is a plain cancellation, which needs no owner.
+    const kept = keepCents > 0 || isCancelled ? { keepCents } : {};
+    return { route: "status", body: { status: "cancelled", from: order.status, override, ...kept } };
   }
 
   openMoneyForm({ order, texts, parts, read, onDone }, () => offer(fields.choice, choices));

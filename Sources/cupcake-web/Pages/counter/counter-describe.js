@@ -1,36 +1,64 @@
 // Puts an order into words, for the board, the lists, the order's dialog and the print-outs.
 import { amount, state } from "./counter-shop.js";
-import { addressText, isOpen, itemName, itemToppings, lines } from "../shared/order-text.js";
-import { $, capitalized, day, fill, showRows } from "../shared/view.js";
+import { addressText, allergensText, clashTexts, isOpen, itemName, itemToppings, lines } from "../shared/order-text.js";
+import { $, capitalized, count, day, fill, showRows } from "../shared/view.js";
 
 export function statusName(status, handover) {
   const delivered = handover === "pickup" ? "Collected" : "Delivered";
   return { accepted: "To bake", preparing: "Baking", ready: "Ready", delivered, cancelled: "Cancelled" }[status];
 }
 
-const fieldNames = { dueDate: "day", streetAddress: "street", zip: "postal code", type: "flavor" };
+const fieldNames = {
+  dueDate: "day", streetAddress: "street", zip: "postal code", type: "flavor", note: "customer’s note",
+  staffNote: "staff note",
+};
 
 export const fieldName = (field) => fieldNames[field] ?? field;
 
 /** Names the fields that an amendment changed. */
 export const changedFields = ({ changed = [] }) => changed.map(fieldName).join(", ");
 
-/** Names who made an event or an entry of the books. */
-export const author = ({ by, byCustomer }) => (byCustomer ? "the customer" : by);
+/** Names who made an event or an entry of the books, and the owner who approved it. */
+export function author({ by, byCustomer, approvedBy = "" }) {
+  if (byCustomer) return "the customer";
+  return approvedBy ? `${by}, approved by ${approvedBy}` : by;
+}
+
+/** Counts cupcakes apart from products and custom items, as in "12 cakes and 2 other items". */
+export function countText(cakes, others) {
+  if (others === 0) return count(cakes, "cake");
+  return cakes === 0 ? count(others, "item") : `${count(cakes, "cake")} and ${count(others, "other item")}`;
+}
+
+export function itemCountText(items) {
+  const sum = (some) => some.reduce((total, item) => total + item.quantity, 0);
+  return countText(sum(items.filter((item) => item.flavor)), sum(items.filter((item) => !item.flavor)));
+}
+
+/** An empty list means only that the shop has listed nothing, so it must not read as "none". */
+export const containsText = (item) => allergensText(item) || "Allergens not listed: please ask";
+
+/** Joins texts such as "Pistachio contains nuts" into one warning. */
+export const clashWarning = (parts) => (parts.length > 0 ? `CLASH: ${parts.join("; ")}` : "");
+
+/** Whether a part of the order has been paid ahead of its handover. */
+export const hasDeposit = (order) => isOpen(order) && order.paidCents > 0 && order.balanceCents > 0;
 
 /** Returns the order's texts by slot name. */
 export function texts(order) {
-  const name = order.erased ? "Erased" : order.name;
+  const name = order.erased ? "Erased" : order.name || (order.walkIn ? "Walk-in" : "");
   const address = addressText(order, state.shop);
   const year = order.dueDate.slice(0, 4);
   const due = [day(order.dueDate, "short"), !state.today.startsWith(year) && year, order.slot];
   return {
     number: `#${order.number}`,
     name,
-    when: `${capitalized(order.handover)} ${due.filter(Boolean).join(", ")}`,
+    when: `${order.walkIn ? "Sold" : capitalized(order.handover)} ${due.filter(Boolean).join(", ")}`,
     cakes: order.items.map((item) => `${item.quantity} ${itemName(item)}`).join(", "),
     allergies: order.allergies && `Allergies: ${order.allergies}`,
-    note: order.note,
+    clash: clashWarning(clashTexts(order)),
+    note: order.note && `Customer’s note: ${order.note}`,
+    staffNote: order.staffNote && `Staff note: ${order.staffNote}`,
     phone: order.phone,
     address,
     customer: lines(name, address, order.phone, order.email),
@@ -48,7 +76,8 @@ function marks(order) {
     ["changed", order.revision > 1 && "Changed"],
     ["credited", order.creditedCents > 0 && `Credited ${amount(order.creditedCents, order.currency)}`],
     ["credited", order.keptCents > 0 && `Kept ${amount(order.keptCents, order.currency)}`],
-    ["unpaid", order.balanceCents > 0 && `Unpaid ${balance}`],
+    ["paid", hasDeposit(order) && `Deposit ${amount(order.paidCents, order.currency)}`],
+    ["unpaid", order.balanceCents > 0 && `${hasDeposit(order) ? "To pay" : "Unpaid"} ${balance}`],
     ["unpaid", order.balanceCents < 0 && `Refund ${balance}`],
     ["paid", order.balanceCents === 0 && order.paidCents > 0 && "Paid"],
   ].filter(([, text]) => text);
@@ -63,7 +92,13 @@ export function showOrder(element, order, otherTexts = {}) {
     Object.assign(mark, { className, textContent });
   });
   showPart(".cakes", order.items, "#cakes-line", (line, item) => {
-    fill(line, { quantity: item.quantity, flavor: itemName(item), extras: itemToppings(item) });
+    fill(line, {
+      quantity: item.quantity,
+      item: itemName(item),
+      extras: itemToppings(item),
+      message: item.message && `“${item.message}”`,
+      contains: containsText(item),
+    });
   });
   showPart(".bill", order.bill, "#bill-line", (line, row) => {
     fill(line, { label: row.label, amount: row.amount }).className = billClasses[row.kind] ?? "";

@@ -1,17 +1,22 @@
 // The form that enters a phone order or amends an order. It shows the daemon's total, and saves at that total only.
 import { coalesced, path, randomKey } from "../shared/api.js";
-import { texts } from "./counter-describe.js";
+import { clashWarning, itemCountText, texts } from "./counter-describe.js";
 import { asOwnChange } from "./counter-feed.js";
-import { onSubmit, setChoices } from "./counter-forms.js";
-import { firstItem, readItems, showItems } from "./counter-items.js";
+import { onSubmit, setChoices, whileTyping } from "./counter-forms.js";
+import { firstItems, readItems, showItems } from "./counter-items.js";
+import { loadNearDays, showNearDays } from "./counter-near-days.js";
 import { fetchOrder } from "./counter-orders.js";
+import { offerRegulars } from "./counter-regulars.js";
 import { amount, fieldFault, loadShop, parseAmount, plainAmount, request, state, withQuery } from "./counter-shop.js";
-import { addressFields } from "../shared/order-text.js";
-import { $, count, fill, sentence, showFault, showRefusal, toast } from "../shared/view.js";
+import { addressFields, clashTexts } from "../shared/order-text.js";
+import { approved } from "../shared/staff.js";
+import { $, attempt, fill, sentence, showFault, showRefusal, toast } from "../shared/view.js";
 
 const dialog = $("#editor-dialog");
 const form = $("#editor-form");
-const plainFields = ["name", "phone", "email", "allergies", "note", "handover", "dueDate", ...addressFields];
+const plainFields = [
+  "name", "phone", "email", "allergies", "note", "staffNote", "handover", "dueDate", ...addressFields,
+];
 /**
  * What is being edited: the `order` if it exists, its fields as they were (`original`), the `priced` request with its
  * total, and an `unsettled` one that got no answer. One `key` serves all tries, so a retry never saves twice.
@@ -58,16 +63,16 @@ function readChanges() {
   return changes.dueDate || changes.handover ? { ...changes, slot: fields.slot } : changes;
 }
 
-function send(changes, query, headers) {
+function send(changes, query, options) {
   const { order } = draft;
   const override = $("#override").checked;
   if (order) {
     const body = { revision: order.revision, changes };
-    return request("PATCH", withQuery(path`/api/orders/${order.number}`, { ...query, override }), { body, headers });
+    return request("PATCH", withQuery(path`/api/orders/${order.number}`, { ...query, override }), { body, ...options });
   }
   const { preview, ...rest } = query;
   const route = withQuery(preview ? "/api/quotes" : "/api/orders", { ...rest, override });
-  return request("POST", route, { body: changes, headers });
+  return request("POST", route, { body: changes, ...options });
 }
 
 const warningsIn = (reply) => (reply.warnings ?? []).map((warning) => sentence(warning.message)).join(" ");
@@ -80,15 +85,16 @@ function overfillHint({ warnings = [] }) {
 
 const showTotal = coalesced(async () => {
   const own = draft;
-  let [total, cakes, hint] = ["–", "", ""];
+  let [total, cakes, hint, clash] = ["–", "", "", ""];
   try {
     const changes = readChanges();
     const isUnchanged = own.order && isSame(changes, {});
-    const reply = isUnchanged ? { order: own.order } : await send(changes, { preview: true });
-    const { totalCents, items } = reply.order ?? reply;
+    const reply = isUnchanged ? { order: own.order } : await send(changes, { preview: true }, whileTyping);
+    const { totalCents, items, clashes } = reply.order ?? reply;
     own.priced = { changes, totalCents };
     total = amount(totalCents, currency());
-    cakes = `${count(items.reduce((sum, item) => sum + item.quantity, 0), "cake")} in all`;
+    cakes = `${itemCountText(items)} in all`;
+    clash = clashWarning(clashTexts({ items, clashes }));
     hint = overfillHint(reply);
   } catch (error) {
     own.priced = null;
@@ -100,7 +106,10 @@ const showTotal = coalesced(async () => {
   $("#editor-total").textContent = total;
   $("#cake-count").textContent = cakes;
   $("#editor-hint").textContent = hint;
+  fill(form, { clash });
 });
+
+const approveException = () => approved("makeExceptions").then(showTotal);
 
 /** Lists the slots of the chosen day. A full one stays in the list, since an override may take it. */
 const showSlots = coalesced(async () => {
@@ -116,6 +125,7 @@ const showSlots = coalesced(async () => {
 function showRelevantFields() {
   for (const part of form.querySelectorAll(".for-delivery")) part.hidden = field("handover").value !== "delivery";
   $("#editor-time").hidden = !$("#override").checked;
+  showNearDays();
 }
 
 /** Starts from the order as it is, with any changes that were already typed on top. */
@@ -131,16 +141,27 @@ function startFrom(order, changes = {}) {
   return Promise.all([showSlots(), showTotal()]);
 }
 
-/** Opens the form on an order, or on a new one for `dueDate` or the earliest day after it. */
-export async function openEditor({ order, dueDate, onSaved }) {
-  if (!order) await loadShop();
+/** Puts a regular's details into the form, and their items too if `fields` has some. The rest stays as it was typed. */
+function fillIn(fields) {
+  for (const name of plainFields) if (name in fields) field(name).value = fields[name] ?? "";
+  if (fields.items) showItems(fields.items, currency());
+  showRefusal(form, null);
+  showRelevantFields();
+  showSlots();
+  showTotal();
+}
+
+/** Opens the form on an order, or on a new one with `fields`, for `dueDate` or the earliest day after it. */
+export async function openEditor({ order, fields, dueDate, onSaved }) {
+  await Promise.all([order ? null : loadShop(), loadNearDays()]);
   const { handovers, earliestDay, defaultCountry } = state.shop;
   const day = dueDate > earliestDay ? dueDate : earliestDay;
-  const blank = { items: [firstItem()], handover: handovers[0], dueDate: day, country: defaultCountry };
+  const blank = { items: firstItems(), handover: handovers[0], dueDate: day, country: defaultCountry, ...fields };
   draft = { key: randomKey(), onSaved };
   form.reset();
   showRefusal(form, null);
   fill(form, { title: order ? `Amend order ${order.number}` : "New order", action: order ? "Save" : "Place order" });
+  offerRegulars(order || fields ? null : fillIn);
   await startFrom(order, order ? {} : blank);
   dialog.showModal();
 }
@@ -170,7 +191,7 @@ async function save(changes) {
   // A retry is not priced again, since the first try may have taken the last place.
   if (!isSame(draft.unsettled?.changes, changes)) draft.unsettled = await withTotal(changes);
   const query = { expectedTotalCents: draft.unsettled.totalCents };
-  return asOwnChange(send(changes, query, { "Idempotency-Key": draft.key }));
+  return asOwnChange(send(changes, query, { headers: { "Idempotency-Key": draft.key } }));
 }
 
 onSubmit(form, async () => {
@@ -189,6 +210,10 @@ form.addEventListener("input", ({ target }) => {
   if (target.name) showFault(form, target.name, null);
   $(".problem", form).textContent = "";
 });
+
+// A discount or an override has no total until an owner has approved it.
+field("discount").onchange = ({ target }) => target.value && attempt(approveException);
+$("#override").onchange = ({ target }) => target.checked && attempt(approveException);
 
 form.oninput = form.onchange = ({ target }) => {
   if (target === $("#editor-time")) setChoices(field("slot"), [], target.value);

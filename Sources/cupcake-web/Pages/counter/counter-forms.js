@@ -1,6 +1,9 @@
 // What the counter's forms share.
 import { showRefusal } from "../shared/view.js";
 
+/** The options for a preview that follows a keystroke. The pad for an owner's PIN must not open between two digits. */
+export const whileTyping = { asksForApproval: false };
+
 /** Runs `save` when the form is sent, never twice at once, and shows any refusal in the form. */
 export function onSubmit(form, save) {
   form.onsubmit = async (event) => {

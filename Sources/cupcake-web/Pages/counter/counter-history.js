@@ -23,10 +23,10 @@ export function eventText(event, { currency, handover }) {
   const mistake = () => `${event.refund ? "refund" : "payment"} of ${moved()}`;
   /** @type {Record<string, () => string>} */
   const texts = {
-    "order.placed": () => (event.imported ? "Imported" : "Placed"),
+    "order.placed": () => (event.imported ? "Imported" : event.walkIn ? "Sold over the counter" : "Placed"),
     "order.amended": () => `Changed: ${changedFields(/** @type {any} */ (event))}`,
     "order.updated": () => statusName(event.status, handover) + kept(),
-    "order.paid": () => `Paid ${moved()}`,
+    "order.paid": () => `Paid ${event.isDeposit ? "a deposit of " : ""}${moved()}`,
     "order.refunded": () => `Refunded ${moved()}`,
     "order.credited": () => `Credited ${money(event.cents)}${refunded()}`,
     "order.voided": () => (event.newMethod ? `Changed a ${mistake()} to ${event.newMethod}` : `Voided a ${mistake()}`),
@@ -45,6 +45,18 @@ function changeText({ field, from = "none", to = "none" }, { handover }) {
 }
 
 /**
+ * Whether the event is a payment that came before the handover, and left a part of the total unpaid.
+ * @param {OrderEvent} event
+ * @param {OrderEvent[]} events
+ * @param {Order} order
+ */
+function isDeposit(event, events, { totalCents }) {
+  const soFar = events.slice(0, events.indexOf(event) + 1);
+  const paidCents = soFar.reduce((sum, past) => sum + (past.event === "order.paid" ? past.cents : 0), 0);
+  return event.event === "order.paid" && paidCents < totalCents && !soFar.some(({ status }) => status === "delivered");
+}
+
+/**
  * @param {OrderEvent[]} events
  * @param {Order} order
  */
@@ -56,7 +68,7 @@ export function showHistory(events, order) {
     /** @type {ValueChange[]} */
     const changes = event.changes ?? [];
     fill(line, {
-      what: eventText(event, order),
+      what: eventText({ ...event, isDeposit: isDeposit(event, events, order) }, order),
       values: lines(...changes.map((change) => changeText(change, order)), reason && `Reason: ${reason}`),
       whenAndWho: [event.at && moment(event.at), author(event)].filter(Boolean).join(" · "),
     });

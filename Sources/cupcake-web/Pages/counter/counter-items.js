@@ -1,37 +1,53 @@
-// The rows of items in the order editor: flavors from the menu, and custom items with a price of their own.
+// The rows of items in the order editor: flavors, products, and custom items with a price of their own.
 import { setChoices } from "./counter-forms.js";
-import { fieldFault, parseAmount, plainAmount, state } from "./counter-shop.js";
-import { $, copyOf, fill } from "../shared/view.js";
+import { onOffer } from "./counter-menu.js";
+import { amount, fieldFault, parseAmount, plainAmount, state } from "./counter-shop.js";
+import { readToppings, showToppings } from "./counter-toppings.js";
+import { approved } from "../shared/staff.js";
+import { $, copyOf } from "../shared/view.js";
 
 const list = $("#editor-items");
-const toppings = { extraFrosting: "Extra frosting", addSprinkles: "Sprinkles" };
 let currency;
 
 const part = (row, name) => $(`[data-part="${name}"]`, row);
 
-function flavorChoices() {
-  const offered = state.menu.flavors.filter((flavor) => !flavor.retired);
-  return offered.map(({ name, soldOut }) => [name, soldOut ? `${name} (sold out)` : name]);
-}
-
-function addExtra(row, text, isChecked, dataset) {
-  const label = fill(copyOf("#editor-extra"), { name: text });
-  $("input", label).checked = Boolean(isChecked);
-  Object.assign($("input", label).dataset, dataset);
-  $(".item-extras", row).append(label);
-}
+const menuChoices = (listings) =>
+  onOffer(listings).map(({ name, soldOut }) => [name, soldOut ? `${name} (sold out)` : name]);
 
 function fillFlavor(row, item) {
-  setChoices(part(row, "flavor"), flavorChoices(), item.flavor);
-  for (const [topping, text] of Object.entries(toppings)) addExtra(row, text, item[topping], { topping });
-  // An order keeps an extra that has since left the menu.
-  const extras = new Set([...state.menu.extras.map((extra) => extra.name), ...(item.extras ?? [])]);
-  for (const extra of extras) addExtra(row, extra, item.extras?.includes(extra), { extra });
+  setChoices(part(row, "flavor"), menuChoices(state.menu.flavors), item.flavor);
+  showToppings($(".item-extras", row), item);
+}
+
+function optionField({ name, choices }, chosen = "") {
+  const field = copyOf("#editor-option");
+  const text = (choice) => (choice.cents > 0 ? `${choice.name} (+ ${amount(choice.cents, currency)})` : choice.name);
+  $("label", field).textContent = name;
+  Object.assign($("select", field).dataset, { part: `choices.${name}`, option: name });
+  setChoices($("select", field), [["", "Choose…"], ...choices.map((choice) => [choice.name, text(choice)])], chosen);
+  return field;
+}
+
+function fillProduct(row, { product, choices, message }) {
+  const { options = [], messageLength = 0 } = state.menu.products.find(({ name }) => name === product) ?? {};
+  const chosen = new Map(Object.entries(choices ?? {}));
+  // An order keeps a choice whose option has since left the menu.
+  const gone = [...chosen.keys()].filter((name) => !options.some((option) => option.name === name));
+  const all = [...options, ...gone.map((name) => ({ name, choices: [] }))];
+  setChoices(part(row, "product"), menuChoices(state.menu.products), product);
+  $(".item-options", row).replaceChildren(...all.map((option) => optionField(option, chosen.get(option.name))));
+  Object.assign(part(row, "message"), { value: message ?? "", placeholder: `Up to ${messageLength} characters` });
+  part(row, "message").closest(".field").hidden = messageLength === 0 && !message;
+  part(row, "product").onchange = ({ target }) => {
+    fillProduct(row, { product: target.value, message: part(row, "message").value });
+    nameControls();
+  };
 }
 
 function fillCustom(row, item) {
   part(row, "name").value = item.name;
   part(row, "unitCents").value = "unitCents" in item ? plainAmount(item.unitCents, currency) : "";
+  part(row, "allergens").value = item.allergens?.join(", ") ?? "";
   const classes = [["", "Usual"], ...state.shop.taxClasses.map((name) => [name, name])];
   setChoices(part(row, "taxClass"), classes, item.taxClass ?? "");
   $(".item-tax", row).hidden = classes.length === 1;
@@ -39,9 +55,11 @@ function fillCustom(row, item) {
 
 function addRow(item) {
   const row = copyOf("#editor-item");
-  const isCustom = !("flavor" in item);
-  for (const unused of row.querySelectorAll(isCustom ? ".for-flavor" : ".for-custom")) unused.remove();
-  (isCustom ? fillCustom : fillFlavor)(row, item);
+  const kind = item.flavor ? "flavor" : item.product ? "product" : "custom";
+  for (const field of row.querySelectorAll(".for-flavor, .for-product, .for-custom")) {
+    if (!field.matches(`.for-${kind}`)) field.remove();
+  }
+  ({ flavor: fillFlavor, product: fillProduct, custom: fillCustom })[kind](row, item);
   part(row, "quantity").value = item.quantity;
   $("button", row).onclick = () => {
     row.remove();
@@ -68,14 +86,19 @@ function rowsChanged() {
   list.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-export function firstItem() {
-  return { flavor: state.menu.flavors.find((flavor) => !flavor.retired)?.name ?? "", quantity: state.menu.minQuantity };
+/** What a new order starts with. A shop may have no flavors, or nothing at all. */
+export function firstItems() {
+  const [[flavor], [product]] = [onOffer(state.menu.flavors), onOffer(state.menu.products)];
+  if (flavor) return [{ flavor: flavor.name, quantity: state.menu.boxSizes[0] ?? state.menu.minQuantity }];
+  return product ? [{ product: product.name, quantity: 1 }] : [];
 }
 
 export function showItems(items, itemsCurrency) {
   currency = itemsCurrency;
   list.replaceChildren();
   items.forEach(addRow);
+  $("#add-flavor").hidden = onOffer(state.menu.flavors).length === 0;
+  $("#add-product").hidden = onOffer(state.menu.products).length === 0;
   nameControls();
 }
 
@@ -83,19 +106,31 @@ function readRow(row) {
   const quantity = part(row, "quantity");
   if (!/^\d{1,9}$/.test(quantity.value.trim())) throw fieldFault(quantity.name, "must be a whole number");
   const item = { quantity: Number(quantity.value) };
-  if (!part(row, "flavor")) {
-    const price = part(row, "unitCents");
-    const unitCents = parseAmount(price.value, currency, price.name);
-    return { ...item, name: part(row, "name").value, unitCents, taxClass: part(row, "taxClass").value || undefined };
-  }
-  for (const box of row.querySelectorAll("[data-topping]")) item[box.dataset.topping] = box.checked;
-  const extras = [...row.querySelectorAll("[data-extra]:checked")].map((box) => box.dataset.extra);
-  return { ...item, flavor: part(row, "flavor").value, extras };
+  if (part(row, "flavor")) return { ...item, flavor: part(row, "flavor").value, ...readToppings(row) };
+  return { ...item, ...(part(row, "product") ? readProduct(row) : readCustom(row)) };
+}
+
+function readProduct(row) {
+  const menus = [...row.querySelectorAll("[data-option]")];
+  const open = menus.find((select) => !select.value);
+  if (open) throw fieldFault(open.name, "must be chosen");
+  const choices = Object.fromEntries(menus.map((select) => [select.dataset.option, select.value]));
+  return { product: part(row, "product").value, choices, message: part(row, "message").value.trim() || undefined };
+}
+
+function readCustom(row) {
+  const price = part(row, "unitCents");
+  return {
+    name: part(row, "name").value,
+    unitCents: parseAmount(price.value, currency, price.name),
+    taxClass: part(row, "taxClass").value || undefined,
+    allergens: part(row, "allergens").value.split(",").map((name) => name.trim()).filter(Boolean),
+  };
 }
 
 /** Returns the items as the daemon takes them, or throws a fault. */
 export function readItems() {
-  if (list.children.length === 0) throw fieldFault("items", "must have at least one flavor or custom item");
+  if (list.children.length === 0) throw fieldFault("items", "must have at least one item");
   return [...list.children].map(readRow);
 }
 
@@ -104,5 +139,6 @@ function addAndFocus(item) {
   rowsChanged();
 }
 
-$("#add-flavor").onclick = () => addAndFocus({ ...firstItem(), quantity: 1 });
-$("#add-custom").onclick = () => addAndFocus({ name: "", quantity: 1 });
+$("#add-flavor").onclick = () => addAndFocus({ flavor: onOffer(state.menu.flavors)[0].name, quantity: 1 });
+$("#add-product").onclick = () => addAndFocus({ product: onOffer(state.menu.products)[0].name, quantity: 1 });
+$("#add-custom").onclick = async () => (await approved("makeExceptions")) && addAndFocus({ name: "", quantity: 1 });

@@ -1,7 +1,7 @@
 // The form for everything that moves money. It shows the daemon's preview of the order before it changes anything.
 import { coalesced, path, randomKey } from "../shared/api.js";
 import { asOwnChange } from "./counter-feed.js";
-import { onSubmit } from "./counter-forms.js";
+import { onSubmit, whileTyping } from "./counter-forms.js";
 import { fetchOrder } from "./counter-orders.js";
 import { amount, fieldFault, parseAmount, request } from "./counter-shop.js";
 import { $, capitalized, faultText, fill, sentence, showRefusal, showRows } from "../shared/view.js";
@@ -100,22 +100,25 @@ export function readCents(order) {
 /**
  * @param {Order} order
  * @param {Change} change
- * @param {string} [key] Without one, the request is a preview.
+ * @param {string} key
  */
 function send({ number }, { route, body }, key) {
-  const url = path`/api/orders/${number}/${route}` + (key ? "" : "?preview=true");
-  if (route !== "status") return request("POST", url, { body, headers: key ? { "Idempotency-Key": key } : {} });
-  return key ? asOwnChange(request("PUT", url, { body })) : request("PUT", url, { body });
+  const url = path`/api/orders/${number}/${route}`;
+  if (route === "status") return asOwnChange(request("PUT", url, { body }));
+  return request("POST", url, { body, headers: { "Idempotency-Key": key } });
 }
 
 /**
  * Asks the daemon what the change would leave, and returns that as labels with amounts.
  * @param {Order} order
  * @param {Change} change
+ * @param {object} [options] For the request.
  */
-async function preview(order, change) {
+async function preview(order, change, options) {
+  const method = change.route === "status" ? "PUT" : "POST";
+  const url = path`/api/orders/${order.number}/${change.route}?preview=true`;
   /** @type {{order: Order}} */
-  const { order: after } = await send(order, change);
+  const { order: after } = await request(method, url, { body: change.body, ...options });
   /** @type {[string, number][]} */
   const rows = [];
   if (change.route === "credits") {
@@ -159,11 +162,11 @@ function placeFaults(error, { body }) {
   return Promise.reject(error);
 }
 
-const refreshOutcome = coalesced(async () => {
+export const refreshOutcome = coalesced(async () => {
   const own = current;
   try {
     const change = own.task.read();
-    const rows = await preview(own.task.order, change).catch((error) => placeFaults(error, change));
+    const rows = await preview(own.task.order, change, whileTyping).catch((error) => placeFaults(error, change));
     if (own === current) showOutcome(rows);
   } catch (error) {
     if (own === current) showOutcome([], hintFor(/** @type {Error} */ (error)));

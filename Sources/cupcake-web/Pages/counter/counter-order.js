@@ -7,26 +7,39 @@ import { heldCents } from "./counter-money-form.js";
 import { fetchHistory, fetchOrder, fetchStatement } from "./counter-orders.js";
 import { openPayment } from "./counter-payment.js";
 import { openRefund, refundLabel } from "./counter-refund.js";
-import { showReceipt, showStatement, showTicket } from "./counter-slips.js";
+import { repeatOf } from "./counter-regulars.js";
+import { showLabels, showReceipt, showStatement, showTickets } from "./counter-slips.js";
 import { setStatus } from "./counter-status.js";
 import { showStuckMessages } from "./counter-stuck.js";
 import { showPayments } from "./counter-void.js";
 import { isOpen } from "../shared/order-text.js";
+import { may } from "../shared/staff.js";
 import { $, attempt } from "../shared/view.js";
 
 const dialog = $("#order-dialog");
 const statuses = ["accepted", "preparing", "ready", "delivered", "cancelled"];
 const heldText = "The kitchen gave this order back five times. No worker takes it until it is put back in the queue.";
+const showTicket = (shown) => showTickets([shown]);
 let order;
 let showSlip = showTicket;
+
+/** The kitchen may neither cancel an order nor reopen a cancelled one. */
+function showStatusMenu() {
+  const isAllowed = (status) => may("order") || ![status, order.status].includes("cancelled");
+  const isOffered = (status) => status === order.status || isAllowed(status);
+  const options = statuses.filter(isOffered).map((status) => new Option(statusName(status, order.handover), status));
+  $("#order-status").replaceChildren(...options);
+  $("#order-status").value = order.status;
+}
 
 function show(events) {
   showOrder(dialog, order, { title: `Order ${order.number}`, held: order.held && heldText });
   showPayments(order);
   showHistory(events, order);
-  showStuckMessages(order.number, (event) => eventText(event, order));
-  $("#order-status").replaceChildren(...statuses.map((value) => new Option(statusName(value, order.handover), value)));
-  $("#order-status").value = order.status;
+  if (may("readEvents")) showStuckMessages(order.number, (event) => eventText(event, order));
+  showStatusMenu();
+  $("#order-again").hidden = Boolean(order.erased || order.walkIn);
+  $("#hand-over").hidden = !isOpen(order);
   $("#requeue").hidden = !order.held;
   $("#cancel-order").hidden = !isOpen(order);
   $("#amend").hidden = !isOpen(order);
@@ -74,11 +87,14 @@ $("#order-status").onchange = ({ target }) => {
 };
 $("#requeue").onclick = () => attempt(() => setStatus(order, "accepted"));
 $("#cancel-order").onclick = () => attempt(() => setStatus(order, "cancelled"));
+$("#hand-over").onclick = () => attempt(() => setStatus(order, "delivered"));
+$("#order-again").onclick = () => attempt(() => openEditor({ fields: repeatOf(order), onSaved: openOrder }));
 $("#amend").onclick = () => attempt(() => openEditor({ order }));
 $("#keep").onclick = () => openDeposit(order);
 $("#pay").onclick = () => openPayment(order);
 $("#refund").onclick = () => openRefund(order);
 $("#print-ticket").onclick = () => printSlip(showTicket);
+$("#print-label").onclick = () => printSlip((shown) => showLabels([shown]));
 $("#print-receipt").onclick = () => printSlip(showReceipt);
 $("#print-statement").onclick = () =>
   attempt(async () => {

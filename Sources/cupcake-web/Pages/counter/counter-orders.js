@@ -11,6 +11,17 @@ const orderIn = ({ order, displayZip, bill, cost, taxTable, taxLegend }) =>
 
 export const fetchOrder = (number) => request("GET", path`/api/orders/${number}`).then(orderIn);
 
+/** Returns the order with that number, in a list, if the text is the number of one. */
+export async function fetchByNumber(text) {
+  const [, number] = /^#?(\d{1,9})$/.exec(text) ?? [];
+  try {
+    return Number(number) > 0 ? [await fetchOrder(Number(number))] : [];
+  } catch (error) {
+    if (error.code === "not_found") return [];
+    throw error;
+  }
+}
+
 export const fetchHistory = async (number) => (await request("GET", path`/api/orders/${number}/history`)).events;
 
 export const fetchStatement = (number) => request("GET", path`/api/orders/${number}/statement`);

@@ -1,9 +1,12 @@
 // Refunds chosen items or an amount of a delivered order, which is a credit, or gives back money that was paid.
-import { fields, heldCents, methodChoices, offer, openMoneyForm, readCents, readChoice } from "./counter-money-form.js";
+import {
+  fields, heldCents, methodChoices, offer, openMoneyForm, readCents, readChoice, refreshOutcome,
+} from "./counter-money-form.js";
 import { lastMethod, readPayment } from "./counter-payment.js";
 import { amount, fieldFault, plainAmount } from "./counter-shop.js";
 import { itemName, itemToppings } from "../shared/order-text.js";
-import { $, copyOf, fill } from "../shared/view.js";
+import { approved } from "../shared/staff.js";
+import { $, attempt, copyOf, fill } from "../shared/view.js";
 
 /** @typedef {import("./counter-money-form.js").Order} Order */
 
@@ -30,7 +33,7 @@ function showItems(order) {
   const lines = order.items.map((item, index) => {
     const line = copyOf("#credit-item");
     const detail = [itemToppings(/** @type {any} */ (item)), `up to ${quantities[index]}`].filter(Boolean).join(" · ");
-    fill(line, { name: itemName(item), left: detail });
+    fill(line, { name: itemName(/** @type {any} */ (item)), left: detail });
     Object.assign($("input", line), { id: `credit-item${index}`, name: `item${index}` });
     $("label", line).htmlFor = `credit-item${index}`;
     return line;
@@ -100,6 +103,8 @@ export function openRefund(order) {
     // Only what the shop already owes is ever filled in, and it does not carry over to a credit.
     if (isOverpaid) fields.cents.value = plainAmount(-order.balanceCents, order.currency);
   });
+  // The form can show no figures until an owner has approved it.
+  attempt(() => approved("refund").then(refreshOutcome));
 }
 
 fields.choice.addEventListener("change", () => (fields.cents.value = ""));

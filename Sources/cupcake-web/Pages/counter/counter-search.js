@@ -1,7 +1,7 @@
 // Searches all orders.
 import { showOrder, texts } from "./counter-describe.js";
 import { openOrder } from "./counter-order.js";
-import { fetchOrder, fetchOrders, maxListed } from "./counter-orders.js";
+import { fetchByNumber, fetchOrders, maxListed } from "./counter-orders.js";
 import { $, bind, count, fill, showList } from "../shared/view.js";
 
 const pageSize = 100;
@@ -10,17 +10,6 @@ const form = $("#search-form");
 let limit = pageSize;
 let found = [];
 let typingTimer;
-
-/** Returns the order with that number, in a list, if the text is the number of one. */
-async function fetchByNumber(text) {
-  const [, number] = /^#?(\d{1,9})$/.exec(text) ?? [];
-  try {
-    return Number(number) > 0 ? [await fetchOrder(Number(number))] : [];
-  } catch (error) {
-    if (error.code === "not_found") return [];
-    throw error;
-  }
-}
 
 function showResults() {
   showList($("#results"), found, {

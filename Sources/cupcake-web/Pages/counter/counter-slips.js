@@ -1,7 +1,8 @@
-// An order's ticket, receipt and statement. While its dialog is open, the page prints as the one that was last shown.
-import { showOrder } from "./counter-describe.js";
+// Tickets, box labels, receipts and statements. While a part with `data-prints-slip` is open, the page prints as
+// whichever of them was last shown.
+import { containsText, showOrder } from "./counter-describe.js";
 import { moment, state } from "./counter-shop.js";
-import { lines, taxNumberText } from "../shared/order-text.js";
+import { itemName, lines, taxNumberText } from "../shared/order-text.js";
 import { showCostNow, showTable } from "../shared/tables.js";
 import { $, copyOf, fill } from "../shared/view.js";
 
@@ -10,8 +11,14 @@ function letterhead() {
   return { shopName: name, contact: lines(address, phone, email, taxNumberText(state.shop)) };
 }
 
-export function showTicket(order) {
-  $("#slip").replaceChildren(showOrder(copyOf("#ticket-slip"), order));
+export function showTickets(orders) {
+  $("#slip").replaceChildren(...orders.map((order) => showOrder(copyOf("#ticket-slip"), order)));
+}
+
+/** A label goes home with the box, so it has no notes and no contact details of the customer's. */
+export function showLabels(orders) {
+  const shop = lines(state.shop.name, state.shop.phone);
+  $("#slip").replaceChildren(...orders.map((order) => showOrder(copyOf("#label-slip"), order, { shop })));
 }
 
 export function showReceipt(order) {
@@ -19,6 +26,7 @@ export function showReceipt(order) {
     ...letterhead(),
     title: `Receipt for order ${order.number}${order.status === "cancelled" ? " (cancelled)" : ""}`,
     placed: `Placed ${moment(order.placedAt)}`,
+    allergens: lines(...new Set(order.items.map((item) => `${itemName(item)}. ${containsText(item)}.`))),
     paymentNote: order.balanceCents > 0 ? state.shop.paymentNote : "",
   };
   const slip = showOrder(copyOf("#receipt-slip"), order, texts);

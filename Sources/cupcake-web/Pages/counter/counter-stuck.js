@@ -73,4 +73,4 @@ export function showStuckMessages(number, describe) {
   refreshQuietly();
 }
 
-setInterval(() => $("#order-dialog").open && refreshQuietly(), refreshMs);
+setInterval(() => orderNumber > 0 && $("#order-dialog").open && refreshQuietly(), refreshMs);

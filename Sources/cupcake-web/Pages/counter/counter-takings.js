@@ -34,7 +34,7 @@ function showTotals(report, code) {
   showTable($("#by-rate table"), report.taxTables[code] ?? [], [["Total", ...sales]]);
   const figures = [
     ["Orders", total.orders.toLocaleString()],
-    ["Cakes", total.cakes.toLocaleString()],
+    ["Items", total.cakes.toLocaleString()],
     ["Discounts", format(total.discountCents)],
     ["Delivery fees", format(total.deliveryCents)],
   ];
@@ -76,6 +76,7 @@ function showNoPeriod() {
 }
 
 export const takings = {
+  needs: "readReports",
   title: () => "Takings",
 
   async load() {

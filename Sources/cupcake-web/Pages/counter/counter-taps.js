@@ -1,16 +1,26 @@
 // Makes a tap act on what was under the finger when the person decided to tap.
+import { bind, showIgnoredTap } from "../shared/view.js";
 
 /** Longer than a double tap, and than it takes to stop a finger that is already on its way. */
 const settleMs = 800;
 const settleTimers = new WeakMap();
 
 /** Whether the button has only just appeared, moved or changed its action. A tap on it is then ignored. */
-export const isSettling = (button) => button.ariaDisabled === "true";
+const isSettling = (button) => button.ariaDisabled === "true";
 
-export function startSettling(button) {
+function startSettling(button) {
   button.ariaDisabled = "true";
   clearTimeout(settleTimers.get(button));
   settleTimers.set(button, setTimeout(() => (button.ariaDisabled = null), settleMs));
+}
+
+/** Labels a button and sets its action, which a tap does not start while the button is settling. */
+export function bindSteadily(button, label, action) {
+  bind(button, label, () => {
+    if (isSettling(button)) return showIgnoredTap();
+    startSettling(button);
+    return action();
+  });
 }
 
 /** Wraps `draw` so that it waits while a finger is down in `root`, and settles the buttons that it moves or changes. */

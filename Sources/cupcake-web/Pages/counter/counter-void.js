@@ -1,4 +1,5 @@
 // Lists an order's payments and refunds, and corrects one that was recorded by mistake.
+import { hasDeposit } from "./counter-describe.js";
 import { fields, isStanding, methodChoices, offer, openMoneyForm, readChoice } from "./counter-money-form.js";
 import { amount } from "./counter-shop.js";
 import { $, bind, capitalized, day, fill, showList } from "../shared/view.js";
@@ -39,7 +40,7 @@ function openMethodChange(order, { index, method, noun, text }) {
 /** @param {Order} order */
 export function showPayments(order) {
   const rows = (order.payments ?? []).map((payment, index) => {
-    const noun = payment.cents < 0 ? "refund" : "payment";
+    const noun = payment.cents < 0 ? "refund" : hasDeposit(order) ? "deposit" : "payment";
     const text = `${noun} of ${amount(Math.abs(payment.cents), order.currency)} by ${payment.method}`;
     return Object.assign({ index, noun, text }, payment);
   });

@@ -7,23 +7,28 @@ import { deliveries } from "./counter-deliveries.js";
 import { openEditor } from "./counter-editor.js";
 import { followOrders } from "./counter-feed.js";
 import { openOrder, refreshOpenOrder } from "./counter-order.js";
+import { hideForbidden } from "./counter-permissions.js";
 import { search } from "./counter-search.js";
 import { isDay, loadShop, state } from "./counter-shop.js";
 import { takings } from "./counter-takings.js";
-import { personButton, requireSignIn } from "../shared/staff.js";
+import { walkIn } from "./counter-walk-in.js";
+import { week } from "./counter-week.js";
+import { may, personButton, requireSignIn } from "../shared/staff.js";
 import { $, addDays, attempt, day, fill, sentence } from "../shared/view.js";
 
 /**
  * Each view has `load(day)`, which fetches what it shows and returns a function that draws it, and `title(dayName)`.
- * One that has `apply(orders)` is told of changed orders. Any other is loaded again.
+ * One that has `apply(orders)` is told of changed orders. Any other is loaded again. One with `needs` is only for
+ * people with that permission.
  */
-const views = { board, search, "bake-sheet": bakeSheet, deliveries, takings };
+const views = { board, week, search, "bake-sheet": bakeSheet, deliveries, takings, "walk-in": walkIn };
 const clockIntervalMs = 60_000;
 let retry;
 
 function route() {
   const [name, date] = location.hash.slice(1).split("/");
-  return { name: Object.hasOwn(views, name) ? name : "board", date: isDay(date) ? date : state.today };
+  const isAllowed = Object.hasOwn(views, name) && may(views[name].needs ?? "readOrders");
+  return { name: isAllowed ? name : "board", date: isDay(date) ? date : state.today };
 }
 
 /** Today has no date in the address, so that a tablet left on moves to the next day at midnight. */
@@ -33,12 +38,15 @@ function showFrame({ name, date }) {
   for (const part of document.querySelectorAll("[data-views]")) {
     part.hidden = !part.dataset.views.split(" ").includes(name);
   }
-  for (const link of document.querySelectorAll("#counter nav a")) {
+  for (const link of document.querySelectorAll("#counter nav a, #walk-in")) {
     const [linked] = link.hash.slice(1).split("/");
     link.hash = address(linked, date);
     link.ariaCurrent = linked === name ? "page" : null;
   }
   $("#day-picker").hidden = !views[name].hasDay;
+  const unit = views[name].stepDays ? "week" : "day";
+  $("#previous-day").ariaLabel = `Previous ${unit}`;
+  $("#next-day").ariaLabel = `Next ${unit}`;
   $("#today").hidden = date === state.today;
   if (document.activeElement !== $("#shown-day")) $("#shown-day").value = date;
   $("#view-title").textContent = views[name].title(day(date));
@@ -72,12 +80,14 @@ async function checkClock() {
 function start() {
   const goTo = (date) => (location.hash = address(route().name, date));
   $("#today").onclick = () => goTo(state.today);
-  $("#previous-day").onclick = () => goTo(addDays(route().date, -1));
-  $("#next-day").onclick = () => goTo(addDays(route().date, 1));
+  const step = (sign) => goTo(addDays(route().date, sign * (views[route().name].stepDays ?? 1)));
+  $("#previous-day").onclick = () => step(-1);
+  $("#next-day").onclick = () => step(1);
   $("#shown-day").onchange = ({ target }) => isDay(target.value) && target.validity.valid && goTo(target.value);
   $("#print-view").onclick = () => print();
   $("#new-order").onclick = () => attempt(() => openEditor({ dueDate: route().date, onSaved: openOrder }));
-  $(".counter-top").append(personButton);
+  hideForbidden();
+  $("#person-place").append(personButton);
   $("#counter-end").append($("#sign-out"));
   addEventListener("hashchange", () => state.today && refresh().then(() => scrollTo(0, 0)));
   // A view sends this event when one of its own controls changes what it has to fetch.
