@@ -5,7 +5,7 @@ import {
 import { lastMethod, readPayment } from "./counter-payment.js";
 import { amount, fieldFault, plainAmount } from "./counter-shop.js";
 import { itemName, itemToppings } from "../shared/order-text.js";
-import { approved } from "../shared/staff.js";
+import { approved, may } from "../shared/staff.js";
 import { $, attempt, copyOf, fill } from "../shared/view.js";
 
 /** @typedef {import("./counter-money-form.js").Order} Order */
@@ -64,6 +64,13 @@ function detailText(order) {
   return `${state} To lower its cost, first use ${order.status === "cancelled" ? "Change what is kept" : "Amend"}.`;
 }
 
+async function askForApproval() {
+  await approved("refund");
+  // When the pad closes, Chromium gives the field its focus back, but not its caret.
+  if (document.activeElement === fields.cents) fields.cents.select();
+  await refreshOutcome();
+}
+
 /** @param {Order} order */
 export function openRefund(order) {
   const isPaid = heldCents(order) > 0;
@@ -104,7 +111,7 @@ export function openRefund(order) {
     if (isOverpaid) fields.cents.value = plainAmount(-order.balanceCents, order.currency);
   });
   // The form can show no figures until an owner has approved it.
-  attempt(() => approved("refund").then(refreshOutcome));
+  if (!may("refund")) attempt(askForApproval);
 }
 
 fields.choice.addEventListener("change", () => (fields.cents.value = ""));
