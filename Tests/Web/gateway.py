@@ -37,7 +37,8 @@ class Reply:
         self.close = lambda: (self.response.close(), connection.close())
         if self.headers.get_content_type() == "text/event-stream":
             return
-        self.text = self.response.read().decode()
+        self.body = self.response.read()
+        self.text = "" if target.startswith("/api/images/") and self.status == 200 else self.body.decode()
         self.close()
         is_json = self.headers.get_content_type() == "application/json" and self.text
         self.json = json.loads(self.text) if is_json else None

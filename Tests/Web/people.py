@@ -18,9 +18,9 @@ def invite(web, name="Till"):
 class Device:
     """An enrolled device that keeps its cookies, as a browser does."""
 
-    def __init__(self, web, name="Till"):
+    def __init__(self, web, name="Till", code=None):
         self.web, self.cookies = web, {}
-        assert self.ask("POST", "/api/device", {"code": invite(web, name)}).status == 200
+        assert self.ask("POST", "/api/device", {"code": code or invite(web, name)}).status == 200
         self.id = self.ask("GET", "/api/device").json["device"]["id"]
 
     @property

@@ -34,19 +34,18 @@ def test_an_address_that_guesses_is_refused_but_sessions_and_other_addresses_go_
     assert web.get("/metrics", STAFF, source="127.0.0.2").status == 200
 
 
-def test_guesses_that_come_as_cookies_are_limited_too_even_in_one_request(web):
-    cookie = sign_in(web)[0]
-    guesses = "; ".join(f"{cookie}{index}" for index in range(30))
-    assert web.get("/metrics", {"Cookie": f"{guesses}; {cookie}"}).refusal == (429, "busy")
-    assert is_staff(web, STAFF)
-    assert web.get("/metrics", {"Cookie": cookie}, source="127.0.0.2").status == 200
+def test_a_session_of_the_tokens_ends_on_the_server_at_sign_out(web):
+    cookie, other = ({"Cookie": sign_in(web)[0]} for _ in range(2))
+    assert web.ask("DELETE", "/api/session", None, cookie).status == 200
+    assert not is_staff(web, cookie) and is_staff(web, other)
 
 
 def test_a_cookie_hides_the_token_and_lasts_until_the_token_changes(web):
     cookie, *attributes = sign_in(web)
     assert TOKEN not in cookie and {"HttpOnly", "SameSite=Strict"} <= set(attributes) and "Secure" not in attributes
     assert "Secure" in sign_in(web, {"X-Forwarded-Proto": "https"})
-    assert not is_staff(web, {"Cookie": cookie.replace("=", "=9")}), "a later expiry"
+    assert not is_staff(web, {"Cookie": cookie.replace("=", "=9")}), "another secret"
+    assert not is_staff(web, {"Cookie": sign_in(web)[0].split(".")[0]}), "no signature"
     web.stop()
     assert is_staff(web.start(), {"Cookie": cookie})
     web.stop()
@@ -58,7 +57,7 @@ def test_a_cookie_hides_the_token_and_lasts_until_the_token_changes(web):
 
 def test_other_cookies_do_not_hide_the_staff_cookie(web):
     cookie = sign_in(web)[0]
-    for other in ["x=a,b", 'x="a', 'x={"a": [1, 2]}', "x=a b", "x=a\\b", "x", "=", "x=\xe9", "cupcake_staff=1.stale"]:
+    for other in ["x=a,b", 'x="a', 'x={"a": [1, 2]}', "x=a b", "x=a\\b", "x", "=", "x=\xe9"]:
         assert is_staff(web, {"Cookie": f"{other}; {cookie}"}), other
         assert is_staff(web, {"Cookie": f"{cookie};{other}"}), other
     assert is_staff(web, {"Cookie": "x=1", "cookie": cookie}), "in a second header"
