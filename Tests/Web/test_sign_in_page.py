@@ -14,6 +14,9 @@ CALL = """
     import("/shared/api.js").then(({call}) => call(method, path, options))
         .then(() => outcomes.push("ok"), (error) => outcomes.push(error.message));
 """
+STORE_A_DRAFT = """
+    import("/shared/staff.js").then((it) => it.staffStored("sessionStorage", "draft").set("x")).then(arguments[0]);
+"""
 OPEN_FORM = "document.body.appendChild(window.form = document.createElement('dialog')).showModal()"
 
 
@@ -106,7 +109,8 @@ def test_signing_out_leaves_nothing_in_the_page_its_storage_or_its_other_tabs(pa
     first = page.driver.current_window_handle
     page.driver.switch_to.new_window("tab")
     page.open("/counter").expect(".live", "Live")
-    page.run("import('/shared/staff.js').then((staff) => staff.staffStored('sessionStorage', 'draft').set('x'))")
+    page.driver.execute_async_script(STORE_A_DRAFT)
+    assert "draft" in page.run(STORED)
     page.press("Sign out")
     page.expect(TITLE, "Who is working?")
     assert "Private Person" not in page.driver.page_source and page.run(STORED) == '[{},{},""]'
@@ -131,6 +135,7 @@ def test_a_session_that_ends_brings_the_sign_in_back_and_its_own_person_carries_
 
     web.ask("DELETE", f"/api/devices/{device.id}", None, STAFF)
     page.expect(TITLE, "Enrol this device")
+    page.driver.execute_async_script(STORE_A_DRAFT)
     assert page.run(STORED) == '[{},{},""]'
 
 
@@ -168,7 +173,7 @@ def test_one_pin_of_an_owners_covers_a_forms_previews_and_its_one_change(page, d
     assert outcome(page) == "ok"
 
     refund()
-    page.expect(TITLE, "An owner must approve this")
+    page.expect(TITLE, "An owner must approve")
     page.press("Cancel")
     assert outcome(page) == "this needs an owner’s PIN"
     events = daemon.ok("order.history", order=1)["events"][-2:]

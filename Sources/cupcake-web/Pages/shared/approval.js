@@ -23,7 +23,7 @@ async function showOwnersPad() {
   const owners = staff.filter((person) => person.role === "owner");
   return new Promise((resolve) => {
     const dialog = openDialog(() => resolve(null));
-    const title = "An owner must approve this";
+    const title = "An owner must approve";
     const cancel = () => button("Cancel", () => dialog.close());
 
     function showOwners() {

@@ -1,6 +1,6 @@
 // The owner's screen for one customer's data: finding their orders, giving them a copy, and erasing their details.
 import { call, path } from "./api.js";
-import { fetchRecord, fullDate, hasStaffNote, recordText } from "./customer-record.js";
+import { fetchRecord, fullDate, recordText } from "./customer-record.js";
 import { button, element, field, openDialog, showStep, styles } from "./dialogs.js";
 import { isOpen } from "./order-text.js";
 import { count, money, sentence } from "./view.js";
@@ -22,7 +22,7 @@ const status = element("p", { role: "status" });
 const problem = element("p", { class: "problem", role: "alert" });
 const tickAll = button("Tick all", tickAllOrNone);
 const deeds = [
-  button("Find more by phone and email", () => work(findRelated)),
+  button("Find their others", () => work(findRelated)),
   button("Give a copy", () => work(offerCopy)),
   button("Erase", () => work(offerErasure), { class: "grave" }),
 ];
@@ -168,6 +168,7 @@ async function offerCopy() {
   const preview = element("pre", { class: "record", tabindex: "0", role: "document", "aria-label": "The copy" });
   // A browser prints only one page of a dialog, so the page itself carries the text too.
   const printout = document.body.appendChild(element("pre", { class: "printout" }));
+  const hasNotes = records.some(({ order }) => order.staffNote);
   const withNotes = element("input", { type: "checkbox", role: "switch", checked: "" });
   const draw = () => (preview.textContent = printout.textContent = recordText(records, shop, withNotes.checked));
   withNotes.addEventListener("change", draw);
@@ -176,7 +177,7 @@ async function offerCopy() {
   showStep(dialog, {
     title: "A copy for the customer",
     text: "Make sure that it is they who are asking. Read it first, since a note may name somebody else.",
-    content: [preview, records.some(hasStaffNote) && switchRow("Include the shop’s notes", withNotes)],
+    content: [preview, hasNotes && switchRow("Include the shop’s notes", withNotes)],
     buttons: [button("Close", () => dialog.close()), button("Print", () => print())],
     action: "Download",
     onSubmit: () => download(preview.textContent ?? ""),

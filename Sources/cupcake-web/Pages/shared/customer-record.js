@@ -4,7 +4,7 @@ import { itemMessage, itemTitle, itemToppings, lines } from "./order-text.js";
 import { capitalized, count } from "./view.js";
 
 /** @typedef {Record<string, any> & { number: number, status: string }} Order */
-/** @typedef {{ at?: string, changes?: { field: string, from?: string }[] }} OrderEvent */
+/** @typedef {{ at?: string, changed?: string[] }} OrderEvent */
 /** @typedef {{ order: Order, bill: { label: string, amount: string }[], events: OrderEvent[] }} OrderRecord */
 
 /** @type {Record<string, string>} The fields that may say something about a person. */
@@ -60,11 +60,11 @@ function orderText({ order, bill, events }, isGiven, moment) {
     [itemTitle(item), itemToppings(item), itemMessage(item)].filter(Boolean).join("; "),
   );
   const reasons = (order.credits ?? []).map((/** @type {any} */ credit) => entry("Reason for a credit", credit.reason));
-  const earlier = events.flatMap(({ at, changes = [] }) =>
-    changes
-      .filter(({ field }) => (field in labels || field === "items") && isGiven(field))
-      .map(({ field, from }) => entry(`${labels[field] ?? "Items"}${at ? `, until ${moment(at)}` : ""}`, from)),
-  );
+  // A history names the personal fields that were changed, but never gives their values.
+  const earlier = events.map(({ at, changed = [] }) => {
+    const names = changed.filter((field) => field in labels && isGiven(field)).map((field) => labels[field]);
+    return entry(at ? moment(at) : "Undated", names.join(", "));
+  });
   return lines(
     `ORDER ${order.number}`,
     entry("Placed", order.placedAt && moment(order.placedAt)),
@@ -73,13 +73,9 @@ function orderText({ order, bill, events }, isGiven, moment) {
     part("Your details", details),
     part("Items", items),
     part("Bill and payments", [...bill.map(({ label, amount }) => entry(label, amount)), ...reasons]),
-    part("Earlier details that are still kept", earlier),
+    part("Details that were changed (the earlier ones are kept until erasure, but cannot be shown)", earlier),
   );
 }
-
-/** @param {OrderRecord} record */
-export const hasStaffNote = ({ order, events }) =>
-  Boolean(order.staffNote) || events.some(({ changes }) => changes?.some(({ field }) => field === "staffNote"));
 
 /**
  * @param {OrderRecord[]} records

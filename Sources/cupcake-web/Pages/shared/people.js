@@ -183,7 +183,7 @@ function personRow(person) {
     places.length > 0 && `Signed in on ${places.join(", ")}`,
   );
   return row(person.name, [facts], {
-    "Change role": () => changeRole(person),
+    Role: () => changeRole(person),
     "New PIN": () => resetPIN(person),
     Remove: () => removePerson(person),
   });
@@ -226,7 +226,7 @@ async function refresh() {
  * @param {HTMLElement} list
  */
 function section(title, text, add, list) {
-  const about = element("div", {}, element("h3", {}, title), element("p", { class: "muted" }, text));
+  const about = element("div", {}, element("h2", {}, title), element("p", { class: "muted" }, text));
   return element("section", {}, element("header", {}, about, add), list);
 }
 

@@ -86,7 +86,7 @@ export const pinField = (label, name, hint) => field(label, name, { type: "passw
  * @param {string} name
  */
 export const newPINFields = (name) => [
-  pinField("New PIN", name, "Six digits, but no run or repeat such as 123456."),
+  pinField("New PIN", name, "Six digits, with no run or repeat."),
   pinField("The same PIN again", "again"),
 ];
 

@@ -46,7 +46,16 @@ export const isSame = (one, other) => one.staff === other.staff && one.name === 
  * @param {"localStorage" | "sessionStorage"} area
  * @param {string} name
  */
-export const staffStored = (area, name) => stored(area, personalPrefix + name);
+export function staffStored(area, name) {
+  const { get, set } = stored(area, personalPrefix + name);
+  return {
+    get,
+    /** @param {unknown} value It is dropped once the session has ended, although the page may live on. */
+    set(value) {
+      if (isSame(remembered.get()?.session ?? {}, session)) set(value);
+    },
+  };
+}
 
 /** @param {(key: string) => boolean} isUnwanted */
 function deleteStored(isUnwanted) {
