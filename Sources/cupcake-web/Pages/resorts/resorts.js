@@ -6,7 +6,7 @@ import {
 } from "./favorites.js";
 import { matching } from "./filter.js";
 import { drawMountains } from "./mountains.js";
-import { installWorker } from "./offline.js";
+import { installWorker } from "../shared/install-worker.js";
 import { $, attempt, bind, count, fill, showList } from "../shared/view.js";
 
 const meanings = {
@@ -148,4 +148,4 @@ addEventListener("hashchange", () => {
 followFavorites(show);
 search();
 readFragment();
-installWorker();
+installWorker("/resorts");
