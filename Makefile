@@ -7,7 +7,7 @@ TRAITS = --enable-all-traits
 PYTEST = /usr/bin/python3 -m pytest -q -p no:cacheprovider
 
 .PHONY: release release-web release-notify demo demo-cluster web test test-build test-daemon test-web test-notify \
-	test-cluster test-compat soak fuzz test-threads lint format libraries clean
+	test-cards test-cluster test-compat soak fuzz test-threads lint format libraries clean
 
 # Optimising across modules at link time makes the daemon about a twentieth faster.
 release: libraries
@@ -39,7 +39,7 @@ test-daemon: test-build .build/tools/usr/bin/promtool
 	Scripts/postgres with swift test $(TRAITS) --skip-build
 	$(PYTEST) -n 2 Tests/EndToEnd
 
-test-web: test-build .build/axe .build/proxies/usr/sbin/nginx
+test-web: test-build .build/axe .build/stripe .build/proxies/usr/sbin/nginx
 	@Scripts/need python3-yaml python3-jsonschema python3-selenium chromium chromium-driver gcc libnss-wrapper openssl \
 		libfaketime poppler-utils webkit2gtk-driver xvfb
 	$(PYTEST) -n 2 Tests/Web
@@ -52,6 +52,17 @@ test-web: test-build .build/axe .build/proxies/usr/sbin/nginx
 .build/axe:
 	@Scripts/need python3-pip
 	/usr/bin/python3 -m pip install --quiet --root-user-action ignore --no-deps --target $@ axe-playwright-python==0.1.8
+
+# Stripe's official library, which the tests' stand-in for Stripe is held to.
+.build/stripe: | libraries
+	@Scripts/need python3-pip
+	/usr/bin/python3 -m pip install --quiet --root-user-action ignore --target $@ stripe==17.2.0
+
+CARD_ORDERS = 1200
+test-cards: libraries .build/stripe
+	@Scripts/need python3-pytest python3-zmq python3-yaml python3-jsonschema python3-selenium libfaketime
+	swift build $(TRAITS)
+	CARD_ORDERS=$(CARD_ORDERS) $(PYTEST) -s Tests/Web/test_card_faults.py
 
 test-notify: test-build .build/standardwebhooks .build/postfix/usr/sbin/postcat
 	@Scripts/need python3-aiosmtpd openssl libfaketime libdb5.3 libicu-dev libnsl2 libsasl2-2 netbase

@@ -17,7 +17,9 @@ let package = Package(
             name: "LineEditing",
             description: "Lets a person edit their answers to cupcake's questions. Needs libedit-dev."),
         .trait(
-            name: "Notifier", description: "Lets cupcake-notify send webhooks and emails. Needs libcurl4-openssl-dev."),
+            name: "Notifier",
+            description: "Lets cupcake-notify send webhooks and emails, and cupcake-web take cards. "
+                + "Needs libcurl4-openssl-dev."),
         .trait(name: "PostgreSQL", description: "Lets several daemons share one log. Needs libpq-dev."),
     ],
     targets: [
@@ -83,8 +85,8 @@ let package = Package(
         .executableTarget(
             name: "cupcake-web",
             dependencies: [
-                "Arguments", "CupcakeClient", "CupcakeValues", "CupcakeProtocol", "HTTP", "JSON", "Posix", "Sodium",
-                "Wording",
+                "Arguments", "CupcakeClient", "CupcakeValues", "CupcakeProtocol", "Curl", "HTTP", "JSON", "Posix",
+                "Sodium", "Wording",
             ],
             exclude: ["Pages"], plugins: ["EmbedPages"]),
 

@@ -97,6 +97,8 @@ paths:
                     type: array
                     description: Where the allergies name an item's allergen. Having none does not make an order safe.
                     items: {type: object, required: [item, allergen], properties: {item: *whole, allergen: *text}}
+                  prepayCents: &prepayCents {type: integer, description: What must be paid before it is confirmed.}
+                  payBy: &payBy {type: string, format: date-time, description: When its hold ends.}
                   bill: &bill {$ref: "#/components/schemas/Bill"}
                   warnings: *warnings
         "400": *malformed
@@ -339,6 +341,46 @@ paths:
         "429": *tooMany
         "503": *unavailable
 
+  /api/orders/{id}/checkout:
+    parameters: [{$ref: "#/components/parameters/Order"}]
+    post:
+      operationId: checkout
+      summary: Get Stripe's page for what is due now. Asked again, it gives the same one
+      security: *anyoneOrStaff
+      parameters:
+        - {name: all, in: query, description: "Ask for the whole balance, although a deposit would do.", schema: *flag}
+      responses:
+        "200":
+          description: Stripe sends the customer back to `/order?back=NUMBER`, whether or not they have paid.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [ok, url, cents, currency]
+                properties: {ok: *ok, url: *text, cents: *whole, currency: *text, test: *flag}
+        "401": *unauthorized
+        "403": *forbidden
+        "404": *notFound
+        "409": *conflict
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
+  /api/orders/{id}/checkout/refresh:
+    parameters: [{$ref: "#/components/parameters/Order"}]
+    post:
+      operationId: refreshPayment
+      summary: Ask Stripe now whether the order's open payment has been made
+      security: *anyoneOrStaff
+      responses:
+        "200": {$ref: "#/components/responses/Order"}
+        "401": *unauthorized
+        "403": *forbidden
+        "404": *notFound
+        "422": *invalid
+        "429": *tooMany
+        "503": *unavailable
+
   /api/orders/{id}/payments:
     parameters: [{$ref: "#/components/parameters/Order"}]
     post:
@@ -363,7 +405,7 @@ paths:
     parameters: [{$ref: "#/components/parameters/Order"}]
     post:
       operationId: refundOrder
-      summary: Record a refund of at most what was paid, which leaves the order's cost as it is
+      summary: Record a refund of at most what was paid, or with the method `stripe` send it back to the card
       security: *staff
       parameters: [*key, *preview]
       requestBody: {$ref: "#/components/requestBodies/Payment"}
@@ -642,7 +684,7 @@ paths:
                         by: *text
                         byCustomer: *flag
                         number: *whole
-                        kind: {enum: [placed, amended, cancelled, reopened, credited, paid, refunded, voided]}
+                        kind: {enum: [placed, amended, cancelled, reopened, credited, paid, refunded, voided, card]}
                         currency: *text
                         reason: *text
                         revenueCents: {type: integer, description: "The change in sales, which `rates` divides up."}
@@ -1991,6 +2033,10 @@ components:
         payment: {type: integer, description: The index of what was voided.}
         refund: {const: true, description: What was voided is a refund.}
         newMethod: *text
+        awaitingPayment: *flag
+        confirms: {const: true, description: It confirmed an order that awaited payment.}
+        holdEnded: *flag
+        card: {$ref: "#/components/schemas/CardTransfer"}
         changes:
           type: array
           description: Old and new values in words, other than personal details. Only an order's history has them.
@@ -2028,6 +2074,23 @@ components:
         latestDay: *date
         pausedUntil: *instant
         dailyCapacity: *whole
+        cards: {enum: [live, test], description: It is absent unless cards are being taken.}
+        prepay: {type: object, properties: {percent: *whole, fromCents: *whole, holdMinutes: *whole}}
+    CardTransfer:
+      type: object
+      description: It counts in the books while it has `succeeded`. A dispute succeeds when the shop loses it.
+      required: [id, kind, state, cents, currency, since]
+      properties:
+        id: *text
+        kind: {enum: [payment, refund, dispute]}
+        state: {enum: [pending, succeeded, failed]}
+        cents: *whole
+        currency: *text
+        since: *instant
+        test: *flag
+        stripeId: *text
+        paymentId: *text
+        problem: *text
     Price:
       description: The parts that add up to the total, in the currency's smallest unit.
       type: object
@@ -2099,7 +2162,16 @@ components:
           description: A refund has negative `cents`. A void adds the opposite row, whose `voids` is the first's index.
           items:
             type: object
-            properties: {cents: *whole, method: *text, reference: *text, day: *date, voided: *flag, voids: *whole}
+            properties:
+              {cents: *whole, method: *text, reference: *text, day: *date, voided: *flag, voids: *whole, card: *text}
+        totalFixed: {const: true, description: Its customer may still change what leaves its total alone.}
+        awaitingPayment: {const: true, description: It only holds its place until `prepayCents` has been paid.}
+        prepayCents: *prepayCents
+        payBy: *payBy
+        holdEnded: {const: true, description: It was cancelled because it was not paid in time.}
+        cards: {type: array, items: {$ref: "#/components/schemas/CardTransfer"}}
+        pendingRefundCents: *whole
+        cardRefundableCents: *whole
         held: {const: true, description: The kitchen gave it back five times.}
         erased: {const: true, description: The personal details have been removed.}
     Menu:

@@ -29,3 +29,9 @@ static inline curl_off_t retry_after_seconds(CURL *handle) {
     curl_easy_getinfo(handle, CURLINFO_RETRY_AFTER, &seconds);
     return seconds;
 }
+
+// The value of a header of the last response, or NULL.
+static inline const char *response_header(CURL *handle, const char *name) {
+    struct curl_header *header = NULL;
+    return curl_easy_header(handle, name, 0, CURLH_HEADER, -1, &header) == CURLHE_OK ? header->value : NULL;
+}

@@ -8,6 +8,9 @@ package struct Effect: Sendable {
         case consumers(Consumers)
         indirect case settings(SettingsRevision, Images)
         indirect case staff(Staff)
+        indirect case cardService(Cards.Service)
+        /// For an event on an order that awaits payment, or has a transfer pending.
+        indirect case cardWork(number: Int, Cards.Unfinished?, Undo)
         /// For an event that began or finished a walk-in.
         indirect case walkIn((number: Int, method: String)?, Undo)
     }
@@ -60,7 +63,7 @@ package struct ChangeSummary: BitwiseCopyable, Sendable {
             (keyOrAbsent, isAmendment, changesEmail) = (
                 amendment.key ?? .absent, true, amendment.changed.contains(.email)
             )
-        case .paid, .voided, .credited:
+        case .paid, .voided, .credited, .card:
             (keyOrAbsent, isAmendment, changesEmail) = (.absent, false, false)
         default:
             return nil

@@ -8,13 +8,14 @@ package enum Event: Sendable {
     case consumer(ConsumerEvent)
     case settings(SettingsEvent)
     case staff(StaffEvent)
+    case cards(CardsEvent)
 
     /// The order that it is about.
     package var orderNumber: Int? {
         switch self {
         case .order(let event): event.number
         case .kitchen(let event): event.number
-        case .stock, .favorite, .sandwich, .consumer, .settings, .staff: nil
+        case .stock, .favorite, .sandwich, .consumer, .settings, .staff, .cards: nil
         }
     }
 }

@@ -9,6 +9,8 @@ package struct Stamp: Sendable {
     package var isOverride = false
     /// The owner whose PIN allowed it.
     package var approvedBy: String?
+    /// Whether the event confirmed an order that awaited payment.
+    package var confirmsOrder = false
 
     package init(at: Timestamp, by: String, isByCustomer: Bool = false) {
         self.at = at
@@ -48,6 +50,7 @@ package struct EventRecord: Sendable {
         published.approvedBy = stamp?.approvedBy
         published.isByCustomer = stamp?.isByCustomer ?? false
         published.isOverride = stamp?.isOverride ?? false
+        published.confirmsOrder = stamp?.confirmsOrder ?? false
         published.number = event.orderNumber
         // A sequence number can come again if the data is lost and an older copy restored. The rest then differs.
         let numbers = [published.at?.secondsSince1970 ?? 0, published.number ?? 0, published.cents ?? 0]
@@ -73,12 +76,13 @@ extension Event {
         case .order(.paid(let entry)): entry.isRefund ? .orderRefunded : .orderPaid
         case .order(.credited): .orderCredited
         case .order(.voided): .orderVoided
+        case .order(.card(let entry)): entry.bookKind.map { ShopEvent.Kind(rawValue: "order." + $0.rawValue) }
         case .order(.updated), .kitchen: .orderUpdated
         case .order(.erased): .orderErased
         case .favorite(.changed(let change, _)): change.isFavorite ? .favoriteAdded : .favoriteRemoved
         case .favorite(.blankChange): .favoriteErased
         case .order(.erasedOutsideJournal), .order(.skipped), .order(.dayBegan), .favorite, .stock, .sandwich,
-            .consumer, .settings, .staff:
+            .consumer, .settings, .staff, .cards:
             nil
         }
     }
@@ -89,9 +93,15 @@ extension Event {
         case .order(.placed(let placement)):
             published.isImported = placement.isImported
             published.isWalkIn = placement.order.terms.isWalkIn
+            published.isAwaitingPayment = placement.order.terms.prepayment != nil
         case .order(.amended(let amendment)):
             published.changed = amendment.changed.map(\.description)
             published.revision = amendment.order.revision
+            published.isAwaitingPayment = amendment.order.terms.prepayment != nil
+        case .order(.card(let entry)):
+            published.card = entry.subject
+            published.cents = entry.subject.cents
+            published.method = CardTransfer.method
         case .order(.paid(let entry)):
             published.cents = abs(entry.payment.cents)
             published.method = entry.payment.method
@@ -108,13 +118,14 @@ extension Event {
         case .order(.updated(let update)):
             published.status = update.status
             published.keepCents = update.keptCents > 0 ? update.keptCents : nil
+            published.isHoldEnded = update.isHoldEnded
         case .kitchen(let event):
             published.status = event.status
         case .favorite(.changed(let change, _)):
             published.user = change.user
             published.resort = change.resort
         case .order(.erased), .order(.erasedOutsideJournal), .order(.skipped), .order(.dayBegan), .favorite, .stock,
-            .sandwich, .consumer, .settings, .staff:
+            .sandwich, .consumer, .settings, .staff, .cards:
             break
         }
         return published

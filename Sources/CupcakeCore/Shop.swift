@@ -19,6 +19,7 @@ package final class Shop {
     package private(set) var settings = SettingsRevision()
     package private(set) var images = Images()
     package private(set) var staff = Staff()
+    package internal(set) var cards = Cards()
     /// A walk-in that has been placed, and not yet delivered.
     private(set) var unfinishedWalkIn: (number: Int, method: String)?
     private var ordersVersion = 0
@@ -60,7 +61,9 @@ package final class Shop {
             var leaseUndo: Kitchen.Undo?
             // Whoever changes an order's status takes it away from its worker.
             if case .updated(let update) = orderEvent { leaseUndo = kitchen.endLease(on: update.number, as: nil) }
+            let cardsUndo = undo.isNothing ? nil : followCards(through: orderEvent)
             var effect = effectOnOrder(of: event, undo, leaseUndo, change: ChangeSummary(of: orderEvent))
+            if let cardsUndo { effect.undo = .cardWork(number: cardsUndo.number, cardsUndo.before, effect.undo) }
             followWalkIn(through: orderEvent, undo: &effect.undo)
             return effect
         case .kitchen(let kitchenEvent):
@@ -85,6 +88,10 @@ package final class Shop {
             let before = staff
             staff.apply(event)
             return Effect(undo: .staff(before))
+        case .cards(let event):
+            let before = cards.service
+            cards.apply(event)
+            return Effect(undo: .cardService(before))
         }
     }
 
@@ -144,6 +151,10 @@ package final class Shop {
         case .consumers(let before): consumers = before
         case .settings(let revision, let pictures): (settings, images) = (revision, pictures)
         case .staff(let before): staff = before
+        case .cardService(let before): cards.service = before
+        case .cardWork(let number, let before, let rest):
+            cards.unfinished[number] = before
+            self.undo(rest, hasBroadcast: hasBroadcast)
         case .walkIn(let before, let rest):
             unfinishedWalkIn = before
             self.undo(rest, hasBroadcast: hasBroadcast)
@@ -201,7 +212,9 @@ extension Shop {
     }
 
     package var snapshot: Snapshot {
-        let features: [any RebuiltFromEvents] = [stock, kitchen, favorites, board, consumers, settings, images, staff]
+        let features: [any RebuiltFromEvents] = [
+            stock, kitchen, favorites, board, consumers, settings, images, staff, cards,
+        ]
         return Snapshot(orders: orders.snapshot) { features.flatMap(\.events) }
     }
 }

@@ -12,6 +12,9 @@ extension Shop {
         info.taxClasses = rules.tax.classes.keys.sorted()
         info.hasLimitedPlaces = rules.schedule.hasLimitedPlaces || stock.menu.listings.contains { $0.dailyLimit != nil }
         info.logo = info.logo.flatMap { images.has($0) ? $0 : nil }
+        if let terms = cards.service.terms, terms.leastCents[stock.menu.currency] != nil {
+            (info.cards, info.prepay) = (terms.isLive ? "live" : "test", rules.prepay)
+        }
         info.dailyCapacity = rules.schedule.dailyCapacity
         info.pausedUntil = rules.schedule.endOfPause(at: now)
         info.latestDay = rules.schedule.lastDayForCustomers(at: now)

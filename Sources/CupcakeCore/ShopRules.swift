@@ -7,15 +7,17 @@ package final class ShopRules: Sendable {
     let tax: TaxRules
     let requiredContact: [OrderField]
     let eraseAfterDays: Int?
+    package let prepay: PrepayRule?
 
     package init(
         schedule: Schedule = Schedule(), delivery: DeliveryRules = DeliveryRules(), tax: TaxRules = TaxRules(),
-        requiredContact: [OrderField] = [], eraseAfterDays: Int? = nil
+        requiredContact: [OrderField] = [], eraseAfterDays: Int? = nil, prepay: PrepayRule? = nil
     ) {
         self.schedule = schedule
         self.delivery = delivery
         self.tax = tax
         self.requiredContact = requiredContact
         self.eraseAfterDays = eraseAfterDays
+        self.prepay = prepay
     }
 }

@@ -61,4 +61,7 @@ package enum OperationName: String, CaseIterable, Sendable {
     case sessionsGet = "sessions.get"
     case sessionsClose = "sessions.close"
     case sessionsApprove = "sessions.approve"
+    case cardsCheckout = "cards.checkout"
+    case cardsRecord = "cards.record"
+    case cardsWork = "cards.work"
 }

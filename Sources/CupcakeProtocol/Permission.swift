@@ -32,6 +32,8 @@ package enum Permission: String, CaseIterable, Sendable {
     case readEvents
     /// Send `onBehalfOf`, and use another's favorites.
     case actForCustomers
+    /// Act for Stripe: open payments by card, and say what became of them.
+    case takeCards
     /// See the daemon's status, and reload its settings.
     case administer
 }

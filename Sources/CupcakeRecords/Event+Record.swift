@@ -27,6 +27,8 @@ extension Event {
                 SettingsEvent(record: record, named: name, withDetails: withDetails).map(Event.settings)
             } else if let name = StaffEvent.Name(rawValue: name) {
                 StaffEvent(record: record, named: name).map(Event.staff)
+            } else if let name = CardsEvent.Name(rawValue: name) {
+                CardsEvent(record: record, named: name).map(Event.cards)
             } else {
                 change.flatMap(SandwichChange.init(json:)).map(Event.sandwich)
             }
@@ -43,6 +45,7 @@ extension Event {
         case .favorite(let event): event.writeRecord(to: &writer)
         case .settings(let event): event.writeRecord(to: &writer)
         case .staff(let event): event.writeRecord(to: &writer)
+        case .cards(let event): event.writeRecord(to: &writer)
         case .sandwich(let change):
             writer.member("event", "sandwich")
             writer.object("change", change.writeMembers)

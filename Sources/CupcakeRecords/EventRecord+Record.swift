@@ -10,6 +10,7 @@ extension EventRecord {
             stamp = Stamp(at: at, by: by, isByCustomer: json["byCustomer"] != nil)
             stamp?.isOverride = json["override"] != nil
             stamp?.approvedBy = json["approvedBy"]?.string
+            if event.placedAt == nil { stamp?.confirmsOrder = json["confirms"] != nil }
         }
         self.init(event, stamp: stamp)
     }
@@ -22,5 +23,6 @@ extension EventRecord {
         writer.member("approvedBy", stamp.approvedBy)
         writer.member("byCustomer", stamp.isByCustomer ? true : nil)
         writer.member("override", stamp.isOverride ? true : nil)
+        writer.member("confirms", stamp.confirmsOrder ? true : nil)
     }
 }

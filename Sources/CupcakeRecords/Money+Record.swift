@@ -57,6 +57,9 @@ extension CreditEntry {
         self.init(
             number: number, key: record.read("key"), credit: credit, left: left,
             refundMethod: record["refundMethod"]?.string, refundCents: refundCents)
+        guard let list = record["cardRefunds"] else { return }
+        guard let refunds = [CardTransfer](json: list) else { return nil }
+        refund(toCards: refunds)
     }
 
     func writeRecord(to writer: inout JSONWriter) {
@@ -65,6 +68,7 @@ extension CreditEntry {
         credit.writeMembers(to: &writer)
         writer.member("refundMethod", refundMethod)
         writer.member("refundCents", unlessZero: refundCents)
+        if !cardRefunds.isEmpty { writer.objects("cardRefunds", cardRefunds) { $1.writeMembers(to: &$0) } }
         writer.member("taxIncluded", left.isTaxIncluded ? true : nil)
         writer.objects("left", left.lines) { $1.writeMembers(to: &$0) }
     }

@@ -3,7 +3,8 @@ import JSON
 
 extension OrderEvent {
     enum Name: String {
-        case placed, amended, paid, refunded, credited, voided, updated, erased, erasedOutsideJournal, skipped, dayBegan
+        case placed, amended, paid, refunded, credited, voided, card, updated
+        case erased, erasedOutsideJournal, skipped, dayBegan
     }
 
     init?(record: JSON, named name: Name, withDetails: Bool) {
@@ -14,6 +15,7 @@ extension OrderEvent {
             case .paid, .refunded: PaymentEntry(record: record, isRefund: name == .refunded).map(Self.paid)
             case .credited: CreditEntry(record: record).map(Self.credited)
             case .voided: VoidEntry(record: record).map(Self.voided)
+            case .card: CardEntry(record: record).map(Self.card)
             case .updated: StatusUpdate(record: record).map(Self.updated)
             case .dayBegan: record.entryDay.map(Self.dayBegan)
             case .erased: record.orderNumber.map(Self.erased)
@@ -40,6 +42,9 @@ extension OrderEvent {
             entry.writeRecord(to: &writer)
         case .voided(let entry):
             writer.event(Name.voided)
+            entry.writeRecord(to: &writer)
+        case .card(let entry):
+            writer.event(Name.card)
             entry.writeRecord(to: &writer)
         case .updated(let update):
             writer.event(Name.updated)
@@ -117,6 +122,7 @@ extension StatusUpdate {
         else { return nil }
         self.init(number: number, status: status, date: date)
         keptCents = kept
+        isHoldEnded = record["holdEnded"] != nil
         // Only format 1 delivered an order without saying who did it. Such a record is never written again.
         isSettled = status == .delivered && record["by"] == nil
     }
@@ -125,6 +131,7 @@ extension StatusUpdate {
         writer.member("number", number)
         writer.member("status", status.rawValue)
         writer.member("keepCents", unlessZero: keptCents)
+        writer.member("holdEnded", isHoldEnded ? true : nil)
         date.writeRecord(to: &writer)
     }
 }

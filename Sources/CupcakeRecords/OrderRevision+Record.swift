@@ -26,6 +26,7 @@ extension OrderRevision {
         }
         terms.isStaffOnly = json["staffOnly"]?.bool ?? false
         terms.isWalkIn = json["walkIn"]?.bool ?? false
+        terms.prepayment = Prepayment(in: json)
         if withDetails { terms.customer = CustomerDetails(json: json) }
         let order = OrderRevision(
             number: number, id: id, placedAt: placedAt, revision: json.cents("revision") ?? 1, terms: terms,
@@ -49,6 +50,7 @@ extension OrderRevision {
         writer.member("discountFrom", unlessZero: terms.quantityDiscount?.from ?? 0)
         writer.member("staffOnly", terms.isStaffOnly ? true : nil)
         writer.member("walkIn", terms.isWalkIn ? true : nil)
+        terms.prepayment?.writeMembers(to: &writer)
         if isErased { writer.member("erased", true) } else { terms.customer.writeMembers(to: &writer) }
     }
 }

@@ -8,6 +8,7 @@
     package final class Libcurl: @unchecked Sendable {
         /// RFC 5321's longest wait, for the reply to a message's end. To stop sooner would send the message twice.
         private static let mailReplySeconds = 600
+        private static let largestBody = 16 << 20
 
         private let handle = curl_easy_init()
 
@@ -68,6 +69,12 @@
                 set(CURLOPT_TIMEOUT, server.timeoutSeconds)
                 set(CURLOPT_COPYPOSTFIELDS, body)
                 set(CURLOPT_HTTPHEADER, headers)
+            case .call(let path, let body, let headers, _):
+                set(CURLOPT_URL, server.url.appending(path))
+                set(CURLOPT_TIMEOUT, server.timeoutSeconds)
+                if let body { set(CURLOPT_COPYPOSTFIELDS, body) }
+                set(CURLOPT_HTTPHEADER, headers)
+                keepBody()
             case .mail(let message, let sender, let recipient, let session):
                 open(session, with: server)
                 set(CURLOPT_MAIL_FROM, "<\(sender)>")
@@ -78,7 +85,23 @@
             outcome.error = code == CURLE_OK ? nil : String(cString: curl_easy_strerror(code))
             outcome.status = response_code(handle)
             outcome.retryAfterSeconds = retry_after_seconds(handle)
-            return outcome
+            if case .call(_, _, _, let name) = transfer {
+                outcome.wantedHeader = response_header(handle, name).map(String.init(cString:))
+            }
+            return exchange(&outcome, with: Outcome())
+        }
+
+        /// A body that is too large makes the transfer fail.
+        private func keepBody() {
+            check(set_pointer(handle, CURLOPT_WRITEDATA, Unmanaged.passUnretained(self).toOpaque()))
+            check(
+                set_data_callback(handle, CURLOPT_WRITEFUNCTION) { bytes, size, count, pointer in
+                    guard let curl = Libcurl.at(pointer), curl.outcome.body.count < Libcurl.largestBody else {
+                        return 0
+                    }
+                    curl.outcome.body += UnsafeRawBufferPointer(start: bytes, count: size * count)
+                    return size * count
+                })
         }
 
         private func open(_ session: SMTPSession, with server: Server) {

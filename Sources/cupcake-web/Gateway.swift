@@ -17,6 +17,8 @@ struct Gateway: Sendable {
     ]
 
     let daemon: DaemonConnection
+    /// Nil unless it takes cards.
+    let cards: CardTaker?
     private let staff: StaffAuthenticator
     private let routes: [Route]
     private let pages = Pages()
@@ -24,12 +26,17 @@ struct Gateway: Sendable {
     /// A list of slots or of days can be over a megabyte, and anybody may ask for one.
     private let listTurns = Turns()
 
-    /// Throws if the token file or the endpoint cannot be used.
+    /// Throws if the token file, Stripe's key or the endpoint cannot be used.
     init(_ options: Options) throws {
         daemon = try DaemonConnection(endpoint: options.endpoint)
         staff = try StaffAuthenticator(tokenFile: options.tokenFile, daemon: daemon)
         let orderLimits = OrderLimits(perMinute: options.ordersPerMinute, unpaid: options.unpaidOrders)
-        routes = Route.all(staff: staff, orderLimits: orderLimits)
+        cards = try options.cards.map { [daemon] options in
+            let (stripe, publicURL) = try options.read()
+            return CardTaker(stripe: stripe, daemon: daemon, publicURL: publicURL)
+        }
+        routes = Route.all(
+            staff: staff, orderLimits: orderLimits, cards: Route.cards(cards, perMinute: options.ordersPerMinute))
     }
 
     /// Only what may be staff's upload can have a large body.

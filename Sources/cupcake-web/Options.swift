@@ -10,7 +10,10 @@ struct Options {
                 With no command it serves until SIGTERM or SIGINT. It speaks plain HTTP, so put a proxy with TLS in
                 front of it before you open it to a network.
                 """,
-            options: [.endpoint, .listen, .tokenFile, .ordersPerMinute, .unpaidOrders],
+            options: [
+                .endpoint, .listen, .tokenFile, .ordersPerMinute, .unpaidOrders, .stripeKeyFile, .publicURL, .stripeURL,
+                .checkStripe,
+            ],
             examples: ["cupcake-web --token-file token", "cupcake-web --listen [::1]:9000 --unpaid-orders 20"],
             action: ()),
         version: productVersion, manualSection: 8,
@@ -18,8 +21,9 @@ struct Options {
             (
                 "EXIT STATUS",
                 [
-                    ("0", "A signal stopped it."), ("2", "The command line is wrong."),
-                    ("78", "The token file, the address or the endpoint cannot be used."),
+                    ("0", "A signal stopped it."), ("1", "--check-stripe found something wrong."),
+                    ("2", "The command line is wrong."),
+                    ("78", "The token file, Stripe's key file, an address or the endpoint cannot be used."),
                 ]
             )
         ])
@@ -29,6 +33,8 @@ struct Options {
     var tokenFile: String?
     var ordersPerMinute = 30
     var unpaidOrders = 5
+    var cards: CardOptions?
+    var checksStripe = false
 }
 
 extension Options {
@@ -39,6 +45,18 @@ extension Options {
         tokenFile = try given.value(.tokenFile, expected: "the path of a file") { $0.isEmpty ? nil : $0 }
         ordersPerMinute = try given.integer(.ordersPerMinute, in: 1...1_000_000_000) ?? ordersPerMinute
         unpaidOrders = try given.integer(.unpaidOrders, in: 0...1000) ?? unpaidOrders
+        checksStripe = given.has(.checkStripe)
+        guard [.stripeKeyFile, .publicURL, .stripeURL, .checkStripe].contains(where: given.has) else { return }
+        guard let keyFile = given.value(.stripeKeyFile), let publicURL = given.value(.publicURL) else {
+            throw UsageError("to take cards, give both --stripe-key-file and --public-url")
+        }
+        // The message about a file that cannot be read would put the key in the log.
+        guard !["sk_", "rk_"].contains(where: { keyFile.hasPrefix($0 + "live_") || keyFile.hasPrefix($0 + "test_") })
+        else {
+            throw UsageError("--stripe-key-file takes the path of a file that holds the key, not the key itself")
+        }
+        cards = CardOptions(
+            keyFile: keyFile, publicURL: publicURL, stripeURL: given.value(.stripeURL) ?? StripeConnection.usualURL)
     }
 }
 
@@ -57,4 +75,13 @@ extension Option {
         "unpaid-orders", value: "N",
         help: "In a shop with limited places, how many of an address's orders of the last 24 hours may be open and "
             + "unpaid; by default \(Options().unpaidOrders), and 0 for any number")
+    fileprivate static let stripeKeyFile = Option(
+        "stripe-key-file", value: "FILE", help: "Holds a key of Stripe's; without it, cards are not taken",
+        completion: .file)
+    fileprivate static let publicURL = Option(
+        "public-url", value: "URL", help: "The shop's address, to which Stripe sends customers back")
+    fileprivate static let stripeURL = Option(
+        "stripe-url", value: "URL", help: "Where Stripe's API is; by default \(StripeConnection.usualURL)")
+    fileprivate static let checkStripe = Option(
+        "check-stripe", help: "Say whether Stripe accepts the key for all that is needed, and exit")
 }

@@ -1,4 +1,5 @@
 import Arguments
+import Dispatch
 import HTTP
 import Posix
 
@@ -22,6 +23,9 @@ func serve(_ options: Options) throws {
                 Log.info("ready: http://\(address)/ for \(gateway.daemon.client.endpoint)")
                 if options.tokenFile == nil { Log.info("staff routes are closed; open them with --token-file") }
                 Task { await gateway.daemon.logIfUnusable() }
+                guard let cards = gateway.cards else { return }
+                Log.info(cards.stripe.isLive ? "taking cards" : "taking cards with a test key, so no real money moves")
+                Task { try await CardWorker(cards).run() }
             }
         } catch { throw StartError(description: "\(error); choose another address with --listen") }
     #else
@@ -29,8 +33,18 @@ func serve(_ options: Options) throws {
     #endif
 }
 
+func checkStripe(_ options: CardOptions) throws -> Never {
+    let (stripe, publicURL) = try options.read()
+    Task.detached { exitProcess(await StripeCheck(stripe: stripe, publicURL: publicURL).run() ? 0 : 1) }
+    dispatchMain()
+}
+
 let (_, invocation) = Options.program.parseOrExit()
-do { try serve(Options(invocation)) } catch let error as UsageError {
+do {
+    let options = try Options(invocation)
+    if options.checksStripe, let cards = options.cards { try checkStripe(cards) }
+    try serve(options)
+} catch let error as UsageError {
     Options.program.exit(error, in: invocation)
 } catch {
     Log.error("\(error)")

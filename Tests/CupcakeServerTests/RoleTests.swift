@@ -33,7 +33,8 @@ struct RoleTests {
             .eventsRead, .eventsAck, .eventsPutAside, .eventsStuck, .eventsRetry, .eventsConsumers, .eventsForget,
             .settingsGet, .settingsSet, .settingsHistory, .imagesPut, .staffPut, .staffRemove, .staffList,
             .devicesInvite,
-            .devicesEnrol, .devicesGet, .devicesList, .devicesRemove, .sessionsOpen:
+            .devicesEnrol, .devicesGet, .devicesList, .devicesRemove, .sessionsOpen, .cardsCheckout, .cardsRecord,
+            .cardsWork:
             []
         }
     }

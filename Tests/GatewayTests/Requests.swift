@@ -22,7 +22,9 @@ func request(_ line: String, body: String = "", headers: [String: String] = [:])
 func allRoutes() throws -> [Route] {
     let daemon = try DaemonConnection(endpoint: "ipc:///nonexistent/requests.sock")
     return Route.all(
-        staff: try StaffAuthenticator(tokenFile: nil, daemon: daemon), orderLimits: OrderLimits(perMinute: 1, unpaid: 1)
+        staff: try StaffAuthenticator(tokenFile: nil, daemon: daemon),
+        orderLimits: OrderLimits(perMinute: 1, unpaid: 1),
+        cards: Route.cards(nil, perMinute: 1)
     )
 }
 

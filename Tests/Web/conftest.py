@@ -4,9 +4,11 @@ import tempfile
 
 import pytest
 from browser import Chromium
+from cards import CardShop
 from counter import Counter
-from gateway import CATALOG, Gateway
+from gateway import CATALOG, Gateway, reserve_port
 from harness import Daemon
+from stripe_stand_in import StandIn
 
 
 @pytest.fixture
@@ -30,6 +32,21 @@ def daemon(idle):
 @pytest.fixture
 def web(idle, daemon):
     return idle.start()
+
+
+@pytest.fixture
+def stand_in():
+    stripe = StandIn()
+    yield stripe
+    stripe.close()
+
+
+@pytest.fixture
+def shop(idle, stand_in):
+    """A shop that takes cards, not yet started. Its gateway's port is known, since Stripe must be told it."""
+    with reserve_port() as holder:
+        idle.port = holder.getsockname()[1]
+        yield CardShop(idle, stand_in)
 
 
 @pytest.fixture

@@ -3,6 +3,8 @@ from gateway import HOLDER, STAFF
 
 # Their examples need a secret from an earlier reply, so the tests of signing in try them instead.
 AFTER_ENROLMENT = {"getDevice", "enrolDevice", "changePin", "approve"}
+# It needs a gateway that takes cards, so the tests of cards try it instead.
+WITH_CARDS = {"checkout"}
 # These ask the daemon only about a cookie.
 ANSWERED_ALONE = {"getDevice": 401, "signOut": 200}
 
@@ -23,7 +25,7 @@ def test_every_example_works_on_a_new_shop_with_the_stated_credentials_and_no_le
     daemon = idle.daemon.start()
     web = idle.start()
     for method, target, body, operation in requests(daemon):
-        if operation["operationId"] in AFTER_ENROLMENT:
+        if operation["operationId"] in AFTER_ENROLMENT | WITH_CARDS:
             continue
         security = operation.get("security", [{}])[0]
         right, other = (HOLDER, STAFF) if "favoritesSecret" in security else (STAFF, HOLDER)

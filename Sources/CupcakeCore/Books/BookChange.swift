@@ -12,6 +12,7 @@ package struct BookChange: BitwiseCopyable, Sendable {
             case .order(.amended): .amended
             case .order(.credited): .credited
             case .order(.voided): .voided
+            case .order(.card(let entry)): entry.bookKind ?? .card
             case .order(.paid(let entry)): entry.isRefund ? .refunded : .paid
             default: transaction.after.isCancelled ? .cancelled : transaction.after.isSettled ? .paid : .reopened
             }
@@ -66,5 +67,7 @@ extension BookEntry {
         guard case .order(let event) = record.event else { return }
         payments += event.payments.map { MethodTotal(method: $0.method, cents: $0.cents) }
         if case .credited(let entry) = event { reason = entry.credit.reason }
+        let notes = [reason].compactMap(\.self) + event.cardTransfers.filter { $0.kind != .payment }.map(\.inWords)
+        if !notes.isEmpty { reason = notes.joined(separator: ". ") }
     }
 }

@@ -16,7 +16,8 @@ extension OrderBook {
         private var payment = PaymentFlags()
         /// How often it has come back from the kitchen unfinished.
         var returns: UInt8 = 0
-        /// Its amendments and records about money, whose limits keep this below 256. It shows whether a copy is stale.
+        /// Its amendments and records about money, modulo 256. It shows whether a copy is stale, since their limits
+        /// allow fewer than that while one copy is being read.
         package internal(set) var changeCount: UInt8 = 0
 
         init() {}
@@ -41,10 +42,27 @@ extension OrderBook {
             set { payment = newValue ? payment.union(.credited) : payment.subtracting(.credited) }
         }
 
+        var isAwaitingPayment: Bool {
+            get { payment.contains(.awaited) }
+            set { payment = newValue ? payment.union(.awaited) : payment.subtracting(.awaited) }
+        }
+
+        /// Whether it has awaited payment, and no longer does.
+        var isHoldOver: Bool {
+            get { payment.contains(.holdOver) }
+            set { payment = newValue ? payment.union(.holdOver) : payment.subtracting(.holdOver) }
+        }
+
+        /// Whether it is cancelled because it was not paid in time.
+        var isHoldEnded: Bool {
+            get { payment.contains(.holdEnded) }
+            set { payment = newValue ? payment.union(.holdEnded) : payment.subtracting(.holdEnded) }
+        }
+
         var exists: Bool { sale != .max }
         var isHeld: Bool { status == .accepted && returns >= Kitchen.returnsBeforeHold }
         /// A repair or a restore can reopen an erased order, which has no address left to go to.
-        var isWaiting: Bool { exists && status == .accepted && !isHeld && !isErased }
+        var isWaiting: Bool { exists && status == .accepted && !isHeld && !isErased && !isAwaitingPayment }
 
         var standing: Standing {
             Standing(sale: sale, paidCents: paidCents, isCancelled: status == .cancelled, isSettled: isSettled)
@@ -52,17 +70,22 @@ extension OrderBook {
     }
 
     package func progress(of entry: Entry) -> OrderProgress {
-        OrderProgress(
-            status: entry.status, isErased: entry.isErased, isSettled: entry.isSettled, isHeld: entry.isHeld,
+        let mark: OrderProgress.Mark =
+            entry.isHeld ? .held : entry.isHoldEnded ? .holdEnded : entry.isHoldOver ? .holdOver : .none
+        return OrderProgress(
+            status: entry.status, isErased: entry.isErased, isSettled: entry.isSettled, mark: mark,
             keptCents: entry.status == .cancelled ? sales[entry.sale].keptCents : 0)
     }
 }
 
-/// Three flags in one byte, which is all that an entry has left.
+/// Six flags in one byte, which is all that an entry has left.
 private struct PaymentFlags: OptionSet {
     static let negative = PaymentFlags(rawValue: 1)
     static let settled = PaymentFlags(rawValue: 2)
     static let credited = PaymentFlags(rawValue: 4)
+    static let awaited = PaymentFlags(rawValue: 8)
+    static let holdOver = PaymentFlags(rawValue: 16)
+    static let holdEnded = PaymentFlags(rawValue: 32)
 
     let rawValue: UInt8
 }

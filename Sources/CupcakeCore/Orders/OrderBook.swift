@@ -149,6 +149,7 @@ package struct OrderBook: ~Copyable {
         entry.status = update.status
         entry.isSettled = update.isSettled
         entry.returns = 0
+        entry.isHoldEnded = update.isHoldEnded
         return change(update.number, on: update.date) { $0 = entry }
     }
 
@@ -164,15 +165,17 @@ package struct OrderBook: ~Copyable {
     }
 
     /// Changes an entry, and enters the difference in the books. It does nothing if a repair has lost the order.
+    /// With `isNoted`, the books get an entry even if no amount changes.
     mutating func change(
-        _ number: Int, on date: EntryDate = .unknown, adding payments: [Payment] = [], _ edit: (inout Entry) -> Void
+        _ number: Int, on date: EntryDate = .unknown, adding payments: [Payment] = [], isNoted: Bool = false,
+        _ edit: (inout Entry) -> Void
     ) -> Undo {
         guard let before = self[number] else { return .nothing }
         var entry = before
         edit(&entry)
         entry.paidCents += payments.reduce(0) { $0 + $1.cents }
         replace(number, with: entry)
-        guard entry.standing != before.standing || !payments.isEmpty else {
+        guard entry.standing != before.standing || !payments.isEmpty || isNoted else {
             return .restore(number: number, before, nil)
         }
         let day = books.calendar.day(of: date, placedOn: Day(index: Int(entry.placed)))

@@ -6,6 +6,7 @@ package enum OrderEvent: Sendable {
     case paid(PaymentEntry)
     case credited(CreditEntry)
     case voided(VoidEntry)
+    case card(CardEntry)
     case updated(StatusUpdate)
     case erased(number: Int)
     /// An order that a restore or a repair had set aside was erased there.
@@ -23,6 +24,7 @@ package enum OrderEvent: Sendable {
         case .paid(let entry): entry.number
         case .credited(let entry): entry.number
         case .voided(let entry): entry.number
+        case .card(let entry): entry.number
         case .updated(let update): update.number
         case .erased(let number): number
         case .erasedOutsideJournal, .skipped, .dayBegan: nil
@@ -35,6 +37,7 @@ package enum OrderEvent: Sendable {
         case .paid(let entry): [entry.payment]
         case .credited(let entry): entry.refund.map { [$0] } ?? []
         case .voided(let entry): [entry.reversal] + (entry.replacement.map { [$0] } ?? [])
+        case .card(let entry): entry.payment.map { [$0] } ?? []
         case .placed, .amended, .updated, .erased, .erasedOutsideJournal, .skipped, .dayBegan: []
         }
     }
@@ -46,7 +49,7 @@ package enum OrderEvent: Sendable {
         case .amended(let amendment): amendment.order.isErased ? nil : .amended(amendment.withoutDetails())
         case .paid(let entry): entry.payment.reference == nil ? nil : .paid(entry.withoutDetails())
         case .credited(let entry): entry.credit.reason == nil ? nil : .credited(entry.withoutDetails())
-        case .voided, .updated, .erased, .erasedOutsideJournal, .skipped, .dayBegan: nil
+        case .voided, .card, .updated, .erased, .erasedOutsideJournal, .skipped, .dayBegan: nil
         }
     }
 }
@@ -66,6 +69,8 @@ extension OrderBook {
             add(event.payments, to: entry.number, on: entry.reversal.day)
         case .credited(let entry):
             credit(entry)
+        case .card(let entry):
+            enter(entry)
         case .skipped(let number):
             skip(through: number)
         case .dayBegan(let day):

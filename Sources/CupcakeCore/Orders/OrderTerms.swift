@@ -17,6 +17,8 @@ package struct OrderTerms: Equatable, Sendable {
     /// A payment closes an order to its customer too, but is no part of the terms.
     package var isStaffOnly = false
     package var isWalkIn = false
+    /// What these terms made the order wait for. Its progress tells whether it still does.
+    package var prepayment: Prepayment?
 
     package init() {}
 

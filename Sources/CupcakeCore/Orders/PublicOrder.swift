@@ -14,10 +14,16 @@ extension Order {
         specialRequestEnabled = agreed.terms.items.contains(where: \.hasSpecialRequest)
         isWalkIn = agreed.terms.isWalkIn
         status = progress.status
-        isHeld = progress.isHeld
+        isHeld = progress.mark == .held
+        isHoldEnded = progress.mark == .holdEnded
+        cards = money.cards
         payments = money.rows
         credits = money.credits.map(\.credit)
         isStaffOnly = agreed.terms.isStaffOnly || !payments.isEmpty
+        isTotalFixed = isStaffOnly && !agreed.terms.isStaffOnly
+        if let hold = quote.prepayment, status != .accepted || progress.mark != .none || paidCents >= hold.cents {
+            quote.prepayment = nil
+        }
         let left = money.credits.last?.left
         costCents = status == .cancelled ? progress.keptCents : left?.totalCents ?? totalCents
         balanceCents = costCents - paidCents - (progress.isSettled ? totalCents : 0)
@@ -52,6 +58,7 @@ extension Quote {
         currency = terms.currency
         discount = terms.discount
         totals = terms.totals
+        prepayment = terms.prepayment
         price = Price(of: terms.items, terms.totals)
         clashes = Allergens.clashes(of: terms.customer[.allergies], with: items)
     }

@@ -30,7 +30,11 @@ extension Shop {
         var check = OrderCheck(
             form, options: options, amending: order, scope: Self.scope(of: differences, byStaff: byStaff), in: self,
             at: now)
-        let terms = try check.run(warnings: &warnings)
+        var terms = try check.run(warnings: &warnings)
+        if !byStaff, terms.totals.totalCents != order.terms.totals.totalCents {
+            try checkCustomerMayChange(order.number, verb: "change")
+        }
+        terms.prepayment = try prepayment(for: terms, amending: order, byStaff: byStaff, at: now)
         try terms.checkTotal(is: request.expectedTotalCents)
 
         // The check fills in defaults, so the slot and the details may have changed although nobody asked for that.
@@ -63,7 +67,10 @@ extension Shop {
     ) throws(Refusal) {
         let entry = try orders.entry(of: order.number)
         let name = "order \(order.number)"
-        if !byStaff { try checkCustomerMayChange(order.number, verb: "change") }
+        // A payment alone fixes only the total, which is checked once it is known.
+        if !byStaff, entry.status != .accepted || order.terms.isStaffOnly {
+            try checkCustomerMayChange(order.number, verb: "change")
+        }
         guard request.revision == order.revision else {
             throw Refusal(
                 .conflict,

@@ -4,7 +4,9 @@ extension Shop {
         throws(Refusal) -> OrderTerms
     {
         var check = OrderCheck(form, options: options, in: self, at: now)
-        return try check.run(warnings: &warnings)
+        var terms = try check.run(warnings: &warnings)
+        if options.isByCustomer, rules.prepay != nil { terms.prepayment = prepayment(for: terms, at: now) }
+        return terms
     }
 
     /// Decides on a new order. `secret` becomes part of its id.
@@ -15,6 +17,14 @@ extension Shop {
         try orders.checkRoom()
         let terms = try quote(form, options: options, at: now, warnings: &warnings)
         try terms.checkTotal(is: options.expectedTotalCents)
+        if let hold = terms.prepayment {
+            guard !options.cannotPay else {
+                let amount = Currency(terms.currency).display(hold.cents)
+                let message = "needs \(amount) paid in advance, which this app cannot do; order on the shop's website"
+                throw Refusal(faults: [FieldFault("order", .notOffered, message)])
+            }
+            try checkRoomForHold()
+        }
         let number = orders.lastNumber + 1
         let order = OrderRevision(
             number: number, id: "\(number)-\(secret)", placedAt: now.timestamp, revision: 1, terms: terms,

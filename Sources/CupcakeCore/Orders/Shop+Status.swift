@@ -26,6 +26,9 @@ extension Shop {
             if entry.status == .cancelled { warnings += overfillWarnings(forReinstating: entry, at: now) }
             return event
         }
+        guard !entry.isAwaitingPayment || change.status == .cancelled else {
+            throw Refusal(.conflict, "order \(number) awaits payment; take that first, or move it on with an override")
+        }
         guard let next = entry.status.next else {
             throw Refusal(
                 .conflict, "order \(number) is \(entry.status), which is final; staff can undo that with an override")

@@ -1,4 +1,4 @@
-/// A change of an order's status that a person made, as the journal has it.
+/// A change of an order's status outside the kitchen, as the journal has it.
 package struct StatusUpdate: Sendable {
     package let number: Int
     package let status: OrderStatus
@@ -7,6 +7,8 @@ package struct StatusUpdate: Sendable {
     package var keptCents = 0
     /// As in `OrderProgress`.
     package var isSettled = false
+    /// Whether this cancels the order because it was not paid in time.
+    package var isHoldEnded = false
 
     package init(number: Int, status: OrderStatus, date: EntryDate) {
         self.number = number

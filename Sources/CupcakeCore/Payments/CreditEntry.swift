@@ -10,7 +10,9 @@ package struct CreditEntry: Sendable {
     package let left: Charges
     /// The method that the caller named, even if nothing was overpaid.
     package let refundMethod: String?
-    package let refundCents: Int
+    package private(set) var refundCents: Int
+    /// The pending refunds that take the place of `refundCents`, if the money goes back to a card.
+    package private(set) var cardRefunds: [CardTransfer] = []
 
     package init(number: Int, key: Token?, credit: Credit, left: Charges, refundMethod: String?, refundCents: Int) {
         self.number = number
@@ -20,6 +22,8 @@ package struct CreditEntry: Sendable {
         self.refundMethod = refundMethod
         self.refundCents = refundCents
     }
+
+    package mutating func refund(toCards refunds: [CardTransfer]) { (refundCents, cardRefunds) = (0, refunds) }
 
     var refund: Payment? {
         guard let refundMethod, refundCents > 0 else { return nil }
@@ -60,7 +64,8 @@ extension OrderBook {
         (credit.items, credit.includesDelivery, credit.reason) = (
             request.items, request.includesDelivery, request.reason
         )
-        let refundCents = request.refundMethod == nil ? 0 : max(0, credit.cents - order.balanceCents)
+        let refundCents =
+            request.refundMethod == nil ? 0 : max(0, credit.cents - order.balanceCents - order.pendingRefundCents)
         if let method = request.refundMethod, refundCents > 0 {
             faults = self.faults(inAdding: 1, to: order, by: method, named: "refundMethod")
             guard faults.isEmpty else { throw Refusal(faults: faults) }

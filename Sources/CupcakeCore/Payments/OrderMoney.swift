@@ -7,10 +7,13 @@ package struct OrderMoney: Sendable {
     package private(set) var payments: [PaymentEntry] = []
     package private(set) var voids: [VoidEntry] = []
     package private(set) var credits: [CreditEntry] = []
+    package private(set) var cardEntries: [CardEntry] = []
+    /// Each as it now is, oldest first.
+    private(set) var cards: [CardTransfer] = []
 
     package init() {}
 
-    package var recordCount: Int { payments.count + voids.count + credits.count }
+    package var recordCount: Int { payments.count + voids.count + credits.count + cardEntries.count }
 
     /// Whether the row is a payment that this person took on this day.
     package func isPayment(_ index: Int, takenBy name: String, on day: Day) -> Bool {
@@ -25,6 +28,8 @@ package struct OrderMoney: Sendable {
             payments.append(entry)
         case .credited(let entry):
             credits.append(entry)
+        case .card(let entry):
+            cardEntries.append(entry)
         case .voided(let entry):
             voids.append(entry)
             // After a repair has lost a payment, the index may be another's.
@@ -35,6 +40,13 @@ package struct OrderMoney: Sendable {
             if added.count > 1 { added[1].reference = rows[entry.index].reference }
         default:
             break
+        }
+        for transfer in event.cardTransfers {
+            if let index = cards.firstIndex(where: { $0.id == transfer.id }) {
+                cards[index] = transfer
+            } else {
+                cards.append(transfer)
+            }
         }
         rows += added
         recorders += added.map { _ in name }

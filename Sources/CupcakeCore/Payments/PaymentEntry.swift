@@ -42,7 +42,9 @@ extension OrderBook {
                 FieldFault("cents", .outOfRange, "is more than the balance: \(owed) owed on order \(order.number)"))
         }
         if payment.cents < 0, -payment.cents > order.heldCents {
-            let message = "is more than the \(display(order.heldCents)) that was paid for order \(order.number)"
+            let pending = order.pendingRefundCents > 0 ? " and is not already on its way back to a card" : ""
+            let message =
+                "is more than the \(display(order.heldCents)) that was paid for order \(order.number)\(pending)"
             faults.append(FieldFault("cents", .outOfRange, message))
         }
         faults += order.faults(inKeeping: payment.reference, named: "reference")
@@ -68,8 +70,8 @@ extension OrderBook {
 }
 
 extension Order {
-    /// What the shop has had for it. Unlike `paidCents`, this covers what format 1 did not record.
-    var heldCents: Int { costCents - balanceCents }
+    /// What the shop has had for it, and is not sending back. Unlike `paidCents`, this covers what format 1 did not record.
+    var heldCents: Int { costCents - balanceCents - pendingRefundCents }
 
     /// A note by staff may be personal, so an erased order takes none.
     func faults(inKeeping note: String?, named field: String) -> [FieldFault] {

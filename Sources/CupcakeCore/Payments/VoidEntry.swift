@@ -37,6 +37,9 @@ extension OrderBook {
             throw Refusal(faults: [FieldFault("payment", .outOfRange, message)])
         }
         let mistake = order.payments[index]
+        guard mistake.card == nil else {
+            throw Refusal(.conflict, "Stripe really moved that money, so it cannot be voided; refund a payment instead")
+        }
         guard !mistake.isVoided else { throw Refusal(.conflict, "that has been voided already") }
         guard mistake.voids == nil else {
             throw Refusal(.conflict, "that is itself a void; to undo it, record the payment or the refund again")

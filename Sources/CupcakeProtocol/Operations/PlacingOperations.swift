@@ -63,6 +63,7 @@ package struct PlaceOrder: Operation {
         key = reader.key()
         options.expectedTotalCents = reader.fields.optional("expectedTotalCents")
         options.isImported = !isBareOrder && reader.fields.optional("imported") == true
+        options.cannotPay = !isBareOrder && reader.fields.optional("cannotPay") == true
         if !isBareOrder { method = Self.method(in: &reader.fields, isWalkIn: options.isWalkIn) }
         guard let order = reader.order() else { return nil }
         self.order = order
@@ -89,6 +90,7 @@ package struct PlaceOrder: Operation {
         writer.member("key", key)
         writer.member("expectedTotalCents", options.expectedTotalCents)
         writer.member("imported", options.isImported ? true : nil)
+        writer.member("cannotPay", options.cannotPay ? true : nil)
         if let method { writer.object("payment") { $0.member("method", method) } }
         options.writeMembers(to: &writer)
         order.write("order", to: &writer)

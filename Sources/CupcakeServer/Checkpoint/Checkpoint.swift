@@ -14,7 +14,7 @@ struct Checkpoint: Sendable {
 
 extension Checkpoint: Archivable {
     /// A release uses only its own checkpoints. Between releases, raise this with any change to an `Archivable` type.
-    static let layout = 6
+    static let layout = 7
 
     init(from archive: inout ArchiveReader) throws(UnusableArchive) {
         let orders: OrderBook.Snapshot = try archive.read()

@@ -51,7 +51,8 @@ struct Caller {
         case .readOrders, .bake, .markSoldOut, .actAsStaff: isStaff
         case .changeOrders, .takePayments, .editSandwiches: role == .counter || role.hasOwnersRights
         case .makeExceptions, .refund: role.hasOwnersRights || role == .counter && approval != nil
-        case .readReports, .erase, .changeSettings, .manageStaff, .readEvents, .actForCustomers, .administer:
+        case .readReports, .erase, .changeSettings, .manageStaff, .readEvents, .actForCustomers, .takeCards,
+            .administer:
             role.hasOwnersRights
         }
     }
@@ -117,6 +118,13 @@ struct Caller {
         var signedIn = try session.name.map { name throws(Refusal) in try acting(as: name, among: staff) } ?? self
         signedIn.session = session.id
         return signedIn
+    }
+
+    /// The same rights under another name in the history.
+    func named(_ name: String) -> Caller {
+        var renamed = self
+        renamed.sender = name
+        return renamed
     }
 
     /// The first 96 bits of BLAKE2b-128 over the keyring, a NUL and the key.

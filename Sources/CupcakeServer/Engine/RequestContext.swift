@@ -42,6 +42,7 @@ struct RequestContext<Asked: Operation> {
         guard !request.isTooCostly else { throw Allowances.busy }
         var stamp = Stamp(at: now.timestamp, by: caller.sender, isByCustomer: caller.role == .customer)
         stamp.isOverride = isOverride
+        stamp.confirmsOrder = engine.shop.isOrderConfirmed(by: event)
         stamp.approvedBy = try caller.approval?.spend(on: request)
         let recordBytes = engine.commitLoop.commit(event, stamp: stamp)
         request.charge?.bytes += recordBytes

@@ -4,6 +4,7 @@ import CupcakeCore
 final class Features {
     let settings: SettingsKeeper
     let approvals = Approvals()
+    let cards = CardGateways()
     let orderLookups: OrderLookups
     let kitchen: KitchenClaims
     let events: EventWaits
@@ -23,7 +24,7 @@ final class Features {
         events = EventWaits(responder: responder)
         eraser = Eraser(store: store, queue: housekeeping, checkpointer: checkpointer)
         orderFiles = settings.writesOrderFiles ? OrderFiles(store: store, queue: housekeeping, at: now) : nil
-        let always: [any Feature] = [self.settings, OrderChores(), orderLookups, kitchen, events, eraser]
+        let always: [any Feature] = [self.settings, OrderChores(), orderLookups, kitchen, events, eraser, cards]
         all = always + (orderFiles.map { [$0] } ?? [])
     }
 }

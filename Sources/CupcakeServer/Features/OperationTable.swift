@@ -66,6 +66,9 @@ extension OperationName {
         case .sessionsGet: GetSession.self
         case .sessionsClose: CloseSession.self
         case .sessionsApprove: Approve.self
+        case .cardsCheckout: OpenCheckout.self
+        case .cardsRecord: RecordCard.self
+        case .cardsWork: GetCardWork.self
         }
     }
 

@@ -51,10 +51,10 @@ extension ListEntries: HandledOperation {
                 [log = context.engine.store.log] () throws(JournalError) in
                 try Self.read(candidates, with: log.makeReader())
             } then: { read in
-                var entries = read.filter { !$0.rates.isEmpty || !$0.payments.isEmpty }
+                var entries = read.filter { !$0.rates.isEmpty || !$0.payments.isEmpty || $0.kind == .card }
                 // An erasure may not have reached the record yet.
                 for index in entries.indices where context.engine.shop.orders[entries[index].number]?.isErased == true {
-                    entries[index].reason = nil
+                    if entries[index].kind == .credited { entries[index].reason = nil }
                 }
                 return .reply(Reply(entries: entries, next: next))
             }

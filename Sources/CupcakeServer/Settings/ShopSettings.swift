@@ -17,7 +17,7 @@ struct ShopSettings: Sendable {
         "minimumCents", "deliveryTaxClass", "products", "options", "boxSizes", "frostingAllergens",
         "sprinklesAllergens",
         "category", "photo", "position", "dailyLimit", "was", "openDays", "pausedUntil", "logo", "terms",
-        "privacyNotice", "eraseAfterDays", "taxNumber",
+        "privacyNotice", "eraseAfterDays", "taxNumber", "prepay",
     ]
 
     private(set) var menu = Menu()
@@ -31,6 +31,7 @@ struct ShopSettings: Sendable {
     init(_ file: inout Fields) {
         var (tax, delivery, schedule) = (TaxRules(), DeliveryRules(), Schedule())
         var (contact, eraseAfterDays): ([String]?, Int?) = (nil, nil)
+        var prepay: PrepayRule?
         file.section("tax") { tax.read(&$0) }
         file.section("menu") { menu.read(&$0, tax: tax) }
         file.section("orders") { fields in
@@ -47,6 +48,7 @@ struct ShopSettings: Sendable {
             tax.deliveryClass = fields.taxClass("deliveryTaxClass", among: tax)
             contact = fields.choices("requiredContact", among: ["phone", "email"])
             eraseAfterDays = fields.number("eraseAfterDays", in: 1...36500)
+            fields.section("prepay") { prepay = PrepayRule(&$0) }
         }
         if tax.needsClass, let listing = menu.listings.first(where: { $0.taxClass == nil && !$0.isRetired }) {
             file.fault(
@@ -55,7 +57,8 @@ struct ShopSettings: Sendable {
         }
         rules = ShopRules(
             schedule: schedule, delivery: delivery, tax: tax,
-            requiredContact: contact?.compactMap(OrderField.init(key:)) ?? [], eraseAfterDays: eraseAfterDays)
+            requiredContact: contact?.compactMap(OrderField.init(key:)) ?? [], eraseAfterDays: eraseAfterDays,
+            prepay: prepay)
     }
 
     /// Reads a text that has only the four sections.
@@ -98,6 +101,15 @@ struct ShopSettings: Sendable {
     ) {
         guard key == "op" || Request.keysBesideBareOrder.contains(key) || !spellings.add(key, meaning) else { return }
         fields.fault(place, .disagreement, "must be 1 to 64 bytes that do not already mean something else in an order")
+    }
+}
+
+extension PrepayRule {
+    fileprivate init(_ fields: inout Fields) {
+        self.init()
+        percent = fields.number("percent", in: 1...100, required: true) ?? percent
+        fromCents = fields.number("fromCents", in: 0...Menu.largestTotalCents) ?? fromCents
+        holdMinutes = fields.number("holdMinutes", in: 5...10_080) ?? holdMinutes
     }
 }
 

@@ -36,6 +36,7 @@ struct StoredOrder: Sendable {
         guard case .amended(let amendment) = event, let summary = ChangeSummary(of: event) else { return }
         latestRevisionEvent = .order(event)
         agreed = amendment.order
+        progress.follow(amendment)
         amendments.append(summary)
     }
 }

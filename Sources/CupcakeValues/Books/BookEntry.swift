@@ -26,9 +26,11 @@ public struct BookEntry: Equatable, Sendable {
         public static let refunded = Kind(rawValue: "refunded")
         /// A payment or a refund was taken back, and perhaps recorded again by another method.
         public static let voided = Kind(rawValue: "voided")
+        /// A refund to a card was asked for or has failed, or a dispute was opened or decided. Money may not have moved.
+        public static let card = Kind(rawValue: "card")
 
         /// Every kind that this version knows.
-        public static let all = [placed, amended, cancelled, reopened, credited, paid, refunded, voided]
+        public static let all = [placed, amended, cancelled, reopened, credited, paid, refunded, voided, card]
     }
 
     /// The shop's day that it is entered on.
@@ -45,7 +47,8 @@ public struct BookEntry: Equatable, Sendable {
     public package(set) var by: String?
     /// Whether it was made with a customer's rights, rather than by staff.
     public package(set) var isByCustomer = false
-    /// The reason that staff gave for a credit. Nil once the order is erased.
+    /// The reason that staff gave for a credit, until the order is erased; or what became of a refund to a card or a
+    /// dispute.
     public package(set) var reason: String?
     /// The change in sales, by rate.
     public package(set) var rates: [RateTotal] = []

@@ -26,6 +26,10 @@ extension ShopEvent {
         payment = json["payment"]?.int
         isRefund = json["refund"]?.bool ?? false
         newMethod = json["newMethod"]?.string
+        isAwaitingPayment = json["awaitingPayment"]?.bool ?? false
+        confirmsOrder = json["confirms"]?.bool ?? false
+        isHoldEnded = json["holdEnded"]?.bool ?? false
+        card = json.read("card")
         changes =
             json["changes"]?.all { change in
                 change["field"]?.string.map {
@@ -59,6 +63,10 @@ extension ShopEvent {
         writer.member("payment", payment)
         writer.member("refund", isRefund ? true : nil)
         writer.member("newMethod", newMethod)
+        writer.member("awaitingPayment", isAwaitingPayment ? true : nil)
+        writer.member("confirms", confirmsOrder ? true : nil)
+        writer.member("holdEnded", isHoldEnded ? true : nil)
+        if let card { writer.object("card", card.writeMembers) }
         if !changes.isEmpty {
             writer.objects("changes", changes) { writer, change in
                 writer.member("field", change.field)

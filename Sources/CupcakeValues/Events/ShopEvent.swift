@@ -22,6 +22,8 @@ public struct ShopEvent: Equatable, Identifiable, Sendable {
         public static let orderCredited = Kind(rawValue: "order.credited")
         /// A payment or a refund was taken back, and perhaps recorded again by another method.
         public static let orderVoided = Kind(rawValue: "order.voided")
+        /// A refund to a card was asked for or has failed, or a dispute was opened or decided.
+        public static let orderCard = Kind(rawValue: "order.card")
         /// An order's personal details were removed.
         public static let orderErased = Kind(rawValue: "order.erased")
         /// A resort was added to a list.
@@ -33,8 +35,8 @@ public struct ShopEvent: Equatable, Identifiable, Sendable {
 
         /// Every kind that this version knows.
         public static let all = [
-            orderPlaced, orderAmended, orderUpdated, orderPaid, orderRefunded, orderCredited, orderVoided, orderErased,
-            favoriteAdded, favoriteRemoved, favoriteErased,
+            orderPlaced, orderAmended, orderUpdated, orderPaid, orderRefunded, orderCredited, orderVoided, orderCard,
+            orderErased, favoriteAdded, favoriteRemoved, favoriteErased,
         ]
 
         package var isAboutFavorites: Bool { rawValue.hasPrefix("favorite.") }
@@ -98,6 +100,14 @@ public struct ShopEvent: Equatable, Identifiable, Sendable {
     public package(set) var isRefund = false
     /// The method by which what was voided has been recorded again.
     public package(set) var newMethod: String?
+    /// Whether an order that was placed or amended now waits for a payment.
+    public package(set) var isAwaitingPayment = false
+    /// Whether this confirmed an order that was waiting for a payment.
+    public package(set) var confirmsOrder = false
+    /// Whether an order was cancelled because it was not paid in time.
+    public package(set) var isHoldEnded = false
+    /// The payment, the refund or the dispute by card that it is about.
+    package var card: CardTransfer?
     /// The old and new values, other than personal details. Only an order's history has them.
     public package(set) var changes: [Change] = []
     /// Whose favorites were changed.

@@ -15,6 +15,8 @@ package struct PlacingOptions: Sendable {
     package var isWalkIn = false
     /// A pause and the horizon hold only for customers.
     package var isByCustomer = false
+    /// The caller cannot pay, so an order that would have to wait for payment is refused.
+    package var cannotPay = false
     package var expectedTotalCents: Int?
 
     package init() {}

@@ -57,9 +57,9 @@ public struct BakeSheet: Equatable, Sendable {
 
     package init(dueDate: Day) { self.dueDate = dueDate }
 
-    /// Counts the order, unless it is due after the sheet's day.
+    /// Counts the order, unless it is due after the sheet's day or awaits payment.
     package mutating func add(_ order: Order) {
-        guard order.dueDate <= dueDate else { return }
+        guard order.dueDate <= dueDate, !order.isAwaitingPayment else { return }
         if order.dueDate < dueDate { lateOrders += 1 }
         let words = order.items.map { "\($0.quantity) \($0.title)" }
         if let text = order.allergies {

@@ -24,6 +24,9 @@ extension Order {
         isHeld = json["held"]?.bool ?? false
         isWalkIn = json["walkIn"]?.bool ?? false
         isTooLateToChange = json["tooLateToChange"]?.bool ?? false
+        isTotalFixed = json["totalFixed"]?.bool ?? false
+        isHoldEnded = json["holdEnded"]?.bool ?? false
+        cards = json.read("cards") ?? []
         payments = json["payments"]?.all { Payment(json: $0) } ?? []
         credits = json["credits"]?.all(Credit.init(json:)) ?? []
         costCents = json.cents("costCents") ?? (status == .cancelled ? 0 : totalCents)
@@ -49,6 +52,10 @@ extension Order {
         writer.member("held", isHeld ? true : nil)
         writer.member("walkIn", isWalkIn ? true : nil)
         writer.member("tooLateToChange", isTooLateToChange ? true : nil)
+        writer.member("totalFixed", isTotalFixed ? true : nil)
+        writer.member("awaitingPayment", isAwaitingPayment ? true : nil)
+        writer.member("holdEnded", isHoldEnded ? true : nil)
+        if !cards.isEmpty { writeCards(to: &writer) }
         writeMoney(to: &writer)
     }
 
@@ -82,6 +89,7 @@ extension Order {
             writer.member("day", payment.day)
             writer.member("voided", payment.isVoided ? true : nil)
             writer.member("voids", payment.voids)
+            writer.member("card", payment.card?.rawValue)
         }
     }
 }
@@ -103,6 +111,7 @@ extension Quote {
         slot = json.read("slot")
         discount = json.read("discount")
         clashes = json["clashes"]?.all(Clash.init(json:)) ?? []
+        prepayment = Prepayment(in: json)
     }
 
     package func writeMembers(to writer: inout JSONWriter) {
@@ -116,6 +125,7 @@ extension Quote {
         if let discount { writer.object("discount", discount.writeMembers) }
         writer.member("handover", handover.rawValue)
         writer.member("slot", slot?.description)
+        prepayment?.writeMembers(to: &writer)
         if !clashes.isEmpty { writer.objects("clashes", clashes) { $1.writeMembers(to: &$0) } }
     }
 }

@@ -22,6 +22,10 @@ public struct Order: Equatable, Identifiable, Sendable {
     /// Whether its day or its slot is now too near for its customer to cancel it, or to change its items, day or slot.
     /// Only a customer is told this.
     public package(set) var isTooLateToChange = false
+    /// Whether it is for staff only because of a payment, so that its customer may change what leaves its total alone.
+    public package(set) var isTotalFixed = false
+    /// Whether it was cancelled because it was not paid in time.
+    public package(set) var isHoldEnded = false
     /// Its payments, refunds and voids, oldest first.
     public package(set) var payments: [Payment] = []
     /// Its credits, oldest first.
@@ -38,6 +42,8 @@ public struct Order: Equatable, Identifiable, Sendable {
     /// What was ordered, for when, and at what price.
     package var quote = Quote()
     package var customer = CustomerDetails()
+    /// Oldest first.
+    package var cards: [CardTransfer] = []
     /// Empty if the order bears no tax.
     package var taxedRates: [RateTotal] = []
     /// The rates of tax that each item bears. Empty unless the order has several `rates`.

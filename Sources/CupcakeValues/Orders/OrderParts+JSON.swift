@@ -155,5 +155,6 @@ extension Payment {
         self.init(cents: sign * cents, method: method, reference: json["reference"]?.string, day: day)
         isVoided = json["voided"]?.bool ?? false
         voids = json["voids"]?.int
+        card = json.read("card")
     }
 }

@@ -12,6 +12,8 @@ public struct Payment: Equatable, Sendable {
     public package(set) var isVoided = false
     /// If no money moved and this only takes back a mistake, the index of that among the order's payments.
     public package(set) var voids: Int?
+    /// What Stripe moved this money for. A refund's amount is positive when it has failed and come back.
+    package var card: CardTransfer.Kind?
 
     package init(cents: Int, method: String, reference: String?, day: Day) {
         self.cents = cents

@@ -21,6 +21,8 @@ public struct Quote: Equatable, Sendable {
     public package(set) var price = Price(cakes: 0, flavor: 0, frosting: 0, sprinkles: 0)
     /// Where the order's allergies name an allergen of one of its items. Having none does not make an order safe.
     public package(set) var clashes: [Clash] = []
+    /// Nil unless the order is to wait for a payment.
+    package var prepayment: Prepayment?
 
     package init() {}
 

@@ -96,6 +96,7 @@ extension ShopInfo {
         latestDay = json.read("latestDay")
         pausedUntil = json.read("pausedUntil")
         dailyCapacity = json["dailyCapacity"]?.int
+        prepay = json["prepay"].map(PrepayRule.init(json:))
     }
 
     package func writeMembers(to writer: inout JSONWriter) {
@@ -111,6 +112,7 @@ extension ShopInfo {
         writer.member("deliveryFeeCents", deliveryFeeCents)
         writer.member("taxIncluded", taxIncluded)
         writer.member("limitedPlaces", hasLimitedPlaces ? true : nil)
+        if let prepay { writer.object("prepay", prepay.writeMembers) }
     }
 
     private static var texts: [(StaticString, WritableKeyPath<ShopInfo, String?>)] {
@@ -118,6 +120,7 @@ extension ShopInfo {
             ("phone", \.phone), ("email", \.email), ("address", \.address), ("paymentNote", \.paymentNote),
             ("timeZone", \.timeZone), ("defaultCountry", \.defaultCountry), ("taxNumber", \.taxNumber),
             ("logo", \.logo), ("color", \.color), ("terms", \.terms), ("privacyNotice", \.privacyNotice),
+            ("cards", \.cards),
         ]
     }
 

@@ -52,6 +52,9 @@ public struct ShopInfo: Equatable, Sendable {
     public package(set) var dailyCapacity: Int?
     /// Whether a day, a slot or something on the menu can run out.
     public package(set) var hasLimitedPlaces = false
+    /// `live` while cards are taken online, or `test` while they are taken with a test key.
+    public package(set) var cards: String?
+    package var prepay: PrepayRule?
 
     package init() {}
 }

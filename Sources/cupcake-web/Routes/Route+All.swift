@@ -4,8 +4,8 @@ import JSON
 
 extension Route {
     /// Returns every route of the API. `openapi.yaml` describes each one.
-    static func all(staff: StaffAuthenticator, orderLimits: OrderLimits) -> [Route] {
-        let ofShop = placing(within: orderLimits) + orders + settings() + people(staff)
+    static func all(staff: StaffAuthenticator, orderLimits: OrderLimits, cards: [Route]) -> [Route] {
+        let ofShop = placing(within: orderLimits) + orders + cards + settings() + people(staff)
         let routes = ofShop + queue + resorts() + sandwiches + streams + gateway
         let names = routes.map { "\($0.method) \($0.pattern)" }
         return routes + [Route("GET", "/api", .anyone) { _ in .success { $0.member("routes", names) } }]

@@ -24,7 +24,7 @@ extension RouteContext {
 
     /// Places the order, and responds with the request's own body, so that an app can decode its model from it.
     func placeAppOrder(within limits: OrderLimits) async throws(ErrorResponse) -> HTTPResponse {
-        let answer = try await place(within: limits)
+        let answer = try await place(within: limits, canPay: false)
         let namesInBody = input.body.members.map(\.key.string)
         let additions = JSONWriter.object { writer in
             func add(_ name: String, _ value: JSON?) {
@@ -43,11 +43,18 @@ extension RouteContext {
         return HTTPResponse(201, type: "application/json", text).adding(headers: headers(for: answer.reply))
     }
 
-    private func place(within limits: OrderLimits) async throws(ErrorResponse) -> Answer<OrderReply> {
-        guard !daemon.isStaff else { return try await ask(PlaceOrder.self) }
-        return try await limits.admit(from: request.address, key: input.givenKey, daemon: daemon) {
-            () throws(ErrorResponse) in try await ask(PlaceOrder.self)
+    private func place(within limits: OrderLimits, canPay: Bool = true) async throws(ErrorResponse) -> Answer<
+        OrderReply
+    > {
+        let placing: OrderLimits.Placing = { () throws(ErrorResponse) in
+            try await daemon.send(
+                .relaying(PlaceOrder.self) { writer in
+                    input.writeArguments(to: &writer)
+                    writer.member("cannotPay", canPay ? nil : true)
+                })
         }
+        guard !daemon.isStaff else { return try await placing() }
+        return try await limits.admit(from: request.address, key: input.givenKey, daemon: daemon, placing)
     }
 
     private func headers(for placed: OrderReply) -> [String: String] {

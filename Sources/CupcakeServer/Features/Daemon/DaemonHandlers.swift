@@ -74,7 +74,7 @@ extension Engine {
         if case let day = shop.entryDay(at: now), day > now.today + 1 {
             status.problems.append("the books have reached \(day), so changes are entered on that day; check the clock")
         }
-        status.problems += counts.consumers.problems + features.settings.problems
+        status.problems += counts.consumers.problems + features.settings.problems + features.cards.problems(in: self)
         leadership?.complete(&status)
         host?.complete(&status)
         if status.isHealthy, !status.problems.isEmpty { status.health = "degraded" }

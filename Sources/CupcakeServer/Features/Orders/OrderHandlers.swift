@@ -46,6 +46,9 @@ extension UpdateOrder: HandledOperation {
             let deed = status == .cancelled ? "reopening a cancelled order" : "cancelling a delivered order"
             try context.caller.require(.makeExceptions, for: deed)
         }
+        if change.isOverride, context.shop.cards.unfinished[number]?.hold != nil, status != change.status {
+            try context.caller.require(.makeExceptions, for: "moving on an order that awaits payment")
+        }
         return try context.shop.update(number, as: change, at: context.now, warnings: &context.request.header.warnings)
     }
 }

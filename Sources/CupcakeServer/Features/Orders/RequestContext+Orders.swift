@@ -50,6 +50,14 @@ extension RequestContext {
         }
     }
 
+    /// Commits an amendment or an event about money. `current` is the order from `withCurrentOrder`.
+    func commit(_ event: OrderEvent, to current: StoredOrder, isOverride: Bool = false) throws(Refusal) {
+        try commit(.order(event), isOverride: isOverride)
+        var changed = current
+        changed.apply(event, by: caller.sender)
+        features.orderLookups.remember(changed)
+    }
+
     /// Gives the event that made one revision of the order, to compare a retry with.
     func readEvent(ofRevision revision: Int, of stored: StoredOrder, then step: @escaping Step<Event>) throws(Refusal)
         -> Answer<Asked.Reply>
@@ -103,10 +111,7 @@ extension RequestContext where Asked.Reply == OrderReply {
     {
         var changed = current
         changed.apply(event, by: caller.sender)
-        if !isPreview {
-            try commit(.order(event), isOverride: isOverride)
-            features.orderLookups.remember(changed)
-        }
+        if !isPreview { try commit(event, to: current, isOverride: isOverride) }
         return show(changed.order)
     }
 
