@@ -12,8 +12,10 @@ def demo(directory, settings, **options):
     return subprocess.Popen(ROOT / "Scripts/demo-web", env=environment, cwd=ROOT, **options)
 
 
-@pytest.mark.parametrize("settings, currency", [("", "USD"), ("Config/bakery.json", "GBP")])
-def test_the_demo_has_orders_in_the_shop_that_it_is_given(tmp_path, settings, currency):
+@pytest.mark.parametrize(
+    "settings, currency, first_products", [("", "GBP", ["Celebration cake"]), ("Config/cupcaked.json", "USD", [])]
+)
+def test_the_demo_has_orders_in_the_shop_that_it_is_given(tmp_path, settings, currency, first_products):
     log = tmp_path / "log"
     with open(log, "w") as output:
         process = demo(tmp_path, settings, stdout=output, stderr=output)
@@ -23,7 +25,11 @@ def test_the_demo_has_orders_in_the_shop_that_it_is_given(tmp_path, settings, cu
         assert found, log.read_text()
         request = urllib.request.Request(found[2] + "api/orders", headers={"Authorization": f"Bearer {found[1]}"})
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
-            assert [order["currency"] for order in json.load(reply)["orders"]] == [currency] * 6
+            orders = json.load(reply)["orders"]
+        assert [order["currency"] for order in orders] == [currency] * 6
+        [first] = [order for order in orders if order["number"] == 1]
+        assert [item["product"] for item in first["items"] if "product" in item] == first_products
+        assert bool(first.get("clashes")) == bool(first_products)
     finally:
         process.terminate()
         process.wait(PATIENCE)
