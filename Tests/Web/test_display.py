@@ -12,8 +12,9 @@ from harness import ORDER
 def test_amounts_have_their_currencys_decimals(page, daemon, currency, each, total):
     daemon.configure({"menu": {"currency": currency, "cakeCents": 300}})
     daemon.ok("reload")
-    page.open("/").expect("#total", total)
-    page.expect(".flavor:has(:checked) .price", f"{each} each")
+    page.open("/").press("Add Vanilla")
+    page.expect("#total", total)
+    page.expect(".tile.chosen .price", f"{each} each")
     order = daemon.place(type=0, quantity=3, extraFrosting=False)
     daemon.configure({})
     daemon.ok("reload")

@@ -9,7 +9,7 @@ def test_pages_fit_the_screen_and_name_their_controls(page, daemon):
     daemon.ok("sandwiches.put", sandwich={"id": "long", "name": LONG, "ingredientCount": 1, "isSpicy": True})
     page.sign_in("/")
     for path, content in [
-        ("/", ".bill div"),
+        ("/", ".tile"),
         (f"/order#{order['id']}", ".note"),
         ("/resorts", ".resort"),
         ("/sandwiches", ".tools"),

@@ -11,31 +11,47 @@ def orders(daemon):
     return daemon.ok("order.list")["orders"]
 
 
+def choose_vanilla(page):
+    """In Cupcake Corner, one tap makes the smallest order."""
+    page.open("/").press("Add Vanilla")
+    page.expect("#total", "$6.00")
+    return page
+
+
 def reprice(daemon):
     daemon.configure({"resortsFile": "resorts.json", "menu": {"cakeCents": 300}})
     daemon.ok("reload")
 
 
-def test_the_total_is_live_and_extras_clear_when_switched_off(page):
-    page.open("/").expect("#total", "$6.00")
-    page.expect("#extras")
-    page.press("Chocolate")
-    page.type({"Quantity": "11"})
-    for name in ["One more", "Special requests", "Extra frosting"]:
+def test_a_shop_with_no_settings_asks_for_nothing_but_cakes_and_an_address(page):
+    page.open("/").expect(".tile h3", "Vanilla", "Strawberry", "Chocolate", "Rainbow")
+    page.expect("#notice *, #categories, #menu-day, .tags, .allergens, #fill, #to-basket, .policies, #phone")
+    page.press("Place order")
+    page.expect("#shop .problem", "Choose something from the menu first.")
+    page.press("Add Rainbow")
+    page.expect("#tray", "3 cupcakes $7.50")
+
+
+def test_the_total_is_live_and_one_flavor_can_have_two_toppings(page):
+    page.open("/").type({"Quantity of Chocolate": "11"})
+    for name in ["Add Chocolate", "Special requests", "Extra frosting"]:
         page.press(name)
     page.expect("#total", "$37.00")
     page.expect(".bill div", "12 Chocolate with frosting at $3.00 $36.00", "Chocolate surcharge $1.00")
-    page.press("Special requests")
-    page.expect("#total", "$25.00")
-    page.press("Special requests")
-    assert not page.control("Extra frosting").is_selected()
-    page.type({"Quantity": "21"})
+    for name in ["More Chocolate, with other toppings", "Sprinkles"]:
+        page.press(name)
+    page.expect("#lines strong", "Chocolate, Extra frosting", "Chocolate, Sprinkles")
+    page.expect("#total", "$39.50")
+    page.type({"Quantity of Chocolate, Sprinkles": "9"})
     page.expect(".fault", "An order must have from 3 to 20 cakes in all, and this has 21.")
     page.expect("#total", "–")
+    page.press("Remove Chocolate, Extra frosting")
+    page.press("One fewer Chocolate")
+    page.expect("#total", "$21.00")
 
 
 def test_each_fault_stands_beside_its_field(page, daemon):
-    page.open("/").type({"Name": "Test Customer", "City": " ", "Postal code": "1", "Country": "Germany"})
+    choose_vanilla(page).type({"Name": "Test Customer", "City": " ", "Postal code": "1", "Country": "Germany"})
     page.press("Place order")
     until(lambda: len(page.texts(".fault")) == 3)
     assert page.focus == page.control("Street address")
@@ -50,7 +66,7 @@ def test_each_fault_stands_beside_its_field(page, daemon):
 
 
 def test_every_country_on_offer_is_one_that_the_daemon_knows(page, daemon):
-    page.open("/").expect("#total", "$6.00")
+    choose_vanilla(page)
     codes = page.run("return [...document.querySelector('#country').options].map((option) => option.value)")
     unknown = [
         code for code in codes if not daemon.ask("order.quote", order={"type": 0, "quantity": 3, "country": code})["ok"]
@@ -59,7 +75,7 @@ def test_every_country_on_offer_is_one_that_the_daemon_knows(page, daemon):
 
 
 def test_a_double_click_places_one_order_whose_confirmation_follows_it(page, daemon):
-    page.open("/").type(ADDRESS | {"Name": MARKUP, "Note": MARKUP})
+    choose_vanilla(page).type(ADDRESS | {"Name": MARKUP, "Note": MARKUP})
     page.expect("#total", "$6.00")
     ActionChains(page.driver).double_click(page.control("Place order")).perform()
     page.expect("h1", "Thank you for your order")
@@ -75,7 +91,7 @@ def test_a_double_click_places_one_order_whose_confirmation_follows_it(page, dae
 
 
 def test_a_retry_after_a_lost_reply_and_a_reload_places_one_order(page, daemon):
-    page.open("/").type(ADDRESS)
+    choose_vanilla(page).type(ADDRESS)
     page.expect("#total", "$6.00")
     page.run("const real = fetch; window.fetch = (...request) => real(...request).then(() => Promise.reject())")
     page.press("Place order")
@@ -90,8 +106,8 @@ def test_a_retry_after_a_lost_reply_and_a_reload_places_one_order(page, daemon):
 
 def fill_in_and_await_the_last_quote(page):
     """Leaving the postal code asks for a quote, so it is not the last field that is touched."""
-    page.open("/").type(ADDRESS)
-    page.press("One more")
+    choose_vanilla(page).type(ADDRESS)
+    page.press("Add Vanilla")
     page.expect("#total", "$8.00")
 
 
@@ -121,7 +137,7 @@ def test_nobody_gets_a_day_that_they_have_not_seen(page, daemon):
 
 
 def test_a_flavor_that_sells_out_is_named_and_comes_back_with_its_total_first(page, daemon):
-    page.open("/").type(ADDRESS)
+    choose_vanilla(page).type(ADDRESS)
     page.expect("#total", "$6.00")
     daemon.ok("menu.soldOut", flavor="Vanilla", soldOut=True)
     page.press("Place order")
@@ -140,7 +156,7 @@ def test_a_visitor_at_a_limit_is_told_why_and_can_still_edit(page, web, daemon):
     daemon.ok("reload")
     for _ in range(5):
         web.place(ORDER)
-    page.open("/").type(ADDRESS)
+    choose_vanilla(page).type(ADDRESS)
     page.expect("#total", "$6.00")
     page.press("Place order")
     until(lambda: "please ask the shop" in "".join(page.texts("#shop .problem")))
@@ -149,7 +165,7 @@ def test_a_visitor_at_a_limit_is_told_why_and_can_still_edit(page, web, daemon):
 
 def test_the_page_orders_from_a_plain_host_on_a_network(page, web):
     page.origin = f"http://shop.test:{web.port}"
-    assert not page.open("/").run("return isSecureContext")
+    assert not choose_vanilla(page).run("return isSecureContext")
     page.type(ADDRESS)
     page.expect("#total", "$6.00")
     page.press("Place order")
@@ -158,11 +174,12 @@ def test_the_page_orders_from_a_plain_host_on_a_network(page, web):
 
 def test_the_keyboard_alone_orders_and_cancels(page, daemon):
     daemon.ok("menu.soldOut", flavor="Vanilla", soldOut=True)
-    page.open("/").expect("#total", "$6.50")
-    skip, flavor = [Keys.TAB, Keys.ENTER], [Keys.TAB, Keys.RIGHT]
-    quantity, extras = [Keys.TAB * 2, Keys.UP], [Keys.TAB * 2, " ", Keys.TAB * 2, " "]
+    page.open("/").control("Add Chocolate")
+    # The way to the day comes first. Then each tile has three controls, and so has the basket's line.
+    skip, cakes = [Keys.TAB, Keys.ENTER], [Keys.TAB * 10, " ", " "]
+    extras = [Keys.TAB * 7, " ", Keys.TAB * 3, " "]
     address = "\t\t" + "\t".join(ADDRESS.values())
-    ActionChains(page.driver).send_keys(*skip, *flavor, *quantity, *extras, address).perform()
+    ActionChains(page.driver).send_keys(*skip, *cakes, *extras, address).perform()
     page.expect("#total", "$11.00")
     page.focus.send_keys(Keys.ENTER)
     page.expect("#order .bill div", "4 Chocolate with sprinkles at $2.50 $10.00", "Chocolate surcharge $1.00")
@@ -174,7 +191,7 @@ def test_the_keyboard_alone_orders_and_cancels(page, daemon):
 
 
 def test_a_half_typed_day_orders_nothing(page, daemon):
-    page.open("/").type(ADDRESS)
+    choose_vanilla(page).type(ADDRESS)
     page.control("Day").send_keys("12")
     page.press("Place order")
     page.expect(".fault", "Day is not a whole date; finish it or clear it.")

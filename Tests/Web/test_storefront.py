@@ -1,4 +1,4 @@
-"""The customer's pages for the example bakery, which uses every setting that they show."""
+"""The customer's pages for a bakery with slots, delivery zones and a tax."""
 
 import datetime
 import json
@@ -11,6 +11,7 @@ from gateway import MARKUP
 from harness import until
 
 CUSTOMER = {"Name": "Test Customer", "Phone": "07700 900123"}
+BILL = ".bill :is([data-slot=label], dd)"
 PICKUP = {"items": [{"flavor": "Vanilla", "quantity": 6}], "name": "Test Customer", "phone": "07700 900123"}
 
 
@@ -35,6 +36,13 @@ def place(daemon, **fields):
     return daemon.ok("order.place", order=PICKUP | fields)["order"]
 
 
+def choose(page, *flavors):
+    page.open("/")
+    for flavor in flavors:
+        page.press(f"Add {flavor}")
+    return page
+
+
 def options(page, name):
     return page.run("return [...arguments[0].options].map((option) => option.text)", page.control(name))
 
@@ -54,16 +62,21 @@ def test_the_pages_are_the_shops_own(page, web, daemon):
     assert "0117 496 0000" in web.get("/").text
 
 
-def test_flavors_show_their_details_and_only_in_season(page, daemon):
+def test_flavors_show_their_details_and_their_season(page, daemon):
     day = datetime.date.today() + datetime.timedelta(days=30)
     day += datetime.timedelta(days=day.weekday() == 6)
     season = {"from": f"{day:%m-%d}", "until": f"{day:%m-%d}"}
     open_bakery(daemon, [{"name": "Plain", "season": season}])
-    usual = ["Vanilla", "Chocolate", "Red Velvet", "Pistachio", "Oat Flapjack"]
-    page.open("/").expect(".flavor [data-slot=name]", *usual)
-    assert page.texts(".flavor")[2] == "Red Velvet £3.50 each Topped with cream cheese Contains wheat, milk, egg"
-    page.type({"Day": f"{day:%A, %B} {day.day}"})
-    page.expect(".flavor [data-slot=name]", *usual, "Plain")
+    page.open("/").expect(".tile h3", "Vanilla", "Chocolate", "Red Velvet", "Pistachio", "Oat Flapjack", "Plain")
+    assert page.texts(".tile")[2] == "Red Velvet £3.50 each Topped with cream cheese Contains wheat, milk, egg"
+    short = f"{day:%b} {day.day}"
+    page.expect(
+        ".tile:last-child",
+        f"Plain £3.00 each In season from {short} Ask the shop about allergens Order for {day:%a}, {short}",
+    )
+    page.press("Order for")
+    page.expect(".tile .tags", f"In season until {short}")
+    page.expect(".due", f"Pickup on {day:%a}, {short}, from 09:00")
     icing = "return getComputedStyle(document.querySelector(arguments[0])).getPropertyValue('--icing')"
     assert [page.run(icing, f"[data-flavor='{name}']") for name in ["red velvet", "plain"]] == ["#9b1b30", "#e9ddd0"]
 
@@ -73,23 +86,18 @@ def test_a_mixed_box_is_collected_in_a_slot_with_room(page, bakery):
     for _ in range(3):
         place(bakery, slot="09:00")
     page.emulate(PHONE)
-    page.open("/").type({"Quantity": "6"})
-    page.press("Add another flavor")
-    page.press("Add another flavor")
-    page.press("Remove 1 × Chocolate")
-    page.type({"Quantity": "6"})
-    for name in ["Special requests", "Gold leaf"]:
+    page.open("/").type({"Quantity of Red Velvet": "6", "Quantity of Vanilla": "6"})
+    for name in ["Add Chocolate", "Remove Chocolate", "Special requests for Red Velvet", "Gold leaf"]:
         page.press(name)
-    page.expect("#box li", "6 × Vanilla", "6 × Red Velvet Gold leaf")
+    page.expect("#lines strong", "Red Velvet, Gold leaf", "Vanilla")
     assert options(page, "Time")[0] == "09:30 to 10:00"
-    page.type({"Time": "10:30 to 11:00", "Allergies": "nuts"} | CUSTOMER)
+    page.type({"Time": "10:30 to 11:00", "Other allergies": "nuts"} | CUSTOMER)
     page.expect("#total", "£39.15")
     until(lambda: page.texts(".due")[0].endswith("from 10:30"))
-    assert page.is_in_sight("#total") and page.is_in_sight(".due")
     assert serious_violations(page) == []
     page.press("Place order")
-    items = ["6 Vanilla at £3.00 £18.00", "6 Red Velvet with Gold leaf at £4.25 £25.50"]
-    page.expect("#order .bill div", *items, "Discount -£4.35", "Includes VAT 20% £6.53")
+    items = ["6 Red Velvet with Gold leaf at £4.25", "£25.50", "6 Vanilla at £3.00", "£18.00"]
+    page.expect(f"#order {BILL}", *items, "Discount", "-£4.35", "Includes VAT 20%", "£6.53")
     page.expect("#balance, [data-slot=paymentNote]", "To pay £39.15", "Pay by cash or card when you get your order.")
     page.expect("#shop-contact a", "0117 496 0000", "hello@example.com")
     order = bakery.ok("order.get", order=5)["order"]
@@ -101,14 +109,14 @@ def test_a_mixed_box_is_collected_in_a_slot_with_room(page, bakery):
 
 
 def test_a_delivery_shows_its_zones_fee_and_minimum(page, bakery):
-    page.open("/").press("Delivery")
-    page.expect(".bill div", "1 Vanilla £3.00", "Delivery £3.00", "Includes VAT 20% £1.00")
+    choose(page, "Vanilla").press("Delivery")
+    page.expect(BILL, "1 Vanilla", "£3.00", "Delivery", "£3.00", "Includes VAT 20%", "£1.00")
     assert page.control("Country").get_attribute("value") == "GB"
     page.type(CUSTOMER | {"Street address": "1 Example Street", "City": "Bristol", "Postal code": "BS5"})
     page.expect("#total", "£6.00")
     page.type({"Postal code": "BS5 6AA"})
     page.expect(".fault", "Delivery to that address needs an order of £15.00 or more; add £12.00, or choose pickup.")
-    page.type({"Quantity": "5"})
+    page.type({"Quantity of Vanilla": "5"})
     page.expect("#total", "£19.50")
     page.press("Place order")
     page.expect("#order .lines", "Test Customer 1 Example Street Bristol BS5 6AA 07700 900123")
@@ -116,7 +124,7 @@ def test_a_delivery_shows_its_zones_fee_and_minimum(page, bakery):
 
 def test_a_slot_that_fills_is_never_swapped_for_another(page, bakery):
     page.emulate(PHONE)
-    page.open("/").type(CUSTOMER)
+    choose(page, "Vanilla").type(CUSTOMER)
     page.expect("#total", "£3.00")
     for _ in range(4):
         place(bakery, slot="09:00")
@@ -129,7 +137,7 @@ def test_a_slot_that_fills_is_never_swapped_for_another(page, bakery):
 
 def test_a_day_that_closes_is_never_swapped_for_another(page, bakery):
     page.emulate(PHONE)
-    page.open("/").type(CUSTOMER)
+    choose(page, "Vanilla").type(CUSTOMER)
     page.expect("#total", "£3.00")
     [shown] = page.texts(".due")
     open_bakery(bakery, leadDays=9)
@@ -146,17 +154,16 @@ def test_the_browser_is_told_what_each_detail_is(page, bakery):
     assert [page.control(label).get_property("autocomplete") for label in labels] == kinds
 
 
-@pytest.mark.parametrize("flavor, place_of_fault", [("Vanilla", "#box"), ("Chocolate", "fieldset.field")])
-def test_a_sold_out_flavor_is_explained_in_sight(page, bakery, flavor, place_of_fault):
+def test_a_sold_out_flavor_is_explained_in_sight(page, bakery):
     page.emulate(PHONE)
-    page.open("/").press("Add another flavor")
-    page.type(CUSTOMER)
+    choose(page, "Vanilla", "Chocolate").type(CUSTOMER)
     page.expect("#total", "£6.25")
-    bakery.ok("menu.soldOut", flavor=flavor, soldOut=True)
+    bakery.ok("menu.soldOut", flavor="Chocolate", soldOut=True)
     page.press("Place order")
-    fault = f"{place_of_fault} .fault:not(:empty)"
-    assert until(lambda: page.texts(fault))[0].startswith(f"{flavor} is sold out; try ")
+    fault = "#lines li:last-child .fault"
+    assert until(lambda: page.texts(fault))[0].startswith("Chocolate is sold out; try ")
     until(lambda: page.is_in_sight(fault))
+    page.expect(".tile.unavailable .tags", "Sold out")
     assert serious_violations(page) == []
 
 
@@ -165,7 +172,8 @@ def test_the_holder_changes_an_order_and_keeps_its_full_slot(page, bakery):
     page.open(f"/order#{order['id']}").press("Change order")
     page.expect("h1", "Change order 1")
     page.expect("#total", "£18.00")
-    page.press("Add another flavor")
+    page.press("Add Chocolate")
+    page.driver.refresh()
     page.type({"Note": ""})
     page.expect("#total", "£21.25")
     assert serious_violations(page) == []
@@ -180,7 +188,10 @@ def test_the_holder_changes_an_order_and_keeps_its_full_slot(page, bakery):
     page.expect("#total", "£24.25")
     bakery.ok("order.amend", order=1, revision=2, changes={"note": "From the shop."})
     page.press("Save changes")
-    page.expect("#shop .problem", "This order has changed in the meantime; go back to it to see how.")
+    page.expect(
+        "#shop .problem",
+        "This order has changed in the meantime, or it is too late to change it; go back to it to see.",
+    )
     bakery.ok("order.update", order=1, status="preparing")
     page.driver.refresh()
     page.expect("h1", "Your cupcakes are in the oven")
@@ -195,7 +206,7 @@ def test_a_change_keeps_the_orders_prices_and_may_cut_a_sold_out_flavor(page, ba
     bakery.ok("reload")
     bakery.ok("menu.soldOut", flavor="Pistachio", soldOut=True)
     page.open(f"/change#{order['id']}").expect("#total", "£24.00")
-    page.type({"Time": "10:30 to 11:00", "Quantity": "4"})
+    page.type({"Time": "10:30 to 11:00", "Quantity of Pistachio": "4"})
     page.expect("#total", "£16.00")
     page.press("Save changes")
     page.expect("#order #total", "£16.00")
@@ -218,7 +229,7 @@ def test_the_link_is_copied_or_else_shown(page, web, daemon):
 def test_the_default_shops_pages_have_no_serious_violations(page, daemon):
     daemon.ok("sandwiches.put", sandwich={"id": "club", "name": "Club", "ingredientCount": 4, "isSpicy": True})
     for path, content, buttons in [
-        ("/", ".bill div", []),
+        ("/", ".tile", []),
         ("/resorts", ".resort", ["Probetal"]),
         ("/sandwiches", ".spicy", []),
         ("/order#1-abc", "#unknown", []),

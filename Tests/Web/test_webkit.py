@@ -69,13 +69,14 @@ def page(webkit, web):
 
 
 def test_a_customer_places_and_changes_an_order(page, daemon):
-    page.open("/").expect("#total", "$6.00")
+    page.open("/").press("Add Vanilla")
+    page.expect("#total", "$6.00")
     page.type({"Name": "Test Customer", "Street address": "1 Example Street", "City": "Bath", "Postal code": "01101"})
     page.press("Place order")
     page.expect("h1", "Thank you for your order")
     page.press("Change order")
     page.expect("#shop #total", "$6.00")
-    page.press("One more")
+    page.press("Add Vanilla")
     page.expect("#shop #total", "$8.00")
     page.press("Save changes")
     page.expect("#order #total", "$8.00")

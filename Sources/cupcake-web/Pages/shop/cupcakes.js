@@ -3,20 +3,17 @@ import { $, day, fill, showRows, stored } from "../shared/view.js";
 
 export const lastOrder = stored("localStorage", "lastOrder");
 
-/** Whether whoever has the order's link may still change or cancel it. */
-export const holderMayChange = (order) => order.status === "accepted" && !order.staffOnly;
+/** Whether whoever has the order's link may still change its name, address, allergies and note. */
+export const holderMayChangeDetails = (order) => order.status === "accepted" && !order.staffOnly;
 
-/** Draws an item in its flavor's color. Without one, the style sheet knows the default flavors, and is else neutral. */
-export function styleCupcake(picture, { flavor = "", extraFrosting, addSprinkles }, menu) {
-  picture.dataset.flavor = flavor.toLowerCase();
-  picture.style.setProperty("--icing", menu.flavors.find(({ name }) => name === flavor)?.color ?? "");
-  picture.classList.toggle("frosted", Boolean(extraFrosting));
-  picture.classList.toggle("sprinkled", Boolean(addSprinkles));
-}
+/** Whether they may also change what it has and when it is due, or cancel it. */
+export const holderMayChange = (order) => holderMayChangeDetails(order) && !order.tooLateToChange;
 
-/** Draws a cupcake for each of the first few items. */
-export function showPlate(plate, items, menu) {
-  showRows(plate, items.slice(0, 4), "#plate-cupcake", (picture, item) => styleCupcake(picture, item, menu));
+/** Shows the shop's terms and privacy notice, where it has them. */
+export function showPolicies(root, { terms, privacyNotice }) {
+  fill(root, { terms, privacyNotice });
+  $(".terms", root).hidden = !terms;
+  $(".privacy", root).hidden = !privacyNotice;
 }
 
 /** Says when an order or a quote is due, such as "Monday, January 7, from 10:30". */
@@ -25,7 +22,9 @@ export const dueText = ({ dueDate, slot }, length) => day(dueDate, length) + (sl
 /** Shows the rows of a bill that are of one kind in a description list. */
 export function showBillRows(list, bill, kind) {
   const rows = bill.filter((row) => row.kind === kind);
-  showRows(list, rows, "#bill-line", (line, { label, amount }) => fill(line, { label, amount }));
+  showRows(list, rows, "#bill-line", (line, { label, amount, notes = [] }) => {
+    fill(line, { label, amount, notes: notes.join("\n") });
+  });
 }
 
 /** Shows the price of an order or a quote, row by row, in the gateway's words. */

@@ -1,52 +1,73 @@
 // The order's page. It follows the order whose id is in the URL's fragment.
 import { call, follow, getWithRetries, path } from "../shared/api.js";
-import { dueText, holderMayChange, showBill, showBillRows, showPlate } from "./cupcakes.js";
-import { addressText, isOpen, lines, taxNumberText } from "../shared/order-text.js";
+import { dueText, holderMayChange, holderMayChangeDetails, showBill, showBillRows, showPolicies } from "./cupcakes.js";
+import { showPicture } from "./pictures.js";
+import { addressText, clashTexts, isOpen, lines, taxNumberText } from "../shared/order-text.js";
 import { showCostNow } from "../shared/tables.js";
-import { $, attempt, capitalized, confirmed, copyOf, fill, toast } from "../shared/view.js";
+import { $, attempt, capitalized, confirmed, copyOf, fill, sentence, showRows, toast } from "../shared/view.js";
 
 const id = location.hash.slice(1) || "none";
 const page = $("#order");
 const link = `${location.origin}/order#${id}`;
-const deliveryWording = {
-  accepted: ["Thank you for your order", "This page follows it. Keep its link to come back."],
-  preparing: ["Your cupcakes are in the oven", "The kitchen has started on your order."],
-  ready: ["Your cupcakes are ready", "They are boxed and will be on their way soon."],
-  delivered: ["Delivered", "Enjoy your cupcakes."],
-  cancelled: ["This order is cancelled", "Nothing will be delivered."],
-};
-const pickupWording = {
-  ...deliveryWording,
-  ready: ["Your cupcakes are ready", "They are boxed and waiting for you."],
-  delivered: ["Collected", "Enjoy your cupcakes."],
-  cancelled: ["This order is cancelled", "There is nothing to collect."],
-};
+const mostPictures = 4;
 const { menu, shop } = await getWithRetries("/api/menu");
 
 let isClosed = false;
+let timesShown = 0;
+
+/** Returns the headline and the explanation for each status. */
+function wordingFor({ items, handover }) {
+  const isPickup = handover === "pickup";
+  const isCupcakes = items.every((item) => item.flavor);
+  const [yoursIs, itIs] = isCupcakes ? ["Your cupcakes are", "They are boxed"] : ["Your order is", "It is packed"];
+  return {
+    accepted: ["Thank you for your order", "This page follows it. Keep its link to come back."],
+    preparing: [`${yoursIs} in the oven`, "The kitchen has started on your order."],
+    ready: [`${yoursIs} ready`, `${itIs} and ${isPickup ? "waiting for you" : "will be on the way soon"}.`],
+    delivered: [isPickup ? "Collected" : "Delivered", isCupcakes ? "Enjoy your cupcakes." : "We hope you enjoy it."],
+    cancelled: ["This order is cancelled", isPickup ? "There is nothing to collect." : "Nothing will be delivered."],
+  };
+}
+
+function lockedText(order) {
+  if (!isOpen(order) || holderMayChange(order)) return "";
+  if (!order.tooLateToChange) return "To change or cancel this order, please ask the shop.";
+  return "It is too late to cancel this order here, or to change what it has or when. Please ask the shop.";
+}
 
 function show({ order, bill, displayZip, cost, taxTable, taxLegend }) {
-  const wording = order.handover === "pickup" ? pickupWording : deliveryWording;
+  const wording = wordingFor(order);
   const [headline, explanation] = wording[order.status];
   fill(page, {
     number: `Order ${order.number}`,
     headline,
     explanation: order.keptCents ? `${explanation} The charge for cancelling is ${cost}.` : explanation,
     taxNumber: taxNumberText(shop),
-    placed: `Ordered on ${new Date(order.placedAt).toLocaleDateString("en", { dateStyle: "long" })}`,
+    placed: `Ordered on ${new Date(order.placedAt).toLocaleDateString([], { dateStyle: "long" })}`,
     lastStep: wording.delivered[0],
-    locked: isOpen(order) && !holderMayChange(order) ? "To change or cancel this order, please ask the shop." : "",
+    locked: lockedText(order),
   });
-  showPlate($(".plate", page), order.items, menu);
+  const pictured = order.items.slice(0, mostPictures);
+  showRows($(".plate", page), pictured, "#picture", (frame, item) => showPicture(frame, item, menu));
+  showAllergyAdvice(order);
   showSteps(order.status);
   showBill(page, bill);
   showBalance(order, bill);
   $("#cost").replaceChildren(showCostNow(copyOf("#cost-now"), order, { cost, taxTable, taxLegend }, shop));
   showHandover(order, displayZip);
-  $("#cancel").hidden = $("#change").hidden = !holderMayChange(order);
+  $("#cancel").hidden = !holderMayChange(order);
+  $("#change").hidden = !holderMayChangeDetails(order);
+  $("#change").textContent = holderMayChange(order) ? "Change order" : "Change your details";
   page.hidden = false;
+  timesShown += 1;
   isClosed ||= !isOpen(order);
   if (isClosed) stop();
+}
+
+function showAllergyAdvice(order) {
+  const clashes = clashTexts(order).map(sentence);
+  fill(page, { clashes: clashes.length > 0 ? lines("This order clashes with your allergies.", ...clashes) : "" });
+  $("#allergy-advice").hidden = !order.allergies && !order.items.some((item) => item.allergens?.length > 0);
 }
 
 function showSteps(status) {
@@ -85,14 +106,18 @@ const stop = follow(path`/api/events/orders/${id}`, {
   },
 });
 
-/** The stream ends when the order closes, but a payment, a credit or a refund can still follow. */
+/** The stream tells neither when it becomes too late to change the order, nor of payments after it has closed. */
 function readAgain() {
-  if (isClosed && !document.hidden) call("GET", path`/api/orders/${id}`).then(show, () => {});
+  if (document.hidden || page.hidden) return;
+  const before = timesShown;
+  // A reply that the stream has overtaken is out of date.
+  call("GET", path`/api/orders/${id}`).then((reply) => before === timesShown && show(reply), () => {});
 }
 
 document.addEventListener("visibilitychange", readAgain);
 setInterval(readAgain, 30_000);
 
+showPolicies(page, shop);
 $("#change").href = `/change#${id}`;
 $("#print").onclick = () => print();
 $("#copy").onclick = async () => {
@@ -108,6 +133,7 @@ $("#copy").onclick = async () => {
 $("#cancel").onclick = async () => {
   const texts = { title: "Cancel this order?", detail: "This cannot be undone.", no: "Keep it", yes: "Cancel order" };
   if (!(await confirmed(texts))) return;
-  attempt(() => call("PUT", path`/api/orders/${id}/status`, { body: { status: "cancelled" } }).then(show));
+  await attempt(() => call("PUT", path`/api/orders/${id}/status`, { body: { status: "cancelled" } }).then(show));
+  readAgain();
 };
 addEventListener("hashchange", () => location.hash !== "#main" && location.reload());

@@ -1,34 +1,63 @@
 // The customer's name, address and contact details on the order form.
+import { offer } from "./offer.js";
+import { readAllergies, showAllergens, writeAllergies } from "./shop-allergies.js";
 import { addressFields } from "../shared/order-text.js";
-import { $, fill } from "../shared/view.js";
+import { $, fill, stored, toast } from "../shared/view.js";
 
 const form = $("#shop");
-const extraFields = ["phone", "email", "allergies"];
-const fields = ["name", ...addressFields, ...extraFields, "note"];
+const foldedFields = ["phone", "email", "allergies"];
+const typedFields = ["name", ...addressFields, "phone", "email", "note"];
+/** Only what the customer has asked this device to remember. */
+const remembered = stored("localStorage", "details");
 
 /** Returns every field. A pickup's address is empty, whatever was typed before it was hidden. */
 export function readDetails(handover) {
   const value = (name) => (handover === "pickup" && addressFields.includes(name) ? "" : form.elements[name].value);
-  return Object.fromEntries(fields.map((name) => [name, value(name)]));
+  return { ...Object.fromEntries(typedFields.map((name) => [name, value(name)])), allergies: readAllergies() };
 }
 
+/** Fills the fields from an order, or without one from what is remembered. */
 export function writeDetails(order) {
-  for (const name of fields) if (order[name]) form.elements[name].value = order[name];
-  if (extraFields.some((name) => order[name])) $("#contact").open = true;
+  const isRemembered = !offer.changedOrder && Boolean(remembered.get());
+  const details = order ?? remembered.get() ?? {};
+  for (const name of typedFields) form.elements[name].value = details[name] ?? "";
+  form.elements.country.value ||= offer.shop.defaultCountry ?? "";
+  writeAllergies(String(details.allergies ?? ""));
+  if (foldedFields.some((name) => details[name])) $("#contact").open = true;
+  $("#remembering").hidden = Boolean(offer.changedOrder);
+  $("#remember").checked = isRemembered;
+  $("#forget").hidden = !isRemembered;
 }
 
-/** Sets the fields up for a shop. One that asks for no contact details and lists no allergens has them folded away. */
-export function prepareDetails({ shop, menu }) {
-  listCountries();
-  form.elements.country.value = shop.defaultCountry ?? "";
+/** Keeps the details of an order that has been placed, if the customer has asked for that. A note is for one order. */
+export function rememberIfAsked() {
+  if ($("#remember").checked) remembered.set({ ...readDetails("delivery"), note: "" });
+}
+
+/** Sets the fields up. A shop that asks for no contact details and lists no allergens has those folded away. */
+export function showDetailFields() {
+  const { shop, menu } = offer;
+  showAllergens();
   fill(form, { countryHint: shop.defaultCountry ? "" : "optional" });
   for (const name of ["phone", "email"]) {
     form.elements[name].required = shop.requiredContact.includes(name);
     fill(form, { [`${name}Hint`]: form.elements[name].required ? "" : "optional" });
   }
-  const isExpected = shop.requiredContact.length > 0 || menu.flavors.some((flavor) => flavor.allergens.length > 0);
-  $("#contact").open = $("#contact summary").hidden = isExpected;
+  $("#contact summary").hidden = shop.requiredContact.length > 0 || menu.allergens.length > 0;
+  $("#contact").open ||= $("#contact summary").hidden;
 }
+
+$("#remember").onchange = ({ target }) => target.checked || remembered.set(null);
+
+$("#forget").onclick = () => {
+  remembered.set(null);
+  writeDetails(null);
+  $("#name").focus();
+  $("#allergies").dispatchEvent(new Event("input", { bubbles: true }));
+  toast("This device has forgotten your details.");
+};
+
+listCountries();
 
 function listCountries() {
   const names = new Intl.DisplayNames("en", { type: "region", fallback: "none" });

@@ -6,11 +6,12 @@ const withoutEmptyFields = (order) => Object.fromEntries(Object.entries(order).f
 
 export const placing = {
   storageName: "unsettledOrder",
-  labels: { ready: "Place order", sending: "Placing…", again: "order again", safe: "Trying again never orders twice" },
+  labels: { ready: "Place order", sending: "Placing…", again: "order again", retry: "Trying again never orders twice" },
 
-  /** Only what bears on the price or the day is sent, so the name and street leave only with the order. */
-  quote({ items, handover, dueDate, slot, zip, country }) {
-    return call("POST", "/api/quotes", { body: withoutEmptyFields({ items, handover, dueDate, slot, zip, country }) });
+  /** Only what bears on the price, the day or a clash is sent, so the name and street leave only with the order. */
+  quote({ items, handover, dueDate, slot, zip, country, allergies }) {
+    const body = withoutEmptyFields({ items, handover, dueDate, slot, zip, country, allergies });
+    return call("POST", "/api/quotes", { body });
   },
 
   check: (order) => call("POST", "/api/quotes?complete=true", { body: withoutEmptyFields(order) }),
@@ -24,12 +25,15 @@ export const placing = {
 /** The daemon works out which fields differ from the order's, and takes an empty one as cleared. */
 export function amending({ id, revision }) {
   const bodyFor = (order) => ({ revision, changes: { ...order, dueDate: order.dueDate || undefined } });
-  const preview = (order) => call("PATCH", path`/api/orders/${id}?preview=true`, { body: bodyFor(order) });
+  async function preview(order) {
+    const reply = await call("PATCH", path`/api/orders/${id}?preview=true`, { body: bodyFor(order) });
+    return { ...reply.order, bill: reply.bill };
+  }
   return {
     storageName: `unsettledChange-${id}`,
-    labels: { ready: "Save changes", sending: "Saving…", again: "save again", safe: "It is safe to try again" },
+    labels: { ready: "Save changes", sending: "Saving…", again: "save again", retry: "Trying again never saves twice" },
 
-    quote: (order) => preview(order).then((reply) => ({ ...reply.order, bill: reply.bill })),
+    quote: preview,
 
     check: preview,
 
