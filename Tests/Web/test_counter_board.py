@@ -148,11 +148,12 @@ def test_eight_tabs_all_work_and_outlive_the_one_that_holds_their_stream(counter
     page.expect(".unseen [data-slot=number]", "#1", "#2")
 
 
-def test_the_counter_learns_the_date_without_reading_orders(counter):
+def test_the_counter_learns_the_date_from_the_daemon_and_reads_only_the_days_orders(counter):
     page = counter.open("takings")
     page.expect("#view-title", "Takings")
-    paths = page.run("return performance.getEntriesByType('resource').map((entry) => new URL(entry.name).pathname)")
-    assert "/api/today" in paths and not {"/api/bake-sheet", "/api/orders"} & set(paths)
+    urls = page.run("return performance.getEntriesByType('resource').map((entry) => entry.name)")
+    assert any(url.endswith("/api/today") for url in urls) and not any("/api/bake-sheet" in url for url in urls)
+    assert [url for url in urls if "/api/orders" in url and f"={counter.day(0)}" not in url] == []
     assert counter.web.get("/api/today").json["today"] == counter.day(0)
 
 

@@ -1,6 +1,7 @@
 // Follows the orders' stream. It names only an order's number and status, so each changed order is then fetched.
 import { coalesced } from "../shared/api.js";
 import { changedFields } from "./counter-describe.js";
+import { keepCopy, startOffline } from "./counter-offline.js";
 import { fetchHistory, fetchOrder } from "./counter-orders.js";
 import { followInOneTab } from "./counter-stream.js";
 import { isOpen } from "../shared/order-text.js";
@@ -83,6 +84,7 @@ export function followOrders({ onReset, onChange, onNews, onRefusal }) {
     if (needsReset || fetched.length < changes.length) {
       needsReset = false;
       await onReset();
+      keepCopy();
     }
     if (changes.length === 0) return;
     await ownRequests;
@@ -111,6 +113,10 @@ export function followOrders({ onReset, onChange, onNews, onRefusal }) {
     catchUp();
   }
 
+  startOffline(() => {
+    needsReset = true;
+    catchUp();
+  });
   followInOneTab("/api/events/orders", { onEvent, onRefusal });
 }
 

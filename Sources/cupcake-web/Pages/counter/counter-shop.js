@@ -1,13 +1,13 @@
 // What all of the counter's views know of the shop: its menu, its details, its date and its currencies.
-import { call } from "../shared/api.js";
+import { callOrKeep } from "./counter-offline.js";
 import { currencySymbols, money } from "../shared/view.js";
 
 export const state = { menu: null, shop: null, today: null };
 const decimalsByCurrency = {};
 
-/** Sends a request as `call` does, and notes the decimals of the currencies that its reply names. */
+/** Sends a request as `callOrKeep` does, and notes the decimals of the currencies that its reply names. */
 export async function request(...parts) {
-  const reply = await call(...parts);
+  const reply = await callOrKeep(...parts);
   Object.assign(decimalsByCurrency, reply.decimalsByCurrency);
   const currency = (reply.order ?? reply.menu)?.currency;
   if (currency && "currencyDecimals" in reply) decimalsByCurrency[currency] = reply.currencyDecimals;

@@ -3,6 +3,7 @@
 // A counter listens even while it is hidden, since its title and its sound matter most then. But a browser gives a site
 // only six connections, so the tab that was last opened or shown holds the stream, and passes it on to the others.
 import { follow, streamTimeoutMs } from "../shared/api.js";
+import { checkConnection } from "./counter-offline.js";
 import { showConnection } from "../shared/view.js";
 
 /** @typedef {{ event: string }} StreamEvent */
@@ -40,6 +41,7 @@ export function followInOneTab(url, { onEvent, onRefusal }) {
       /** @param {boolean | null} isLive */
       onConnection(isLive) {
         showConnection(isLive);
+        if (isLive === false) checkConnection();
         if (isLive !== null) channel.postMessage({ holder, isLive });
       },
       /** @param {StreamEvent} event */

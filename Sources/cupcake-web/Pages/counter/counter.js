@@ -64,9 +64,9 @@ const refresh = coalesced(async () => {
     draw();
     $("#view-problem").textContent = "";
   } catch (error) {
-    // The connection's own sign explains an outage. Anything else must not look like a day without orders.
+    // The connection's own sign explains a short outage. Anything else must not look like a day without orders.
     if (error.retryable) retry = setTimeout(refresh, 1000);
-    else $("#view-problem").textContent = sentence(error.message);
+    if (!error.retryable || error.code === "offline") $("#view-problem").textContent = sentence(error.message);
   }
 });
 
