@@ -11,6 +11,7 @@ from counter import OVERFLOW
 from editor import SCREENS, Editor, bakery
 from gateway import MARKUP
 from harness import until
+from people import sign_in_as
 
 TUESDAY, SUNDAY = 1, 6
 
@@ -48,7 +49,7 @@ def test_a_shop_is_set_up_from_nothing_and_sells_out_a_special_to_racing_custome
     page.press("Next")
     page.press("Prices include tax")
     page.press("Add a tax group")
-    page.type({"Name on receipts": "VAT", "Rate": "20%"})
+    page.type({"Tax’s name": "VAT", "Rate": "20%"})
     page.press("Finish")
     until(lambda: page.texts("#review"))
     assert daemon.ok("menu.get")["shop"]["name"] == "Cupcake Corner"
@@ -188,8 +189,8 @@ def test_a_price_is_read_as_it_was_meant_or_not_at_all(editor, daemon, web):
         assert dict(zip(wanted, editor.evaluate("prices.js", read, currency, list(wanted)), strict=True)) == wanted
 
     offered = "({decimalsOf}) => Intl.supportedValuesOf('currency').map((code) => [code, decimalsOf(code)])"
-    for currency, decimals in editor.evaluate("prices.js", offered):
-        editor.change_elsewhere({"menu": {"currency": currency}})
+    for revision, (currency, decimals) in enumerate(editor.evaluate("prices.js", offered), editor.revision):
+        daemon.ok("settings.set", revision=revision, changes={"menu": {"currency": currency}})
         assert web.get("/api/menu").json["currencyDecimals"] == decimals, currency
 
 
@@ -219,7 +220,8 @@ def test_the_review_names_affected_orders_and_questions_a_tenfold_price(editor, 
     assert page.texts("#doubtful li") == [
         "Vanilla, price: £3.00 → £30.00",
         "Chocolate, price: £3.25 → £0.32",
-        "Added a delivery zone: BS3...BS8 for £450.00, on orders from £15.00",
+        "Changed a delivery zone: BS3 to BS8 for £4.50, on orders from £15.00"
+        " → BS3 to BS8 for £450.00, on orders from £15.00",
     ]
     assert page.texts("#affected li") == [f"#2 Test Customer · {day:%a, %b} {day.day} 10:00 · 0117 496 0001"]
     assert not page.control("Confirm").is_enabled()
@@ -281,7 +283,7 @@ def test_flavors_keep_their_indexes_through_renaming_reordering_and_undoing(edit
     editor.change_elsewhere({"shop": {"leadDays": 1}})
     page.press("Undo this change")
     page.expect("#toast", "Somebody has made another change since, so nothing was undone.")
-    page.expect(".change:first-child li", "Notice for an order: none → 1 day")
+    page.expect(".change:first-child li", "Notice needed: none → 1 day")
 
 
 def test_a_flavor_can_be_added_after_a_file_has_cut_the_list_short(editor, page):
@@ -294,6 +296,71 @@ def test_a_flavor_can_be_added_after_a_file_has_cut_the_list_short(editor, page)
     editor.save()
     added = [(flavor["name"], flavor.get("retired")) for flavor in editor.settings["menu"]["flavors"][6:]]
     assert added == [("Lemon", True), ("Fudge", True), ("Rose", None)]
+
+
+def test_a_deleted_flavor_keeps_its_place_if_the_first_order_comes_before_the_save(editor, page):
+    flavors = editor.configure(bakery())["menu"]["flavors"]
+    editor.open("flavor/1").press("Delete from the menu")
+    page.press("Delete")
+    editor.wait_for("menu")
+    editor.place(editor.next(TUESDAY))
+    assert editor.save() == ["Chocolate, on the menu: yes → no"]
+    flavors[1]["retired"] = True
+    assert editor.settings["menu"]["flavors"] == flavors
+
+
+def test_the_remaining_settings_can_be_set_and_taken_back(editor, page):
+    wanted = editor.configure(bakery())
+    editor.open("product/1").press("Only in season")
+    page.type({"First day, month": "February", "First day, day": "30", "Notice": "2", "Tax group": "standard"})
+    page.press("Save")
+    assert until(editor.faults) == {"menu.products[1].season": "That month has no such day."}
+    page.type({"First day, day": "14"})
+    editor.open("boxes").press("Remove Gold leaf")
+    editor.open("discounts").press("Add a discount")
+    editor.type({"menu.quantityDiscounts[2].from": "96", "menu.quantityDiscounts[2].percent": "17,5 %"})
+    editor.open("delivery").press("Add a zone")
+    page.focus.send_keys("BA1 to BA2; bs9")
+    editor.open("terms").type({"Terms": "No refunds.", "Privacy notice": "We keep little.", "Erase customers": "90"})
+    editor.open("shop").type({"Shop’s name": "Renamed"})
+    editor.pick("Shop’s color", "#225577")
+    editor.review()
+    page.expect(
+        "#review p.caution", "Past orders are erased too. Undoing this change will not bring their details back."
+    )
+    editor.confirm()
+    page.expect(".brand", "Renamed")
+    menu, shop = editor.settings["menu"], editor.settings["shop"]
+    changes = {"season": {"from": "02-14", "until": "12-31"}, "leadDays": 2, "taxClass": "standard"}
+    assert menu["products"][1] == wanted["menu"]["products"][1] | changes
+    assert menu["extras"] == wanted["menu"]["extras"][1:]
+    assert menu["quantityDiscounts"][2] == {"from": 96, "percent": 17.5}
+    zones = [{"codes": ["BS1", "BS2"]}, wanted["shop"]["deliveryZones"][2], {"codes": ["BA1...BA2", "bs9"]}]
+    changes = {"name": "Renamed", "color": "#225577", "terms": "No refunds.", "privacyNotice": "We keep little."}
+    assert shop == wanted["shop"] | changes | {"eraseAfterDays": 90, "deliveryZones": zones}
+    editor.open().press("Undo this change")
+    editor.confirm()
+    assert editor.settings == wanted
+
+
+def test_a_save_whose_reply_is_lost_is_made_once(editor, page):
+    editor.configure(bakery())
+    revision = editor.revision
+    editor.open("discounts").press("Add a discount")
+    editor.type({"menu.quantityDiscounts[2].from": "96", "menu.quantityDiscounts[2].percent": "20"})
+    editor.review()
+    page.run(
+        "const real = fetch; fetch = (...request) => ((fetch = real), real(...request).then(() => Promise.reject()))"
+    )
+    editor.confirm()
+    page.press("Save")
+    page.expect("#save-bar")
+    assert editor.revision == revision + 1 and len(editor.settings["menu"]["quantityDiscounts"]) == 3
+
+
+def test_only_an_owner_sees_the_editor(page, web):
+    sign_in_as(page, web, "Ana", "counter")
+    page.open("/settings").expect("main > :is(p, div)", "Only an owner can change the shop’s settings.")
 
 
 def test_typing_survives_a_reload_and_changes_that_others_save(editor, page):

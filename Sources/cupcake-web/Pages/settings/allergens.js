@@ -34,7 +34,7 @@ function control(path) {
       update();
     }),
   );
-  return make("div", { class: "chips" }, chips, others);
+  return make("div", { class: "chips allergen-chips" }, chips, others);
 }
 
 /** @type {import("./definitions.js").Setting} */

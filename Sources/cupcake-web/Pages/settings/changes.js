@@ -1,13 +1,20 @@
 // Says in words how two versions of the settings differ.
 import { capitalized } from "../shared/view.js";
 import { settingAt } from "./definitions.js";
-import { entryKnownAs, isObject, keysOf, same, valueAt } from "./documents.js";
+import { entryKnownAs, isObject, keysOf, same, valueAt, without } from "./documents.js";
 import { currencyOf, price } from "./kinds.js";
 import { decimalsOf } from "./prices.js";
 
 /** @typedef {import("./documents.js").Json} Json */
 /** @typedef {import("./documents.js").Path} Path */
-/** @typedef {{text: string, isDoubtful?: boolean}} Line A line is doubtful if it changes a price tenfold. */
+/** @typedef {import("./definitions.js").Kind} Kind */
+
+/**
+ * @typedef {object} Line
+ * @property {string} text
+ * @property {boolean} [isDoubtful] Whether it changes a price tenfold.
+ * @property {string} [warning]
+ */
 
 /** @type {(amount: number, settings: Json) => number} */
 const inUnits = (amount, settings) => amount / 10 ** decimalsOf(currencyOf(settings));
@@ -38,35 +45,38 @@ export function describe(before, after) {
     }
     const { kind, label, unset } = setting;
     if (kind.noun) return entries(path, old ?? [], now ?? [], owners, kind.noun);
-    if (kind.changes)
-      return kind.changes(old, now, after).map((text) => ({ text, isDoubtful: hasTenfoldPrice(old, now, text) }));
+    if (kind.list) return unnamedEntries(old ?? [], now ?? [], kind.list);
+    if (kind.changes) return kind.changes(old, now, after).map((text) => ({ text }));
     if (kind === price && inUnits(old, before) === inUnits(now, after)) return [];
     /** @type {(value: Json, settings: Json) => string} */
     const words = (value, settings) =>
       value === undefined && !kind.isSwitch ? (unset?.toLowerCase() ?? "") : (kind.words?.(value, settings) ?? "");
-    const [from, to] = [words(old, before), words(now, after) || "removed"];
+    const [from, to] = [words(old, before), words(now, after)];
     if (from === to && kind.isSwitch) return [];
-    const change = from === to ? "changed" : from && to !== "removed" ? `${from} → ${to}` : to;
+    const removal = setting.required ? "back to the default" : "removed";
+    const change = !to ? removal : from === to ? "changed" : from ? `${from} → ${to}` : to;
     const subject = owners.length > 0 ? `${owners.join(", ")}, ${label.toLowerCase()}` : label;
-    return [{ text: `${subject}: ${change}`, isDoubtful: kind === price && isTenfold(old, now) }];
+    const warning = now === undefined ? undefined : setting.warning;
+    return [{ text: `${subject}: ${change}`, isDoubtful: kind === price && isTenfold(old, now), warning }];
   }
 
   /**
-   * In a list of things without names, such as zones, a price is compared with the one in the same place.
-   * @type {(old: Json, now: Json, text: string) => boolean}
+   * Entries without names, such as zones, are taken to have changed if as many came as went.
+   * @type {(old: Json[], now: Json[], list: NonNullable<Kind["list"]>) => Line[]}
    */
-  const hasTenfoldPrice = (old, now, text) =>
-    Array.isArray(now) &&
-    now.length === old?.length &&
-    text.startsWith("Added") &&
-    now.some((entry, index) =>
-      keysOf(entry).some(
-        (key) =>
-          key.endsWith("Cents") &&
-          isTenfold(old[index][key], entry[key]) &&
-          text.includes(`${price.words?.(entry[key], after)}`),
-      ),
-    );
+  function unnamedEntries(old, now, { noun, words, tidied = (list) => list }) {
+    const [gone, come] = [without(tidied(old), tidied(now)), without(tidied(now), tidied(old))];
+    if (gone.length !== come.length) {
+      return [
+        ...gone.map((entry) => ({ text: `Removed ${noun}: ${words(entry, before)}` })),
+        ...come.map((entry) => ({ text: `Added ${noun}: ${words(entry, after)}` })),
+      ];
+    }
+    return come.map((entry, index) => ({
+      text: `Changed ${noun}: ${words(gone[index], before)} → ${words(entry, after)}`,
+      isDoubtful: keysOf(entry).some((key) => key.endsWith("Cents") && isTenfold(gone[index][key], entry[key])),
+    }));
+  }
 
   /** @type {(path: Path, old: Json, now: Json, owners: string[]) => Line[]} */
   const members = (path, old, now, owners) =>
@@ -109,7 +119,8 @@ export function describe(before, after) {
       .filter((key) => key !== "name" && entry[key])
       .flatMap((key) => {
         const setting = settingAt([...path, key]);
-        return setting?.kind.words ? [`${setting.label.toLowerCase()} ${setting.kind.words(entry[key], after)}`] : [];
+        const words = setting?.kind.words?.(entry[key], after);
+        return words ? [`${setting?.label.toLowerCase()}${setting?.kind.isSwitch ? ":" : ""} ${words}`] : [];
       });
     return parts.length > 0 ? `: ${parts.join("; ")}` : "";
   }

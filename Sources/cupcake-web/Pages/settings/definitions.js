@@ -4,11 +4,19 @@
 /** @typedef {import("./documents.js").Path} Path */
 
 /**
+ * @typedef {object} UnnamedList
+ * @property {string} noun What one entry is called, with its article.
+ * @property {(entry: Json, settings: Json) => string} words Says an entry.
+ * @property {(list: Json[]) => Json[]} [tidied] Gives the entries in one form, if a file has several.
+ */
+
+/**
  * @typedef {object} Kind A sort of value, such as a price.
  * @property {(value: Json, settings: Json) => string} [words] Says a value.
  * @property {(path: Path, setting: Setting) => HTMLElement} [control] Edits it.
  * @property {(before: Json, after: Json, settings: Json) => string[]} [changes] Says what changed, if "old → new" won't do.
  * @property {string} [noun] For a list of named things, what one is called. Their keys have definitions of their own.
+ * @property {UnnamedList} [list] For a list of things without names.
  * @property {boolean} [isGroup] Whether the control is several, which a legend names.
  * @property {boolean} [isSwitch]
  * @property {Record<string, string>} [faults] The owner's words for the daemon's faults, by their code.
@@ -20,6 +28,7 @@
  * @property {Kind} kind
  * @property {string} [hint]
  * @property {string} [unset] What it means to leave it empty, such as "No limit".
+ * @property {string} [warning] What to know before confirming a new value.
  * @property {boolean} [required]
  * @property {() => Json} [inherited] The value to show while it has none of its own.
  * @property {boolean} [redraws] Whether other parts of the screen depend on it.

@@ -20,6 +20,8 @@ export const state = {
   draft: {},
   /** @type {Map<string, string>} What is wrong, by the field's name. */
   faults: new Map(),
+  /** @type {Json} The `shop` of `/api/menu`: what customers are told now. */
+  shop: {},
   hasOrders: false,
   today: "",
 };
@@ -100,7 +102,15 @@ export async function refresh(ancestor = state.saved) {
   const [{ settings, revision }, inForce, { orders }, { today }] = await Promise.all(urls.map(getWithRetries));
   const saved = editable(settings, inForce);
   const draft = structuredClone(merged(ancestor, state.draft, saved));
-  Object.assign(state, { revision, stored: settings, saved, draft, hasOrders: orders.length > 0, today });
+  Object.assign(state, {
+    revision,
+    stored: settings,
+    saved,
+    draft,
+    shop: inForce.shop,
+    hasOrders: orders.length > 0,
+    today,
+  });
   keep();
 }
 

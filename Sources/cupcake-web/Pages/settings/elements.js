@@ -62,6 +62,9 @@ export const card = (title, ...children) =>
 /** @param {Child[]} children Fields that stand side by side where there is room. */
 export const columns = (...children) => make("div", { class: "columns" }, ...children);
 
+/** @param {Child[]} children The same for fields that need a phone's whole width. */
+export const wideColumns = (...children) => make("div", { class: "columns wide" }, ...children);
+
 /** @param {Child[]} children */
 export const buttons = (...children) => make("div", { class: "buttons" }, ...children);
 

@@ -1,8 +1,9 @@
 // Fields that edit the draft, lists of them, and the faults beside them.
+import { bind } from "../shared/view.js";
 import { enclosingFields, settingAt } from "./definitions.js";
 import { fieldName } from "./documents.js";
 import { get, isUnreadable, listAt, redraw, set, setList, state } from "./draft.js";
-import { button, iconButton, make, present } from "./elements.js";
+import { button, icon, iconButton, make } from "./elements.js";
 
 /** @typedef {import("./documents.js").Json} Json */
 /** @typedef {import("./documents.js").Path} Path */
@@ -89,17 +90,23 @@ export function editList(path, change, keepsEmpty = false) {
  * @param {(path: Path, entry: Json) => Child[]} options.draw
  * @param {(entry: Json) => boolean} [options.only] Chooses the entries to show.
  * @param {boolean} [options.isOrdered] Whether customers see them in this order.
- * @param {boolean} [options.keepsEmpty]
+ * @param {boolean} [options.keepsEmpty] Whether an empty list means something other than no list.
  */
 export function entries(path, { noun, blank, draw, only = () => true, isOrdered = false, keepsEmpty = false }) {
+  const shown = listAt(path).filter(only);
   const rows = listAt(path).map((entry, index) => {
     if (!only(entry)) return undefined;
-    const name = (typeof entry.name === "string" && entry.name) || `${noun.replace(/^an? /, "")} ${index + 1}`;
+    const name =
+      (typeof entry.name === "string" && entry.name) || `${noun.replace(/^an? /, "")} ${shown.indexOf(entry) + 1}`;
     const raise = () => editList(path, (list) => list.splice(index - 1, 0, ...list.splice(index, 1)));
-    const tools = [
-      iconButton("bin", `Remove ${name}`, () => editList(path, (list) => list.splice(index, 1), keepsEmpty)),
-      isOrdered && index > 0 && iconButton("up", `Move ${name} up`, raise),
-    ];
+    const remove = make(
+      "button",
+      { type: "button", class: "icon remover" },
+      icon("bin"),
+      make("span", {}, "Remove ", name),
+    );
+    bind(remove, `Remove ${name}`, () => editList(path, (list) => list.splice(index, 1), keepsEmpty));
+    const tools = [remove, isOrdered && index > 0 && iconButton("up", `Move ${name} up`, raise)];
     const fields = make("div", { class: "stack" }, draw([...path, index], entry), faultNote([...path, index]));
     return make("li", { class: "entry" }, fields, make("div", { class: "entry-tools" }, tools));
   });
@@ -110,7 +117,7 @@ export function entries(path, { noun, blank, draw, only = () => true, isOrdered 
       added?.parentElement?.querySelector("input, select, textarea")
     )?.focus();
   }
-  const list = present(rows).length > 0 && make("ul", { class: "entries" }, rows);
+  const list = shown.length > 0 && make("ul", { class: "entries" }, rows);
   return make("div", { class: "stack" }, list, faultNote(path), button(`Add ${noun}`, add, { class: "adder" }));
 }
 

@@ -14,7 +14,7 @@ const steps = [
   { id: "tax", words: "Add tax, if you charge it" },
 ];
 
-/** "started" or "closed". */
+/** "started", then "finished", and then "closed". */
 const progress = stored("localStorage", "settings-guide");
 const isUntouched = () => !state.stored.menu?.flavors && !state.stored.shop?.name;
 const isStarted = () => progress.get() === "started" && (isChanged() || !isUntouched());
@@ -34,40 +34,50 @@ function start() {
   location.hash = steps[0].id;
 }
 
-export function guideCard() {
-  const close = button("Hide this guide", () => (progress.set("closed"), redraw()), { class: "link" });
-  if (!isStarted()) {
-    return (
-      isUntouched() &&
-      card(
-        "Set up your shop",
-        remark(
-          `Customers now see a sample, Cupcake Corner. ${steps.length} short steps replace it with your shop, and nothing changes until you save.`,
-        ),
-        buttons(button("Start my own shop", start, { class: "primary" })),
-      )
-    );
-  }
-  if (isUntouched()) {
-    return card(
-      "Set up your shop",
-      make(
-        "ol",
-        { class: "guide" },
-        steps.map(({ id, words }) => make("li", {}, make("a", { href: `#${id}` }, words))),
-      ),
-    );
-  }
-  return card(
-    "Your shop is open",
-    remark("Place an order as a customer would, and check its total. Then cancel it at the counter."),
-    buttons(make("a", { class: "button primary", href: "/" }, "Place a first order"), close),
+const invitation = () =>
+  card(
+    "Set up your shop",
+    remark("Customers now see a sample shop. A few short steps replace it with yours."),
+    buttons(button("Start my own shop", start, { class: "primary" })),
   );
+
+const checklist = () =>
+  card(
+    "Set up your shop",
+    make(
+      "ol",
+      { class: "guide" },
+      steps.map(({ id, words }) => make("li", {}, make("a", { href: `#${id}` }, words))),
+    ),
+    buttons(button("Finish", finish, { class: "primary" })),
+  );
+
+function closeGuide() {
+  progress.set("closed");
+  redraw();
+}
+
+const farewell = () =>
+  card(
+    "Your shop is open",
+    remark("Place an order as a customer would, and check its total. Then cancel it on the page that confirms it."),
+    buttons(
+      make("a", { class: "button primary", href: "/" }, "Place a first order"),
+      button("Hide this", closeGuide, { class: "link" }),
+    ),
+  );
+
+export function guideCard() {
+  if (isStarted()) return checklist();
+  return isUntouched() ? invitation() : progress.get() === "finished" && farewell();
 }
 
 async function finish() {
   if (isChanged()) await saveDraft();
-  if (!isChanged()) location.hash = "";
+  if (isChanged()) return;
+  progress.set("finished");
+  location.hash = "";
+  redraw();
 }
 
 /** @param {string} id The screen that is shown. Gives the way on from it, while the guide lasts. */

@@ -133,18 +133,14 @@ export const time = (endsDay = false) => ({
 /**
  * A list that is typed with commas between its entries.
  * @param {(typed: string) => Json} read
+ * @param {(list: Json[]) => string} write
  * @param {Record<string, unknown>} attributes
  * @returns {Kind}
  */
-export const typedList = (read, attributes = {}) => ({
-  words: (list) => list.join(", "),
+export const typedList = (read, write, attributes = {}) => ({
+  words: write,
   control: (path, setting) =>
-    box(
-      path,
-      setting,
-      { read, write: (list) => list.join(", "), tag: attributes.rows ? "textarea" : "input" },
-      attributes,
-    ),
+    box(path, setting, { read, write, tag: attributes.rows ? "textarea" : "input" }, attributes),
 });
 
 /** @param {string} typed */
@@ -257,19 +253,6 @@ export const color = {
     return make("div", { class: "buttons" }, input, clear);
   },
 };
-
-/**
- * A list whose entries have no names. A change to one reads as its removal and an addition.
- * @param {string} noun
- * @param {(entry: Json, settings: Json) => string} words
- * @returns {Kind}
- */
-export const listOf = (noun, words) => ({
-  changes: (before = [], after = [], settings = {}) => [
-    ...without(before, after).map((entry) => `Removed ${noun}: ${words(entry, settings)}`),
-    ...without(after, before).map((entry) => `Added ${noun}: ${words(entry, settings)}`),
-  ],
-});
 
 /**
  * @param {string} noun

@@ -9,6 +9,9 @@ import { tickBox } from "./kinds.js";
 
 const mostOrdersShown = 20;
 
+// The second half of a double tap on Save could land on Confirm.
+byId("confirm").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
+
 /** @param {Line[]} lines */
 export const changeList = (lines) =>
   lines.length > 0 ? bullets(lines.map(({ text }) => text)) : remark("Nothing that customers or staff would notice.");
@@ -67,6 +70,7 @@ export async function review({ title, lines, byOthers, preview }) {
         make("label", { class: "chip" }, agreement, "Yes, I mean it"),
       ),
     (others.length > 0 || lines.length === 0) && make("div", { id: "changes" }, changeList(others)),
+    ...lines.map(({ warning }) => warning && make("p", { class: "caution" }, warning)),
     await affectedOrders(preview),
     byOthers.length > 0 &&
       make(

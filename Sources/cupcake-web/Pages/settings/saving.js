@@ -3,8 +3,9 @@ import { call, Refusal } from "../shared/api.js";
 import { count, faultText, toast } from "../shared/view.js";
 import { describe } from "./changes.js";
 import { addressOf, definitionOf } from "./definitions.js";
-import { entryKnownAs, keysOf, patchBetween, same, without } from "./documents.js";
-import { events, finished, listAt, redraw, refresh, set, state, typingFaults } from "./draft.js";
+import { keysOf, patchBetween } from "./documents.js";
+import { events, finished, redraw, refresh, state, typingFaults } from "./draft.js";
+import { restorePlaces } from "./flavor-places.js";
 import { uploads } from "./photos.js";
 import { review } from "./review.js";
 
@@ -73,35 +74,6 @@ function pointOut(faults) {
   events.dispatchEvent(new Event("faults"));
 }
 
-/**
- * A file may have cut the list of flavors short, but apps still know the flavors that were dropped by their places. So those
- * come back, off the menu, ahead of any new one.
- */
-async function keepDroppedFlavors() {
-  const [path, storedCount] = [["menu", "flavors"], state.stored.menu?.flavors?.length ?? 0];
-  const flavors = listAt(path);
-  /** @type {string[]} */
-  const names = [];
-  for (let query = ""; query !== "?before=null"; ) {
-    const { history, next } = await call("GET", `/api/settings/history${query}`);
-    for (const { changes } of history) names.push(...(changes.menu?.flavors ?? []).slice(names.length).map(nameOf));
-    query = `?before=${next}`;
-  }
-  const added = flavors.slice(storedCount);
-  const dropped = names.slice(storedCount).map((name) => entryKnownAs(added, name) ?? { name, retired: true });
-  set(path, [...flavors.slice(0, storedCount), ...dropped, ...without(added, dropped)]);
-  return !same(flavors, listAt(path));
-}
-
-/** @param {Json} entry */
-const nameOf = (entry) => entry.name;
-
-/** @param {Fault} fault Whether it may be that a new flavor has the place of a former one. */
-function isPlaceTaken({ field, code }) {
-  const index = Number(/^menu\.flavors\[(\d+)\]\.name$/.exec(field)?.[1]);
-  return code === "disagreement" && state.hasOrders && index >= (state.stored.menu?.flavors?.length ?? 0);
-}
-
 const planOfDraft = () => ({
   before: finished(state.saved),
   after: finished(state.draft),
@@ -119,7 +91,7 @@ export async function saveDraft() {
     /** @type {Fault[]} */
     const faults = /** @type {Json} */ (error).fields ?? [];
     if (faults.length === 0) throw error;
-    if (faults.some(isPlaceTaken) && (await keepDroppedFlavors())) return saveDraft();
+    if (await restorePlaces(faults)) return saveDraft();
     // Where a field has several faults, the first is the cause.
     const causes = faults.filter((fault) => fault === faults.find(({ field }) => field === fault.field));
     pointOut(new Map(causes.map((fault) => [fault.field, faultWords(fault)])));

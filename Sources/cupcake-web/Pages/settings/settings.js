@@ -1,11 +1,13 @@
 // The owner's editor: shows the screen that the address names, and the bar that saves.
+import { getWithRetries } from "../shared/api.js";
 import { may, requireSignIn } from "../shared/staff.js";
-import { attempt, confirmed } from "../shared/view.js";
+import { $, attempt, confirmed } from "../shared/view.js";
 import { addressOf } from "./definitions.js";
-import { discard, events, isChanged, load, state } from "./draft.js";
+import { discard, events, isChanged, load, refresh, state } from "./draft.js";
 import { byId, make, present } from "./elements.js";
 import { showFaults } from "./fields.js";
 import { nextStep } from "./guide.js";
+import { picture } from "./photos.js";
 import { saveDraft } from "./saving.js";
 import { groups, home, screens } from "./screens.js";
 
@@ -23,6 +25,30 @@ const identity = (control) =>
 const controls = () =>
   /** @type {HTMLElement[]} */ ([...byId("screen").querySelectorAll("a, button, input, select, textarea")]);
 
+/** The page's own head was written before any change to the shop's name, logo or color. */
+function showBrand() {
+  const { name, logo, color = "" } = state.shop;
+  const brand = $(".brand");
+  brand.lastChild.textContent = name;
+  $(".logo", brand)?.remove();
+  if (logo) brand.prepend(Object.assign(picture(logo), { className: "logo" }));
+  document.documentElement.style.setProperty("--shop-color", color || "initial");
+}
+
+/** A tablet may be left on this page for days. */
+async function catchUp() {
+  if (document.hidden || isChanged() || $("dialog[open]")) return;
+  const [{ revision }, { today }] = await Promise.all(["/api/settings", "/api/today"].map(getWithRetries));
+  if (revision !== state.revision || today !== state.today) await refresh().then(draw);
+}
+
+/** A phone's keyboard covers the bottom of the page without making the page any shorter. */
+function keepSaveBarInSight() {
+  const { height, offsetTop, scale } = /** @type {VisualViewport} */ (visualViewport);
+  const covered = scale === 1 ? document.documentElement.clientHeight - height - offsetTop : 0;
+  byId("save-bar").style.setProperty("--covered", `${Math.max(0, covered)}px`);
+}
+
 function draw() {
   const screen = screenAt(address);
   const index = Number(address.split("/")[1]);
@@ -32,8 +58,9 @@ function draw() {
 
   byId("editor").dataset.screen = screen.id;
   byId("screen-title").textContent = typeof screen.title === "string" ? screen.title : screen.title(index);
-  byId("back").textContent = screen === home ? "Counter" : `${parent.title}`;
-  byId("back").setAttribute("href", screen === home ? "/counter" : `#${parent.id}`);
+  byId("back").textContent = `${parent.title}`;
+  byId("back").setAttribute("href", `#${parent.id}`);
+  showBrand();
   byId("screen").replaceChildren(...present([screen.draw(index), nextStep(screen.id)]));
 
   for (const fold of document.querySelectorAll("[data-fold]")) {
@@ -115,6 +142,8 @@ async function start() {
   events.addEventListener("redraw", draw);
   events.addEventListener("faults", showFirstFault);
   addEventListener("hashchange", navigate);
+  document.addEventListener("visibilitychange", catchUp);
+  for (const event of ["resize", "scroll"]) visualViewport?.addEventListener(event, keepSaveBarInSight);
   address = location.hash.slice(1);
   draw();
   byId("editor").hidden = false;

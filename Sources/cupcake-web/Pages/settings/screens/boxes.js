@@ -23,7 +23,7 @@ export const boxes = {
   settings: {
     "menu.boxSizes": {
       label: "Box sizes",
-      kind: kinds.typedList(typedSizes),
+      kind: kinds.typedList(typedSizes, (sizes) => sizes.join(", ")),
       unset: "Any number",
       hint: "Such as 4, 6, 12. An order’s cupcakes must then fill whole boxes.",
       faults: { disagreement: "No order between the fewest and the most cupcakes would fill these boxes." },
@@ -89,7 +89,7 @@ export const discounts = {
   settings: {
     "menu.quantityDiscounts": {
       label: "Discounts",
-      kind: kinds.listOf("a discount", ({ from, percent }) => `${percent}% off ${from} cupcakes or more`),
+      kind: { list: { noun: "a discount", words: ({ from, percent }) => `${percent}% off ${from} cupcakes or more` } },
     },
     "menu.quantityDiscounts.from": {
       label: "From",

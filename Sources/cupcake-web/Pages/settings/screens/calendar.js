@@ -14,7 +14,7 @@ import {
   withoutDates,
 } from "../days.js";
 import { get, listAt, redraw, set, setList, state } from "../draft.js";
-import { button, buttons, card, columns, make, remark } from "../elements.js";
+import { button, buttons, card, make, remark, wideColumns } from "../elements.js";
 import { entries, faultNote, field } from "../fields.js";
 import { closedDays, hoursOn, isForDates, ruleFields, slots } from "./hours.js";
 
@@ -27,9 +27,11 @@ let monthsShown = monthsAtOnce;
 const orderCounts = new Map();
 
 /** @param {string} date */
+const hasOwnHours = (date) => listAt(slots).some(({ days }) => hasDate(days ?? [], date));
+
+/** @param {string} date */
 function isUsuallyOpen(date) {
-  const hasOwnHours = listAt(slots).some(({ days }) => hasDate(days ?? [], date));
-  return !hasWeekday(listAt(closedDays), weekdayOf(date)) && (hasOwnHours || hoursOn(weekdayOf(date)).length > 0);
+  return !hasWeekday(listAt(closedDays), weekdayOf(date)) && (hasOwnHours(date) || hoursOn(weekdayOf(date)).length > 0);
 }
 
 /** @param {string} date */
@@ -57,7 +59,7 @@ function close(first, last = first) {
  */
 function showDay(cell, date) {
   const orders = orderCounts.get(date) ?? 0;
-  const mark = !isOpen(date) ? "Closed" : isUsuallyOpen(date) ? "" : "Extra";
+  const mark = !isOpen(date) ? "Closed" : !isUsuallyOpen(date) ? "Extra" : hasOwnHours(date) ? "Special" : "";
   cell.dataset.mark = mark;
   cell.setAttribute(
     "aria-label",
@@ -132,7 +134,7 @@ function holidayForm() {
   return card(
     "Holidays",
     coming.length > 0 && make("ul", { class: "holidays" }, coming),
-    columns(labelled("First closed day", first), labelled("Last closed day", last)),
+    wideColumns(labelled("First closed day", first), labelled("Last closed day", last)),
     note,
     faultNote(closedDays),
     faultNote(openDays),

@@ -8,10 +8,13 @@ import * as kinds from "../kinds.js";
 
 const zones = ["shop", "deliveryZones"];
 
+/** @param {string[]} codes */
+const codesText = (codes) => codes.join(", ").replaceAll("...", " to ");
+
 /** @type {(zone: Json, settings: Json) => string} */
 function zoneText({ codes, feeCents, minimumCents }, settings) {
   const fee = typeof feeCents === "number" ? `for ${kinds.price.words?.(feeCents, settings)}` : "at the usual fee";
-  return `${codes.join(", ")} ${fee}${minimumCents ? `, on orders from ${kinds.price.words?.(minimumCents, settings)}` : ""}`;
+  return `${codesText(codes)} ${fee}${minimumCents ? `, on orders from ${kinds.price.words?.(minimumCents, settings)}` : ""}`;
 }
 
 /** @param {string} typed */
@@ -46,7 +49,7 @@ export const delivery = {
     },
     "shop.deliveryZones.codes": {
       label: "Postal codes",
-      kind: kinds.typedList(typedCodes, { rows: 2, autocapitalize: "characters" }),
+      kind: kinds.typedList(typedCodes, codesText, { rows: 2, autocapitalize: "characters" }),
       required: true,
       hint: "Whole codes or their beginnings, with commas between: BS1, BS3 to BS8.",
     },

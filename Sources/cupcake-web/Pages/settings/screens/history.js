@@ -2,34 +2,16 @@
 import { call, getWithRetries } from "../../shared/api.js";
 import { describe } from "../changes.js";
 import { momentText } from "../days.js";
-import { patched, valueAt } from "../documents.js";
-import { listingKeys, redraw, refresh, state } from "../draft.js";
+import { patched } from "../documents.js";
+import { redraw, refresh, state } from "../draft.js";
 import { button, buttons, card, make, remark } from "../elements.js";
+import { undone } from "../flavor-places.js";
 import { changeList } from "../review.js";
 import { faultWords, propose } from "../saving.js";
 
 /** @typedef {import("../documents.js").Json} Json */
 
-/**
- * The settings from before a change, in a form that the daemon will take now.
- * @param {Json} undo
- */
-function undone(undo) {
-  const former = structuredClone(patched(state.stored, undo));
-  for (const key of listingKeys) {
-    /** @type {Json[][]} */
-    const [old, now] = [former, state.stored].map((settings) => valueAt(settings, ["menu", key]) ?? []);
-    // Taking back a renaming is a renaming too.
-    for (const entry of old.filter(({ name }) => !now.some((other) => other.name === name))) {
-      const renamed = now.find(({ was }) => was === entry.name);
-      if (renamed) entry.was = renamed.name;
-    }
-    // A flavor keeps its place for good once the shop has orders, so one that was added is taken off the menu instead.
-    if (key === "flavors" && state.hasOrders && old.length > 0)
-      old.push(...now.slice(old.length).map((entry) => ({ ...entry, retired: true })));
-  }
-  return former;
-}
+const linesUnfolded = 6;
 
 /** @param {Json} change */
 async function undoChange({ revision, undo }) {
@@ -40,9 +22,8 @@ async function undoChange({ revision, undo }) {
   await propose("Undo the last change?", plan, "The change is undone.").catch((error) => {
     if (!error.fields?.length) throw error;
     const isFlavor = error.fields[0].field.startsWith("menu.flavors") && error.fields[0].code === "disagreement";
-    throw new Error(
-      `that cannot be undone. ${isFlavor ? "The shop has taken orders since it had those flavors." : faultWords(error.fields[0])}`,
-    );
+    const flavorsStay = "Once the shop has orders, flavors cannot be replaced. Change them under Menu";
+    throw new Error(`that cannot be undone. ${isFlavor ? flavorsStay : faultWords(error.fields[0])}`);
   });
 }
 
@@ -54,11 +35,14 @@ async function undoChange({ revision, undo }) {
 function changeCard(change, before, after) {
   const who = change.fromFile ? "The settings file" : (change.by ?? "Somebody");
   const when = change.at && momentText(change.at, state.stored.shop?.timeZone ?? undefined);
+  const lines = describe(before, after);
+  const rest = lines.slice(linesUnfolded);
   return make(
     "article",
     { class: "card stack change" },
     make("h2", {}, who, " ", make("small", {}, when)),
-    changeList(describe(before, after)),
+    changeList(lines.slice(0, linesUnfolded)),
+    rest.length > 0 && make("details", {}, make("summary", {}, `And ${rest.length} more`), changeList(rest)),
     change.revision === state.revision && buttons(button("Undo this change", () => undoChange(change))),
   );
 }

@@ -75,7 +75,12 @@ function week() {
     const open = kinds.tickBox(`Open on ${weekday}s`, !hasWeekday(listAt(closedDays), weekday), change, {
       role: "switch",
     });
-    return make("label", { class: "row" }, make("span", {}, weekday, make("small", { "data-weekday": weekday })), open);
+    return make(
+      "label",
+      { class: "row" },
+      make("span", {}, weekday, make("small", { class: "lines", "data-weekday": weekday })),
+      open,
+    );
   });
   const element = make("div", { class: "week" }, rows, faultNote(closedDays));
   showHours(element);
@@ -87,7 +92,7 @@ function showHours(root) {
   for (const weekday of weekdays) {
     const text = hasWeekday(listAt(closedDays), weekday)
       ? "Closed"
-      : hoursOn(weekday).join(" · ") || "No hours, so no orders";
+      : hoursOn(weekday).join("\n") || "No hours, so no orders";
     root.querySelector(`[data-weekday="${weekday}"]`)?.replaceChildren(text);
   }
 }
@@ -112,7 +117,7 @@ export const hours = {
     },
     "shop.slots": {
       label: "Hours",
-      kind: kinds.listOf("hours", ruleText),
+      kind: { list: { noun: "hours", words: ruleText } },
       faults: {
         disagreement:
           "Once pickup or delivery has any hours, it needs some on a day of the usual week that you are open.",
@@ -140,7 +145,7 @@ export const hours = {
       faults: { disagreement: "You do not offer this. Remove these hours, or offer it under “Pickup and delivery”." },
     },
     "shop.leadDays": {
-      label: "Notice for an order",
+      label: "Notice needed",
       kind: kinds.number("days"),
       unset: "None",
       hint: "Only open days count.",
@@ -157,7 +162,7 @@ export const hours = {
       unset: "A year",
       faults: { disagreement: "This is shorter than the notice, so nobody could order." },
     },
-    "shop.dailyCapacity": { label: "Most cupcakes in a day", kind: kinds.number(), unset: "No limit" },
+    "shop.dailyCapacity": { label: "Cupcakes a day", kind: kinds.number(), unset: "No limit" },
   },
   draw: () => [
     card("Open days", week()),

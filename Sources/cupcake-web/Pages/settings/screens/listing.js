@@ -3,7 +3,7 @@ import { confirmed } from "../../shared/view.js";
 import { allergens, foldedAllergens } from "../allergens.js";
 import { dateText } from "../days.js";
 import { get, listAt, listingKeys, set, state } from "../draft.js";
-import { button, card, columns, make, remark } from "../elements.js";
+import { button, card, columns, make, remark, wideColumns } from "../elements.js";
 import { editList, entries, field, folded } from "../fields.js";
 import * as kinds from "../kinds.js";
 import { photo } from "../photos.js";
@@ -80,7 +80,7 @@ const common = {
   leadDays: {
     label: "Notice",
     kind: kinds.number("days"),
-    unset: "As the shop",
+    unset: "The usual",
     hint: "Open days that you need to make it.",
   },
   taxClass,
@@ -153,12 +153,12 @@ function drawListing(path, { priceKey, cards = [], more = [] }) {
     [...categories].map((value) => value && make("option", { value })),
   );
   const seasonEnds = () =>
-    columns(
+    wideColumns(
       field([...path, "season", "from"], { label: "First day", kind: dayOfYear }),
       field([...path, "season", "until"], { label: "Last day", kind: dayOfYear }),
     );
   return [
-    card("", columns(at("name"), at(priceKey)), at("description"), at("photo"), at("category"), suggestions),
+    card("", wideColumns(at("name"), at(priceKey)), at("description"), at("photo"), at("category"), suggestions),
     card("", at("allergens")),
     ...cards,
     card(

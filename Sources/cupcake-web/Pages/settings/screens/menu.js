@@ -97,6 +97,8 @@ export const menu = {
       card(
         "",
         rows.length > 0 ? make("ul", { class: "listings" }, rows) : remark("Nothing is on the menu yet."),
+        shown.some(({ entry }) => entry.category) &&
+          remark("Customers see each category together, where its first thing is."),
         faultNote(["menu", "flavors"]),
         faultNote(["menu", "products"]),
         buttons(

@@ -1,7 +1,7 @@
 // Who and where the shop is, and its small print.
 import { descendants } from "../documents.js";
 import { get, isUnreadable, set, state, typingFaults } from "../draft.js";
-import { card, columns } from "../elements.js";
+import { card, wideColumns } from "../elements.js";
 import { field } from "../fields.js";
 import * as kinds from "../kinds.js";
 import { photo } from "../photos.js";
@@ -96,7 +96,7 @@ export const shop = {
     },
   },
   draw: () => [
-    card("", shopField("name"), columns(shopField("logo"), shopField("color"))),
+    card("", shopField("name"), wideColumns(shopField("logo"), shopField("color"))),
     card("Where you are", field(["orders", "defaultCountry"]), field(["menu", "currency"]), shopField("timeZone")),
     card("How customers reach you", shopField("address"), shopField("phone"), shopField("email")),
     card("", shopField("pages")),
@@ -127,7 +127,8 @@ export const terms = {
       label: "Erase customers’ details after",
       kind: kinds.number("days"),
       unset: "Never",
-      hint: "Counted from a finished order’s due day, once nothing is owed. It applies to past orders too, and erased details cannot be brought back.",
+      hint: "Counted from a finished order’s due day, once nothing is owed.",
+      warning: "Past orders are erased too. Undoing this change will not bring their details back.",
     },
   },
   draw: () => [

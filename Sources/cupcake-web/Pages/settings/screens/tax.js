@@ -53,7 +53,7 @@ function classCard(name) {
     draw: (rate) => [
       columns(
         field([...rate, "name"], {
-          label: "Name on receipts",
+          label: "Tax’s name",
           kind: kinds.text(64),
           required: true,
           unset: "Such as VAT",
