@@ -5,7 +5,6 @@ import json
 
 from counter import SET_VALUE
 from harness import ROOT, until
-from people import sign_in_as
 
 SCREENS = "prices calendar pause menu flavor/4 product/0 boxes discounts tax hours delivery shop terms history".split()
 SCREENS += ["people", "customers"]
@@ -26,7 +25,6 @@ def bakery():
 class Editor:
     def __init__(self, page, web):
         self.page, self.web, self.daemon = page, web, web.daemon
-        sign_in_as(page, web, "Olive", "owner")
 
     def configure(self, settings):
         """As the administrator would, in the file."""

@@ -9,9 +9,9 @@ from accessibility import serious_violations
 from browser import PHONE, TABLETS
 from counter import OVERFLOW
 from editor import SCREENS, Editor, bakery
-from gateway import MARKUP
+from gateway import MARKUP, TOKEN
 from harness import until
-from people import sign_in_as
+from people import PIN, sign_in_as
 
 TUESDAY, SUNDAY = 1, 6
 
@@ -19,6 +19,7 @@ TUESDAY, SUNDAY = 1, 6
 @pytest.fixture
 def editor(page, web):
     page.emulate(PHONE)
+    sign_in_as(page, web, "Olive", "owner")
     return Editor(page, web)
 
 
@@ -26,8 +27,19 @@ def spoken(day):
     return f"{day:%A, %B} {day.day}, {day.year}"
 
 
-def test_a_shop_is_set_up_from_nothing_and_sells_out_a_special_to_racing_customers(editor, page, web, daemon):
-    editor.open().press("Start my own shop")
+def test_a_shop_is_set_up_from_nothing_and_sells_out_a_special_to_racing_customers(page, web, daemon):
+    """It follows "Set up your own shop", after the order that the README places."""
+    daemon.place()
+    editor = Editor(page, web)
+    page.emulate(PHONE)
+    page.open("/settings").press("Use the staff token")
+    page.type({"Staff token": TOKEN})
+    page.press("Continue")
+    page.type({"Your name": "Olive", "This device": "Phone"})
+    for field in page.driver.find_elements("css selector", ":modal [type=password]"):
+        field.send_keys(PIN)
+    page.press("Save and sign in")
+    page.press("Start my own shop")
     page.type({"Shop’s name": "Test Bakery", "Country": "United Kingdom", "Currency": "British Pound (GBP)"})
     page.press("Next")
     page.press("Add a flavor")
@@ -52,6 +64,7 @@ def test_a_shop_is_set_up_from_nothing_and_sells_out_a_special_to_racing_custome
     page.type({"Tax’s name": "VAT", "Rate": "20%"})
     page.press("Finish")
     until(lambda: page.texts("#review"))
+    assert page.texts("#affected h3") == ["This affects 1 open order"]
     assert daemon.ok("menu.get")["shop"]["name"] == "Cupcake Corner"
     editor.confirm()
 
@@ -82,7 +95,7 @@ def test_a_shop_is_set_up_from_nothing_and_sells_out_a_special_to_racing_custome
     with concurrent.futures.ThreadPoolExecutor(customers) as pool:
         replies = list(pool.map(race, range(customers)))
     assert [list(reply.faults.values()) for reply in replies if not reply.json["ok"]] == [["sold_out"]] * 7
-    sold = [(order["quantity"], order["totalCents"], order["currency"]) for order in daemon.orders()]
+    sold = [(order["quantity"], order["totalCents"], order["currency"]) for order in daemon.orders()[1:]]
     assert sold == [(2, 700, "GBP")] * 5
 
 
@@ -258,6 +271,7 @@ def test_flavors_keep_their_indexes_through_renaming_reordering_and_undoing(edit
     editor.place(editor.next(TUESDAY))
     editor.open("flavor/0").type({"Name": "Madagascar"})
     editor.open("menu").press("Move Chocolate up")
+    page.press("Move all of Bread up")
     page.press("Add a flavor")
     page.type({"Name": "Rose", "Price": "4"})
     changes = editor.save()
@@ -269,6 +283,7 @@ def test_flavors_keep_their_indexes_through_renaming_reordering_and_undoing(edit
     flavors = daemon.ok("menu.get")["menu"]["flavors"]
     assert [flavor["name"] for flavor in flavors] == ["Madagascar", *names[1:], "Rose"]
     assert [flavor["position"] for flavor in flavors[:2]] == [2, 1]
+    assert [product["position"] for product in editor.settings["menu"]["products"]] == [9, 8]
 
     editor.open("history")
     page.expect(".change:first-child li", *changes)

@@ -6,6 +6,7 @@ import struct
 import pytest
 from editor import Editor
 from harness import until
+from people import sign_in_as
 
 PLACE = b"Example Street, Bristol"
 # A grainy picture, red on its left half and blue on its right.
@@ -46,6 +47,7 @@ def with_exif(jpeg):
 
 @pytest.mark.parametrize(("browser", "kind"), [("", "image/webp"), (WITHOUT_WEBP, "image/jpeg")], ids=["webp", "jpeg"])
 def test_a_photo_is_shrunk_turned_upright_and_loses_its_location(page, web, daemon, tmp_path, browser, kind):
+    sign_in_as(page, web, "Olive", "owner")
     editor = Editor(page, web)
     editor.open("flavor/0").run(browser)
     (tmp_path / "notes.jpg").write_text("not a picture")

@@ -14,7 +14,7 @@
  * @typedef {object} Kind A sort of value, such as a price.
  * @property {(value: Json, settings: Json) => string} [words] Says a value.
  * @property {(path: Path, setting: Setting) => HTMLElement} [control] Edits it.
- * @property {(before: Json, after: Json, settings: Json) => string[]} [changes] Says what changed, if "old → new" won't do.
+ * @property {(before: Json, after: Json, settings: Json) => string[]} [changes] Says what changed, in its own way.
  * @property {string} [noun] For a list of named things, what one is called. Their keys have definitions of their own.
  * @property {UnnamedList} [list] For a list of things without names.
  * @property {boolean} [isGroup] Whether the control is several, which a legend names.

@@ -1,8 +1,9 @@
 // The settings as they are saved, and the owner's unsaved copy of them.
 //
-// A control changes only its own key of the copy, and saving sends only the difference. So a setting that the editor has no
-// control for stays as it is. The copy has two marks that are never sent: `$savedName` on each flavor and product, and
-// `{$typed, $fault}` in place of a value that could not be read, so that typing survives until it is put right.
+// A control changes only its own key of the copy, and saving sends only the difference. So a setting that the editor
+// has no control for stays as it is. The copy has two marks that are never sent: `$savedName` on each flavor and
+// product, and `{$typed, $fault}` in place of a value that could not be read, so that typing survives until it is put
+// right.
 import { getWithRetries } from "../shared/api.js";
 import { staffStored } from "../shared/staff.js";
 import { descendants, fieldName, isObject, keysOf, merged, patchBetween, setValue, valueAt } from "./documents.js";
@@ -26,7 +27,7 @@ export const state = {
   today: "",
 };
 
-/** The page listens here: "edit" follows each change to the draft, and "redraw" asks for the screen to be built again. */
+/** "edit" follows each change to the draft, "redraw" asks for a new drawing, and "faults" follows a refused save. */
 export const events = new EventTarget();
 export const redraw = () => events.dispatchEvent(new Event("redraw"));
 

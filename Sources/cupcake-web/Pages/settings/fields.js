@@ -12,7 +12,10 @@ import { button, icon, iconButton, make } from "./elements.js";
 
 let lastId = 0;
 
-/** @param {Path} path The place for the faults of this field, and of those inside it that have no place of their own. */
+/**
+ * The place for the faults of a field, and of those inside it that have no place of their own.
+ * @param {Path} path
+ */
 export const faultNote = (path) =>
   make("p", { class: "fault", id: `fault-${++lastId}`, "data-field": fieldName(path) });
 

@@ -1,4 +1,4 @@
-// Apps order a flavor by its place in the list. So once the shop has orders, the daemon gives no place to another flavor.
+// Apps order a flavor by its place in the list. So once the shop has orders, each flavor keeps its place.
 import { call } from "../shared/api.js";
 import { patched, same, valueAt } from "./documents.js";
 import { listAt, listingKeys, set, state } from "./draft.js";
@@ -22,8 +22,9 @@ async function lastHolders() {
 }
 
 /**
- * Puts flavors that were dropped back in their places, off the menu, if that may be why the draft was refused. A file may
- * have cut the list short, or the first order may have come after one was deleted here. Returns whether it changed anything.
+ * Puts flavors that were dropped back in their places, off the menu, if that may be why the draft was refused.
+ * A file may have cut the list short, or the first order may have come after one was deleted here.
+ * Returns whether it changed anything.
  * @param {{field: string, code: string}[]} faults
  */
 export async function restorePlaces(faults) {

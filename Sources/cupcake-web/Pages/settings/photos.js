@@ -6,7 +6,7 @@ import { get, redraw, set, state } from "./draft.js";
 import { button, make } from "./elements.js";
 
 /** @typedef {import("./documents.js").Path} Path */
-/** @typedef {{side: number, bytes: number, keepsTransparency?: boolean}} Size The longer side, and the most to aim for. */
+/** @typedef {{side: number, bytes: number, keepsTransparency?: boolean}} Size The most that it may have. */
 
 /** @type {Promise<unknown>} Saving waits for this, so that a photo that was just chosen is not left out. */
 export let uploads = Promise.resolve();

@@ -181,9 +181,7 @@ export const calendar = {
     holidayForm(),
     card(
       "Special hours",
-      remark(
-        "These replace the usual hours of a day that is open. An extra day without them has the hours of the day before.",
-      ),
+      remark("These replace the usual hours of an open day. An extra day otherwise has those of the day before."),
       entries(slots, {
         noun: "special hours",
         only: isForDates,

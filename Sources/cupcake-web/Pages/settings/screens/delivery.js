@@ -14,7 +14,8 @@ const codesText = (codes) => codes.join(", ").replaceAll("...", " to ");
 /** @type {(zone: Json, settings: Json) => string} */
 function zoneText({ codes, feeCents, minimumCents }, settings) {
   const fee = typeof feeCents === "number" ? `for ${kinds.price.words?.(feeCents, settings)}` : "at the usual fee";
-  return `${codesText(codes)} ${fee}${minimumCents ? `, on orders from ${kinds.price.words?.(minimumCents, settings)}` : ""}`;
+  const minimum = minimumCents ? `, on orders from ${kinds.price.words?.(minimumCents, settings)}` : "";
+  return `${codesText(codes)} ${fee}${minimum}`;
 }
 
 /** @param {string} typed */
@@ -40,11 +41,7 @@ export const delivery = {
     "shop.deliveryFeeCents": { label: "Usual delivery fee", kind: kinds.price, unset: "Free" },
     "shop.deliveryZones": {
       label: "Delivery zones",
-      kind: {
-        changes: (before = [], after = [], settings = {}) =>
-          kinds.listOf("a delivery zone", zoneText).changes?.(groupedZones(before), groupedZones(after), settings) ??
-          [],
-      },
+      kind: { list: { noun: "a delivery zone", words: zoneText, tidied: groupedZones } },
       faults: { disagreement: "These look like UK postcodes. Choose your country under “Your shop”." },
     },
     "shop.deliveryZones.codes": {

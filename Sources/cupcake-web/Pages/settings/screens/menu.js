@@ -30,15 +30,43 @@ function listings() {
 
 const onSale = () => listings().filter(({ entry }) => !entry.retired);
 
+/** @param {Listing} listing */
+const headingOf = ({ path, entry }) => entry.category ?? (path[1] === "flavors" ? "Cupcakes" : "From the bakery");
+
+/** What is on sale under each heading. As on the storefront, a heading stands where its first listing does. */
+const categories = () =>
+  [...new Set(onSale().map(headingOf))].map((heading) => onSale().filter((listing) => headingOf(listing) === heading));
+
 /**
+ * The buttons that move a category among the others, or a listing within its category.
+ * @param {Listing[][]} order All the categories, which are numbered afresh after a move.
+ * @param {unknown[]} list That, or one of them.
  * @param {number} place
- * @param {number} step
+ * @param {string} name
  */
-function move(place, step) {
-  const order = onSale();
-  order.splice(place + step, 0, ...order.splice(place, 1));
-  order.forEach(({ path }, index) => set([...path, "position"], index + 1));
-  redraw();
+function movers(order, list, place, name) {
+  /** @param {number} step */
+  function move(step) {
+    list.splice(place + step, 0, ...list.splice(place, 1));
+    order.flat().forEach(({ path }, index) => set([...path, "position"], index + 1));
+    redraw();
+  }
+  if (list.length < 2) return [];
+  return [
+    iconButton("up", `Move ${name} up`, () => move(-1), place === 0),
+    iconButton("down", `Move ${name} down`, () => move(1), place === list.length - 1),
+  ];
+}
+
+/** @type {(category: Listing[], place: number, order: Listing[][]) => HTMLElement} */
+function categoryCard(category, place, order) {
+  const heading = headingOf(category[0]);
+  const rows = category.map((listing, index) => row(listing, movers(order, category, index, nameOf(listing.entry))));
+  return card(
+    "",
+    make("div", { class: "category" }, make("h2", {}, heading), movers(order, order, place, `all of ${heading}`)),
+    make("ul", { class: "listings" }, rows),
+  );
 }
 
 /** @param {string} key */
@@ -56,7 +84,6 @@ function row({ path, entry }, tools = []) {
   const amount = entry[priceKeys[path[1]]] ?? get(["menu", "cakeCents"]);
   const facts = [
     typeof amount === "number" && priceText(amount, get(["menu", "currency"])),
-    entry.category,
     typeof entry.dailyLimit === "number" && `${entry.dailyLimit} a day`,
     entry.season && "Seasonal",
   ];
@@ -75,7 +102,7 @@ function row({ path, entry }, tools = []) {
 }
 
 function clear() {
-  for (const key of listingKeys) set(["menu", key], key === "flavors" ? [] : undefined);
+  set(["menu", "flavors"], []);
   redraw();
 }
 
@@ -85,30 +112,17 @@ export const menu = {
   title: "Menu",
   draw() {
     const [shown, retired] = [onSale(), listings().filter(({ entry }) => entry.retired)];
-    const rows = shown.map((listing, place) =>
-      row(listing, [
-        iconButton("up", `Move ${nameOf(listing.entry)} up`, () => move(place, -1), place === 0),
-        iconButton("down", `Move ${nameOf(listing.entry)} down`, () => move(place, 1), place === shown.length - 1),
-      ]),
-    );
     const isSample = !state.stored.menu?.flavors && shown.length > 0 && shown.every(({ entry }) => entry.$savedName);
     return [
       isSample && card("", remark("These flavors are samples."), buttons(button("Start with an empty menu", clear))),
-      card(
-        "",
-        rows.length > 0 ? make("ul", { class: "listings" }, rows) : remark("Nothing is on the menu yet."),
-        shown.some(({ entry }) => entry.category) &&
-          remark("Customers see each category together, where its first thing is."),
-        faultNote(["menu", "flavors"]),
-        faultNote(["menu", "products"]),
-        buttons(
-          button("Add a flavor", () => add("flavors"), { class: "adder" }),
-          button("Add a product", () => add("products"), { class: "adder" }),
-        ),
-        remark(
-          "A flavor is a kind of cupcake, and goes in boxes. A product is anything else, such as a loaf or a birthday cake.",
-        ),
+      buttons(
+        button("Add a flavor", () => add("flavors"), { class: "adder" }),
+        button("Add a product", () => add("products"), { class: "adder" }),
       ),
+      remark("A flavor is a kind of cupcake. A product is anything else, such as a loaf or a birthday cake."),
+      ...listingKeys.map((key) => faultNote(["menu", key])),
+      ...categories().map(categoryCard),
+      shown.length === 0 && card("", remark("Nothing is on the menu yet.")),
       retired.length > 0 &&
         card(
           "Off the menu",

@@ -40,8 +40,8 @@ function countries() {
 }
 
 /**
- * Each price keeps its figure, so 3.50 stays 3.50 whatever the new currency's smallest unit is. One that the currency cannot
- * express is kept as typed, for the owner to correct.
+ * Each price keeps its figure, so 3.50 stays 3.50 whatever the new currency's smallest unit is. One that the currency
+ * cannot express is kept as typed, for the owner to correct.
  * @param {Path} path
  * @param {string | undefined} currency
  */
