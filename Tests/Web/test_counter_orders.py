@@ -99,3 +99,17 @@ def test_the_editor_says_what_an_override_overfills(counter):
     page.press("Override")
     page.type({"Slot": "10:00–10:30, full"})
     page.expect("#editor-hint", "There is no room in that slot, but the override allows it.")
+
+
+def test_a_regulars_details_keep_an_allergy_that_was_just_typed_and_a_long_history_gives_the_last_order(counter):
+    counter.travel("2040-01-02")
+    for _ in range(201):
+        counter.place(allergies="old")
+    counter.travel("2040-06-01")
+    counter.place(allergies="sesame")
+    page = counter.open("search")
+    page.press("New order")
+    page.type({"Allergies": "nuts", "Find a regular": "customer"})
+    page.press("Details only: Test Customer")
+    values = [page.control(name).get_property("value") for name in ["Phone", "Allergies", "Quantity, item 1"]]
+    assert values == ["0117 496 0001", "nuts, sesame", "1"]

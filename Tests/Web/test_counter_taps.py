@@ -1,11 +1,15 @@
 """How many taps the counter's commonest jobs take on a tablet, each counted from the board."""
 
 import pytest
+from browser import FIND_CONTROL
 from counter import DELIVERY, LOSE_ONE_REPLY, with_products
 from harness import until
 
 NEXT_STEPS = {"accepted": "Start baking", "preparing": "Mark ready", "ready": "Mark collected"}
-TAKES_TAPS = "return !arguments[0].matches(':disabled, [aria-disabled]')"
+FIND_LIVE_CONTROL = f"""
+    const control = (() => {{ {FIND_CONTROL} }})();
+    return control?.matches(":disabled, [aria-disabled]") ? null : control;
+"""
 IS_UNDER_A_FINGER = """
     const box = arguments[0].getBoundingClientRect();
     return arguments[0].contains(document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2));
@@ -20,8 +24,7 @@ class Hand:
 
     def reach(self, name, taps):
         self.taps += taps
-        until(lambda: self.page.run(TAKES_TAPS, self.page.control(name)))
-        control = self.page.control(name)
+        control = until(lambda: self.page.run(FIND_LIVE_CONTROL, name))
         assert self.page.run(IS_UNDER_A_FINGER, control), f"{name} is out of sight"
         return control
 

@@ -60,8 +60,17 @@ function printAll(showSlips) {
   print();
 }
 
-$("#bulk-start").addEventListener("click", () => move(toStart(), "preparing"));
-$("#bulk-finish").addEventListener("click", () => move(baking(), "ready"));
-$("#bulk-skip").addEventListener("click", () => move([...baking(), ...toStart()], "ready"));
-$("#bulk-tickets").addEventListener("click", () => printAll(showTickets));
-$("#bulk-labels").addEventListener("click", () => printAll(showLabels));
+/**
+ * The dialog may open under a finger, so the second half of a double tap is ignored.
+ * @param {string} selector
+ * @param {() => void} action
+ */
+function onTap(selector, action) {
+  $(selector).addEventListener("click", (/** @type {MouseEvent} */ { detail }) => detail < 2 && action());
+}
+
+onTap("#bulk-start", () => move(toStart(), "preparing"));
+onTap("#bulk-finish", () => move(baking(), "ready"));
+onTap("#bulk-skip", () => move([...baking(), ...toStart()], "ready"));
+onTap("#bulk-tickets", () => printAll(showTickets));
+onTap("#bulk-labels", () => printAll(showLabels));

@@ -141,8 +141,12 @@ function startFrom(order, changes = {}) {
   return Promise.all([showSlots(), showTotal()]);
 }
 
-/** Puts a regular's details into the form, and their items too if `fields` has some. The rest stays as it was typed. */
-function fillIn(fields) {
+/** Puts a regular's details into the form, and their items too if `copied` has some. The rest stays as it was typed. */
+function fillIn(copied) {
+  // An allergy that the caller has just named must not be lost to an older order that lacks it.
+  const typed = field("allergies").value === draft.copiedAllergies ? "" : field("allergies").value.trim();
+  const fields = { ...copied, allergies: [...new Set([typed, copied.allergies])].filter(Boolean).join(", ") };
+  draft.copiedAllergies = copied.allergies;
   for (const name of plainFields) if (name in fields) field(name).value = fields[name] ?? "";
   if (fields.items) showItems(fields.items, currency());
   showRefusal(form, null);

@@ -4,7 +4,7 @@ import { hasDeposit, texts } from "./counter-describe.js";
 import { amount, request } from "./counter-shop.js";
 import { makeTender } from "./counter-tender.js";
 import { may } from "../shared/staff.js";
-import { $, fill, sentence } from "../shared/view.js";
+import { $, bind, fill, sentence } from "../shared/view.js";
 
 /**
  * @typedef {import("./counter-money-form.js").Order & {paidCents: number}} Order
@@ -74,6 +74,6 @@ export function askForMoney(order) {
   });
 }
 
-$("#hand-over-unpaid").addEventListener("click", () => finish({ order: question.order, changeCents: 0 }));
+bind($("#hand-over-unpaid"), "Hand over unpaid", () => finish({ order: question.order, changeCents: 0 }));
 dialog.addEventListener("cancel", (/** @type {Event} */ event) => dialog.ariaBusy && event.preventDefault());
 dialog.addEventListener("close", () => dialog.open || question.answer(null));

@@ -22,15 +22,23 @@ async function sendStatus({ number, status: from }, change) {
 const isUsualStep = (order, status) =>
   isOpen(order) && [order.status, nextStatus[order.status], "cancelled"].includes(status);
 
+/** Withdraws the offer to undo, once something else has happened that it would be taken to undo. */
+export function forgetLastStep(text = "") {
+  $("#last-step").textContent = text;
+  $("#undo").hidden = true;
+}
+
 /** Sends a change for each order in turn. Returns the steps that were made, and tells of those that were refused. */
 async function sendEach(changes) {
   const [steps, refusals] = [[], []];
+  if (changes.length > 1) forgetLastStep(`Changing ${changes.length} orders…`);
   for (const [before, change] of changes) {
     await sendStatus(before, change).then(
       (after) => steps.push({ before, after }),
       (error) => refusals.push({ number: before.number, error }),
     );
   }
+  if (changes.length > 1) forgetLastStep();
   if (refusals.length > 0) {
     const which = changes.length > 1 ? `Not changed: ${refusals.map(({ number }) => `#${number}`).join(", ")}. ` : "";
     toast(which + sentence(refusals[0].error.message));
@@ -68,7 +76,8 @@ function isWanted(order, status) {
   }
   if (order.status !== "accepted" || status === "accepted" || order.dueDate <= state.today) return true;
   const detail = `It is not due until ${day(order.dueDate)}.`;
-  return confirmed({ title: `Start order ${order.number} today?`, detail, no: "Not yet", yes: "Start now" });
+  const verb = status === "delivered" ? "Hand over" : "Start";
+  return confirmed({ title: `${verb} order ${order.number} today?`, detail, no: "Not yet", yes: `${verb} now` });
 }
 
 async function handOver(unpaid) {
@@ -76,9 +85,11 @@ async function handOver(unpaid) {
   if (!outcome) return;
   const { order, changeCents } = outcome;
   const remark = changeCents > 0 ? `Give ${amount(changeCents, order.currency)} change. ` : "";
+  // The order's dialog may be covering the foot of the page.
+  if (remark) toast(remark);
   const steps = await sendEach([[order, { status: "delivered", override: !isUsualStep(order, "delivered") }]]);
   // The money is in the till even if the handover was refused.
-  if (steps.length === 0 && order !== unpaid) $("#last-step").textContent = `${remark}#${order.number}: Paid`;
+  if (steps.length === 0 && order !== unpaid) forgetLastStep(`${remark}#${order.number}: Paid`);
   offerUndo(steps, remark);
 }
 

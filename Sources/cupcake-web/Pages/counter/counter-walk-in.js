@@ -6,6 +6,7 @@ import { openOrder } from "./counter-order.js";
 import { fetchOrder } from "./counter-orders.js";
 import { amount, loadShop, request, state, withQuery } from "./counter-shop.js";
 import { showReceipt } from "./counter-slips.js";
+import { forgetLastStep } from "./counter-status.js";
 import { makeTender } from "./counter-tender.js";
 import { showTiles } from "./counter-tiles.js";
 import { $, attempt, confirmed, fill, sentence, showRows } from "../shared/view.js";
@@ -69,6 +70,7 @@ function followBasket() {
 /** @param {Sale} sale */
 async function send(sale) {
   const { items, totalCents, method, changeCents, key } = sale;
+  const isRetry = sale === unanswered;
   setUnanswered(sale);
   showDue(null);
   $("#clear-sale").disabled = true;
@@ -77,14 +79,16 @@ async function send(sale) {
     const { order } = await request("POST", url, { body: { items }, headers: { "Idempotency-Key": key } });
     setUnanswered(null);
     clearBasket();
+    forgetLastStep();
     lastNumber = order.number;
     const change = changeCents > 0 ? `Give ${amount(changeCents, order.currency)} change` : "Paid";
     fill(root, { change, sold: `#${order.number}: ${amount(totalCents, order.currency)} by ${method}` });
     $("#last-sale-actions").hidden = false;
     $("#sale").focus();
   } catch (error) {
-    const { message, retryable } = /** @type {Error & {retryable?: boolean}} */ (error);
-    if (retryable) {
+    const { message, retryable, status } = /** @type {Error & {retryable?: boolean, status?: number}} */ (error);
+    // Being signed out says nothing of what became of the first try.
+    if (retryable || (isRetry && status === 401)) {
       $("#retry-sale").hidden = false;
       return showProblem("The shop did not answer, so this sale may not be recorded. Try again: it counts only once.");
     }
