@@ -3,6 +3,7 @@ from accessibility import serious_violations
 from gateway import MARKUP, STAFF, TOKEN
 from harness import until
 from people import OTHER_PIN, PIN, Device, add_person, invite, sign_in_as
+from selenium.webdriver import ActionChains
 
 TITLE, PROBLEM = ".staff-dialog h2", ".staff-dialog .problem"
 STORED = "return JSON.stringify([{...localStorage}, {...sessionStorage}, document.cookie])"
@@ -17,7 +18,11 @@ CALL = """
 STORE_A_DRAFT = """
     import("/shared/staff.js").then((it) => it.staffStored("sessionStorage", "draft").set("x")).then(arguments[0]);
 """
-OPEN_FORM = "document.body.appendChild(window.form = document.createElement('dialog')).showModal()"
+OPEN_FORM = """
+    window.form = document.body.appendChild(document.createElement("dialog"));
+    form.append(document.createElement("input"));
+    form.showModal();
+"""
 
 
 def open_counter(page, web, name="Ana", role="counter"):
@@ -164,6 +169,9 @@ def test_one_pin_of_an_owners_covers_a_forms_previews_and_its_one_change(page, d
     assert serious_violations(page) == []
     page.type({"PIN": OTHER_PIN})
     assert [outcome(page), outcome(page)] == ["ok", "ok"]
+    until(lambda: page.run("return !document.querySelector('.staff-dialog')"))
+    ActionChains(page.driver).send_keys("5").perform()
+    assert page.run("return form.firstChild.value") == "5", "typing goes on in the form"
     # A change that needs no approval does not use it up.
     page.run(CALL, "PUT", "/api/orders/1/status", {"body": {"status": "preparing"}})
     assert outcome(page) == "ok"
@@ -201,3 +209,20 @@ def test_an_approval_ends_with_its_form_and_is_asked_for_again_if_the_daemon_has
     page.type({"PIN": PIN})
     assert outcome(page) == "ok"
     assert daemon.ok("order.history", order=1)["events"][-1]["approvedBy"] == "Omar"
+
+
+def test_the_sandwich_board_offers_editing_only_to_those_who_may_and_brings_the_sign_in_back(page, web, daemon):
+    daemon.ok("sandwiches.put", sandwich={"id": "club", "name": "Club", "ingredientCount": 4})
+    sign_in_as(page, web, "Ben", "kitchen")
+    page.open("/sandwiches").expect("#count", "1 sandwich")
+    assert page.texts(".tools, #add") == []
+    device = sign_in_as(page, web, "Ana", "counter")
+    page.open("/sandwiches").press("Edit Club")
+    device.ask("DELETE", "/api/session")
+    page.type({"Name": "Clubhouse\n"})
+    page.expect(TITLE, "Who is working?")
+    page.press("Ana")
+    page.type({"PIN": PIN})
+    page.expect("#editor .problem", "You were signed out, so that was not done; try again.")
+    page.press("Save")
+    page.expect("#board h2", "Clubhouse")

@@ -11,6 +11,7 @@ import pytest
 from browser import Browser
 from gateway import reserve_port
 from harness import Program, until
+from people import PIN, add_person, invite
 from selenium import webdriver
 from selenium.webdriver.common.options import ArgOptions
 
@@ -83,12 +84,18 @@ def test_a_customer_places_and_changes_an_order(page, daemon):
     assert [(order["name"], order["quantity"]) for order in daemon.orders()] == [("Test Customer", 4)]
 
 
-def test_the_other_pages_load_for_visitors_and_for_staff(page, daemon):
+def test_the_other_pages_load_for_visitors_and_for_staff(page, web, daemon):
     daemon.place()
     daemon.ok("sandwiches.put", sandwich={"id": "club", "name": "Club", "ingredientCount": 4})
     page.open("/resorts").expect("#count", "3 resorts")
     page.open("/sandwiches").expect("#count", "1 sandwich")
-    page.open("/counter").expect("h1", "The counter is for staff")
-    page.sign_in("/sandwiches").control("Edit Club")
+    add_person(web, "Ana", "counter")
+    page.open("/counter").type({"Code": invite(web)})
+    page.press("Enrol")
+    page.press("Ana")
+    for digit in PIN:
+        page.press(digit)
+    page.expect("#person", "Ana")
+    page.open("/sandwiches").control("Edit Club")
     page.open("/counter").press("Open #1")
     page.expect("#order-dialog .sum", "Total $37.00", "To pay $37.00")

@@ -80,6 +80,12 @@ export function openDialog(onClose) {
     if (dialog.classList.contains("cover")) return dialog.showModal();
     if (dialog.contains($("#toast"))) document.body.append($("#toast"));
     dialog.remove();
+    // Chromium gives the focus back to a field, but not the caret.
+    const focused = document.activeElement;
+    if (focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement) {
+      focused.blur();
+      focused.focus();
+    }
     onClose?.();
   });
   dialog.addEventListener("cancel", (event) => dialog.classList.contains("cover") && event.preventDefault());

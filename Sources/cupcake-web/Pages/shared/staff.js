@@ -12,6 +12,8 @@ const signInScreens = () => import("./sign-in.js");
 const approvals = () => import("./approval.js");
 /** @type {Promise<void> | null} Set while the sign-in covers the page. */
 let signingIn = null;
+/** @type {Promise<void> | undefined} */
+let required;
 
 /** It shows who is signed in, and leads to changing person. A page may move it. */
 export const personButton = Object.assign(document.createElement("button"), { id: "person", hidden: true });
@@ -82,8 +84,7 @@ async function sendAsStaff(method, path, options = {}) {
   }
 }
 
-/** Makes this a page for staff. It resolves once somebody is signed in, and asks again if their session ends. */
-export async function requireSignIn() {
+async function becomeStaffPage() {
   // The screens are loaded now, since the connection may be gone when they are needed.
   const [isStaff] = await Promise.all([staffSession, signInScreens().then((screens) => screens.styles), approvals()]);
   if (!isStaff) await coverPage();
@@ -96,6 +97,9 @@ export async function requireSignIn() {
     if (key === rememberedName && !isSame(JSON.parse(newValue ?? "{}").session ?? {}, session)) checkSession();
   });
 }
+
+/** Makes this a page for staff. It resolves once somebody is signed in, and asks again if their session ends. */
+export const requireSignIn = () => (required ??= becomeStaffPage());
 
 /**
  * Whether the person has the permission, or an owner gives their PIN for the form that is open.

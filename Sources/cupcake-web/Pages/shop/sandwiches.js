@@ -1,11 +1,14 @@
 // The sandwich board. An edit is sent to the gateway, and is shown when its event arrives in the stream.
 import { call, follow, path, randomKey } from "../shared/api.js";
-import { staffSession } from "../shared/staff.js";
+import { may, requireSignIn, staffSession } from "../shared/staff.js";
 import { $, bind, confirmed, count, fill, sentence, showList, showRefusal, toast } from "../shared/view.js";
 
 const form = $("#sandwich-form");
-const isStaff = await staffSession;
+const mayEdit = (await staffSession) && may("editSandwiches");
 let board = [];
+
+/** A board that is only looked at never asks for a sign-in, since it may hang on a wall. */
+const change = (...parts) => requireSignIn().then(() => call(...parts));
 
 function apply({ event, sandwich, sandwiches, before }) {
   const place = (id) => board.findIndex((other) => other.id === id);
@@ -28,19 +31,19 @@ function describe(row, sandwich, index) {
   const { id, name } = sandwich;
   fill(row, { name, ingredients: count(sandwich.ingredientCount, "ingredient") });
   $(".spicy", row).hidden = !sandwich.isSpicy;
-  $(".tools", row).hidden = !isStaff;
+  $(".tools", row).hidden = !mayEdit;
   for (const [direction, isPossible, next] of [
     ["up", index > 0, board[index - 1]],
     ["down", index < board.length - 1, board[index + 2]],
   ]) {
-    const move = () => call("PUT", path`/api/sandwiches/${id}/position`, { body: { before: next?.id ?? null } });
+    const move = () => change("PUT", path`/api/sandwiches/${id}/position`, { body: { before: next?.id ?? null } });
     bind($(`.${direction}`, row), `Move ${name} ${direction}`, () => isPossible && move());
     $(`.${direction}`, row).setAttribute("aria-disabled", !isPossible);
   }
   bind($(".edit", row), `Edit ${name}`, () => edit("Edit sandwich", sandwich));
   bind($(".delete", row), `Delete ${name}`, async () => {
     const question = { title: `Delete ${name}?`, detail: "It leaves every board.", no: "Keep it", yes: "Delete" };
-    if (await confirmed(question)) await call("DELETE", path`/api/sandwiches/${id}`);
+    if (await confirmed(question)) await change("DELETE", path`/api/sandwiches/${id}`);
   });
 }
 
@@ -54,7 +57,7 @@ function edit(title, sandwich) {
   form.onsubmit = (event) => {
     event.preventDefault();
     const body = { name: name.value, ingredientCount: ingredientCount.valueAsNumber, isSpicy: isSpicy.checked };
-    call("PUT", path`/api/sandwiches/${sandwich.id}`, { body }).then(
+    change("PUT", path`/api/sandwiches/${sandwich.id}`, { body }).then(
       () => $("#editor").close(),
       (refusal) => showRefusal(form, refusal),
     );
@@ -62,7 +65,7 @@ function edit(title, sandwich) {
   $("#editor").showModal();
 }
 
-$("#add").hidden = !isStaff;
+$("#add").hidden = !mayEdit;
 $("#add").onclick = () =>
   edit("New sandwich", { id: randomKey().slice(0, 12), name: "", ingredientCount: 3, isSpicy: false });
 
