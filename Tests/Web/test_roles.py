@@ -44,6 +44,8 @@ EXPECTATIONS = {
     "POST /api/orders/{id}/refunds": [OWNER, "/api/orders/{paid}/refunds", CASH],
     "POST /api/orders/{id}/credits": [OWNER, "/api/orders/{delivered}/credits", {"cents": 10}],
     "POST /api/orders/{id}/voids": [OWNER, "/api/orders/{paid}/voids", {"payment": 0}],
+    "POST /api/orders/{id}/checkout": [ANYONE, "/api/orders/{open}/checkout"],
+    "POST /api/orders/{id}/checkout/refresh": [ANYONE, "/api/orders/{open}/checkout/refresh"],
     "GET /api/report": [OWNER],
     "GET /api/report/entries": [OWNER],
     "GET /api/report/entries.csv": [OWNER],
@@ -97,6 +99,8 @@ EXPECTATIONS = {
 FURTHER = [
     ("GET", ANY_STAFF, "/api/orders/{number}", None),
     ("GET", ANY_STAFF, "/api/events/orders/{number}", None),
+    ("POST", ANY_STAFF, "/api/orders/{number}/checkout", None),
+    ("POST", ANY_STAFF, "/api/orders/{number}/checkout/refresh", None),
     ("PUT", NOT_KITCHEN, "/api/orders/{open}/status", {"status": "cancelled"}),
     ("PUT", OWNER, "/api/orders/{paid}/status", {"status": "cancelled", "keepCents": 10}),
     ("PUT", ANY_STAFF, "/api/orders/{open}/status", {"status": "ready", "override": True}),
@@ -161,7 +165,9 @@ def test_each_route_lets_in_exactly_the_roles_that_it_should(web, role):
         target, body = target.format_map(shop), body(shop) if callable(body) else body
         reply = web.ask(method, target, body, device.headers | HOLDER | (STAFF if role == "token" else {}))
         reply.close()
-        return "let in" if reply.status < 300 else reply.refusal
+        # This gateway takes no cards, which it tells only to those who may pay.
+        no_cards = target.endswith("/checkout") and reply.status == 422 and reply.faults == {"method": "not_offered"}
+        return "let in" if reply.status < 300 or no_cards else reply.refusal
 
     def expected(allowed):
         return "let in" if role in allowed else (401 if role == "visitor" else 403, "forbidden")
