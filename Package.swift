@@ -81,7 +81,8 @@ let package = Package(
         .systemLibrary(name: "CMicroHTTPD", providers: [.apt(["libmicrohttpd-dev"])]),
         .plugin(name: "EmbedPages", capability: .buildTool(), exclude: ["embed"]),
         .target(
-            name: "HTTP", dependencies: [.target(name: "CMicroHTTPD", condition: .when(traits: ["Gateway"])), "Posix"]),
+            name: "HTTP",
+            dependencies: [.target(name: "CMicroHTTPD", condition: .when(traits: ["Gateway"])), "CZlib", "Posix"]),
         .executableTarget(
             name: "cupcake-web",
             dependencies: [

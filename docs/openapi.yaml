@@ -569,6 +569,8 @@ paths:
     parameters: [{$ref: "#/components/parameters/Order"}]
     get:
       operationId: getHistory
+      parameters:
+        - {name: details, in: query, description: For owners. The changes have personal details too., schema: *flag}
       summary: List what has happened to an order
       security: *staff
       responses:

@@ -65,6 +65,14 @@ package struct HTTPRequest: Sendable {
         items(ofHeader: "if-none-match", separatedBy: ",").contains { $0 == "*" || $0.trimmingPrefix("W/") == tag }
     }
 
+    /// Whether `Accept-Encoding` names gzip, other than to refuse it with a weight of 0.
+    package var acceptsGzip: Bool {
+        items(ofHeader: "accept-encoding", separatedBy: ",").contains { item in
+            let parts = item.lowercased().filter { !$0.isWhitespace }.split(separator: ";q=")
+            return parts.first == "gzip" && parts.dropFirst().allSatisfy { Double($0) != 0 }
+        }
+    }
+
     /// Splits a header's value, and removes the white space around each item.
     private func items(ofHeader name: String, separatedBy separator: Unicode.Scalar) -> [Substring] {
         headers[name, default: ""].unicodeScalars.split(separator: separator).map { scalars in

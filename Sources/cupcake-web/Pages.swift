@@ -23,6 +23,8 @@ struct Pages: Sendable {
         let type: String
         let text: String
         let entityTag: String
+        /// Only a file that never changes is compressed, once.
+        var compressed: [UInt8]?
 
         init(type: String, text: String) {
             self.type = type
@@ -60,7 +62,9 @@ struct Pages: Sendable {
         for page in Self.pages { pagesByPath[page.path] = page.html }
         for (path, text) in builtInFiles {
             let fileExtension = String(path.drop { $0 != "." }.dropFirst())
-            if let type = Self.fileTypes[fileExtension] { resourcesByPath[path] = Resource(type: type, text: text) }
+            guard let type = Self.fileTypes[fileExtension] else { continue }
+            resourcesByPath[path] = Resource(type: type, text: text)
+            resourcesByPath[path]?.compressed = gzip(Array(text.utf8))
         }
     }
 
@@ -89,9 +93,16 @@ struct Pages: Sendable {
     }
 
     private func respond(to request: HTTPRequest, with resource: Resource) -> HTTPResponse {
+        let compressed = request.acceptsGzip ? resource.compressed : nil
+        // A weak tag stands for the same text in either encoding.
+        var headers = [
+            "ETag": (compressed == nil ? "" : "W/") + resource.entityTag, "Cache-Control": "no-cache",
+            "Vary": "Accept-Encoding",
+        ]
+        if compressed != nil { headers["Content-Encoding"] = "gzip" }
         // libmicrohttpd leaves the body out of a 304.
         let status = request.hasCachedCopy(withEntityTag: resource.entityTag) ? 304 : 200
-        return HTTPResponse(status, type: resource.type, resource.text.utf8)
-            .adding(headers: ["ETag": resource.entityTag, "Cache-Control": "no-cache"])
+        return HTTPResponse(status, type: resource.type, compressed ?? Array(resource.text.utf8)).adding(
+            headers: headers)
     }
 }

@@ -130,6 +130,12 @@ struct ProductTests {
         #expect(try rig.ask(amending(order, #""staffNote":"""#), as: .anonymous).code == "forbidden")
         #expect(try rig.ask(placing(items: Self.cake, #","staffNote":"x""#), as: .anonymous).code == "forbidden")
         #expect(!rig.takeBroadcasts().description.contains("40th"))
+        try rig.order(amending(order, #""phone":"0117 496 0000""#))
+        let history = #"{"op":"order.history","order":1"#
+        #expect(
+            try !rig.ask(history + "}").text.contains("900123")
+                && rig.ask(history + #","details":true}"#).text.contains("900123"))
+        #expect(try rig.ask(history + #","details":true}"#, as: rig.enrol("till", as: .counter)).code == "forbidden")
         try rig.order(updating(to: .cancelled))
         try rig.order(#"{"op":"order.erase","order":1}"#)
         #expect(disk.paths(containing: "40th").isEmpty && disk.paths(containing: "Pays late").isEmpty)

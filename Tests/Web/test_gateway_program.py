@@ -1,7 +1,9 @@
+import gzip
 import json
 import os
 import re
 import subprocess
+import urllib.request
 
 import zmq
 from gateway import PROGRAM, STAFF
@@ -144,3 +146,14 @@ def test_it_reaches_a_remote_daemon_with_a_staff_key(idle):
     assert stream.event()["orders"] == []
     assert idle.place(ORDER).status == 201
     assert stream.event()["event"] == "placed"
+
+
+def test_a_script_is_compressed_only_for_a_client_that_accepts_that(web):
+    def fetch(encodings):
+        asked = urllib.request.Request(web.url + "/shared/api.js", headers={"Accept-Encoding": encodings})
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(asked) as response:
+            return response.read()
+
+    plain = web.get("/shared/api.js").text.encode()
+    assert gzip.decompress(fetch("br, GZip;q=0.5")) == plain
+    assert fetch("gzip; q=0, identity") == plain

@@ -1,12 +1,13 @@
 /// Follows one order's events from its first, and tells the old and new values of what each changed.
 ///
-/// It tells no personal details, since events have none.
-package struct OrderStory {
+/// It tells personal details only if it is asked to, for the copy of their data that a customer may ask for.
+package struct OrderStory: Sendable {
     private var terms: OrderTerms?
     private var status = OrderStatus.accepted
     private var costCents = 0
+    private let withDetails: Bool
 
-    package init() {}
+    package init(withDetails: Bool) { self.withDetails = withDetails }
 
     package mutating func changes(by event: Event) -> [ShopEvent.Change] {
         let before = (terms: terms, status: status, costCents: costCents)
@@ -16,6 +17,7 @@ package struct OrderStory {
         var values = [("status", Optional(before.status.rawValue), Optional(status.rawValue))]
         if case .order(.amended) = event {
             values += zip(old.valuesInWords, new.valuesInWords).map { ($0.field, $0.words, $1.words) }
+            if withDetails { values += zip(old.details, new.details).map { ($0.field, $0.words, $1.words) } }
         } else {
             values.append(("cost", money(before.costCents), money(costCents)))
         }
@@ -36,6 +38,12 @@ package struct OrderStory {
 }
 
 extension OrderTerms {
+    fileprivate var details: [(field: String, words: String?)] {
+        let texts = items.compactMap { $0.name ?? $0.product?.message }.joined(separator: "; ")
+        return OrderField.textFields.map { ($0.field.description, customer[$0.field]) }
+            + [("itemTexts", texts.isEmpty ? nil : texts)]
+    }
+
     fileprivate var valuesInWords: [(field: String, words: String?)] {
         let money = Currency(currency).display
         let itemWords = items.map(OrderItem.init).map { item in

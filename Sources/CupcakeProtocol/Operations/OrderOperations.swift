@@ -1,22 +1,6 @@
 import CupcakeValues
 import JSON
 
-/// An operation whose only argument is an order's id or number.
-package protocol SingleOrderOperation: Operation {
-    var order: OrderReference { get }
-
-    init(_ order: OrderReference)
-}
-
-extension SingleOrderOperation {
-    package init?(_ reader: inout RequestReader) {
-        guard let order: OrderReference = reader.fields.required("order") else { return nil }
-        self.init(order)
-    }
-
-    package func writeArguments(to writer: inout JSONWriter) { writer.member("order", order) }
-}
-
 package struct GetOrder: Operation {
     package typealias Reply = OrderReply
 
@@ -67,7 +51,7 @@ package struct GetOrder: Operation {
     }
 }
 
-package struct GetHistory: SingleOrderOperation {
+package struct GetHistory: Operation {
     package typealias Reply = EventsReply
 
     package static let name = OperationName.orderHistory
@@ -75,8 +59,26 @@ package struct GetHistory: SingleOrderOperation {
     package static let workload = Workload.read
 
     package let order: OrderReference
+    /// Whether the old and new values of personal details are wanted too.
+    package var withDetails = false
 
     package init(_ order: OrderReference) { self.order = order }
+
+    package init?(_ reader: inout RequestReader) {
+        let order: OrderReference? = reader.fields.required("order")
+        withDetails = reader.fields.optional("details") == true
+        guard let order else { return nil }
+        self.order = order
+    }
+
+    package func furtherNeeds(of caller: String) -> FurtherNeeds? {
+        FurtherNeeds([.erase: withDetails], refusal: "only an owner may ask for details")
+    }
+
+    package func writeArguments(to writer: inout JSONWriter) {
+        writer.member("order", order)
+        writer.member("details", withDetails ? true : nil)
+    }
 }
 
 package struct UpdateOrder: Operation {
@@ -132,7 +134,7 @@ package struct UpdateOrder: Operation {
     }
 }
 
-package struct EraseOrder: SingleOrderOperation {
+package struct EraseOrder: Operation {
     package typealias Reply = OrderReply
 
     package static let name = OperationName.orderErase
@@ -142,6 +144,13 @@ package struct EraseOrder: SingleOrderOperation {
     package let order: OrderReference
 
     package init(_ order: OrderReference) { self.order = order }
+
+    package init?(_ reader: inout RequestReader) {
+        guard let order: OrderReference = reader.fields.required("order") else { return nil }
+        self.order = order
+    }
+
+    package func writeArguments(to writer: inout JSONWriter) { writer.member("order", order) }
 }
 
 package struct OrderReply: ReplyBody {

@@ -5,7 +5,9 @@ import JSON
 /// Turns a URL's query into a JSON object, which can then be read as any request to the daemon is.
 enum Query {
     /// The parameters that are `true` or `false`. Numbers need no list, since a reader takes them as text too.
-    private static let flagNames: Set = ["override", "preview", "complete", "unpaid", "overpaid", "walkIn", "all"]
+    private static let flagNames: Set = [
+        "override", "preview", "complete", "unpaid", "overpaid", "walkIn", "details", "all",
+    ]
 
     /// Returns the object, and a fault for each parameter that is unknown, repeated or without a value.
     static func read(_ parameters: [(name: String, value: String?)], for route: Route) throws(Refusal)

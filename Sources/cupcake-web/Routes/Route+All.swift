@@ -48,7 +48,7 @@ extension Route {
         Route(
             "PUT", "/api/orders/{id}/status", .anyoneOrStaff, UpdateOrder.self, path: "order", query: ["preview"],
             body: .members),
-        Route("GET", "/api/orders/{id}/history", .staff, GetHistory.self, path: "order"),
+        Route("GET", "/api/orders/{id}/history", .staff, GetHistory.self, path: "order", query: ["details"]),
         Route("DELETE", "/api/orders/{id}/details", .staff, EraseOrder.self, path: "order"),
         Route("GET", "/api/bake-sheet", .staff, query: ["dueDate"]) { try await $0.showBakeSheet() },
         changeOfMoney("payments", PayOrder.self),

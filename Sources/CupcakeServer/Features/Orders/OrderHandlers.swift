@@ -40,6 +40,8 @@ extension UpdateOrder: HandledOperation {
 
     private func decide(on number: Int, in context: RequestContext<Self>) throws(Refusal) -> StatusUpdate? {
         let status = try context.shop.orders.entry(of: number).status
+        let update = try context.shop.update(
+            number, as: change, at: context.now, warnings: &context.request.header.warnings)
         if change.isOverride, status != change.status, !status.isOpen,
             status == .cancelled || change.status == .cancelled
         {
@@ -49,7 +51,7 @@ extension UpdateOrder: HandledOperation {
         if change.isOverride, context.shop.cards.unfinished[number]?.hold != nil, status != change.status {
             try context.caller.require(.makeExceptions, for: "moving on an order that awaits payment")
         }
-        return try context.shop.update(number, as: change, at: context.now, warnings: &context.request.header.warnings)
+        return update
     }
 }
 
@@ -60,8 +62,11 @@ extension GetHistory: HandledOperation {
             return context.afterSync {
                 let log = context.engine.store.log
                 let positions = context.engine.store.index.orders.historyPositions(of: number)
+                // An erasure may not have reached the records yet.
+                let story = OrderStory(
+                    withDetails: withDetails && context.engine.shop.orders[number]?.isErased == false)
                 return context.afterJob(on: context.engine.slowReads) { () throws(JournalError) in
-                    try Self.events(at: positions, ofOrder: number, with: log.makeReader())
+                    try Self.events(at: positions, ofOrder: number, as: story, with: log.makeReader())
                 } then: {
                     .reply(EventsReply($0))
                 }
@@ -69,12 +74,14 @@ extension GetHistory: HandledOperation {
         }
     }
 
-    private static func events(at positions: [Position], ofOrder number: Int, with reader: any RecordReader)
+    private static func events(
+        at positions: [Position], ofOrder number: Int, as start: OrderStory, with reader: any RecordReader
+    )
         throws(JournalError) -> [ShopEvent]
     {
         var events: [ShopEvent] = []
         // The old values are known only if no record is left out.
-        var story = positions.count <= OrderIndex.longestHistory ? OrderStory() : nil
+        var story = positions.count <= OrderIndex.longestHistory ? start : nil
         for position in positions {
             let (record, sequence, _) = try reader.read(at: position, ofOrder: number)
             guard var event = record.published(at: sequence) else { continue }
