@@ -68,6 +68,11 @@ def tile(name):
     return f'.tile[data-key="{name}"]'
 
 
+def drawings(page, selector):
+    script = "return [...document.querySelectorAll(arguments[0])].map((use) => use.getAttribute('href'))"
+    return page.run(script, f":is({selector}) :is(.picture, .box) use")
+
+
 def noise(seed, side=91):
     """A PNG of 25 kB."""
 
@@ -162,21 +167,28 @@ def test_a_product_has_choices_a_message_and_its_notice(page, bakery):
     cake = "Celebration cake (6 inch, Praline) Message: “Happy <b>40th</b>” Contains wheat, milk, egg, nuts"
     page.expect("#lines .about", cake, "Sourdough loaf Contains wheat, rye")
     page.expect("#total, .due", "£37.50", f"Pickup on {bakery.short(2)}, from 09:00")
-    assert page.texts(f":is({tile('Sourdough loaf')}, #lines, #tray) .cupcake") == []
+    assert drawings(page, f"{tile('Sourdough loaf')}, #lines, #tray") == ["#parcel"] * 3
     page.type(CUSTOMER)
     page.press("Place order")
     page.expect("#order dt", "1 " + cake, "1 Sourdough loaf Contains wheat, rye")
+    press(page, "Change order", "Add Sourdough loaf")
+    page.expect("#shop #total", "£42.00")
+    page.press("Save changes")
+    page.expect("#order dt", "1 " + cake, "2 Sourdough loaf at £4.50 Contains wheat, rye")
     bakery.daemon.ok("order.update", order=1, status="preparing")
-    page.expect("h1, #order .cupcake", "Your order is in the oven")
-    assert len(page.texts("#order .parcel")) == 2
+    page.expect("h1", "Your order is in the oven")
+    assert drawings(page, "#order") == ["#parcel"] * 2
 
 
 def test_a_clash_is_put_to_the_customer_before_ordering(page, bakery):
+    page.emulate((1024, 600))
     page.open("/").type(CUSTOMER | {"Other allergies": "kiwi"})
     page.expect("#allergens label", "Egg", "Milk", "Nuts", "Oats", "Rye", "Soya", "Wheat")
     press(page, "Add Pistachio", "Add Oat Flapjack", "Special requests for Oat Flapjack", "Extra frosting", "Nuts")
     page.expect("#lines .allergens", "Contains nuts, milk, egg", "Contains oats, milk")
     page.expect(".clash", "Clashes with your allergies: nuts", "Check your allergies. Pistachio contains nuts.")
+    page.run("scrollTo(0, document.body.scrollHeight)")
+    assert page.is_in_sight("#place")
     page.press("Place order")
     page.expect(":modal p", "Pistachio contains nuts. The shop will make it as it is listed.")
     assert page.focus == page.control("Go back") and serious_violations(page) == []

@@ -53,10 +53,13 @@ export function showAllergens() {
  */
 export async function acceptsClashes(quote) {
   if (!quote.clashes?.length) return true;
-  return confirmed({
-    title: "This order has something that you are allergic to",
+  $("#question").classList.add("about-clash");
+  const isAccepted = await confirmed({
+    title: "This order clashes with your allergies",
     detail: lines(...clashTexts(quote).map((text) => `${text}.`), "The shop will make it as it is listed."),
     no: "Go back",
     yes: "Order it anyway",
   });
+  $("#question").classList.remove("about-clash");
+  return isAccepted;
 }

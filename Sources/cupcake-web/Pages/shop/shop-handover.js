@@ -1,5 +1,6 @@
 // The part of the order form that says how and when the order is handed over.
 import { getWithRetries, path } from "../shared/api.js";
+import { holderMayChange } from "./cupcakes.js";
 import { daysWithRoom, firstUnlistedDay, hasAnythingFor, offer } from "./offer.js";
 import { $, capitalized, day, fill, showList } from "../shared/view.js";
 
@@ -41,7 +42,8 @@ export function writeHandover({ handover, dueDate, slot }) {
     },
   });
   $("#handover-field").hidden = offered.length === 1;
-  fill(form, { handoverTitle: capitalized(offered.join(" or ")) });
+  const isFixed = offer.changedOrder && !holderMayChange(offer.changedOrder);
+  fill(form, { handoverTitle: capitalized(isFixed ? chosen : offered.join(" or ")) });
   showDays(dueDate);
   return showSlots(slot, { keepsIfFull: true });
 }

@@ -74,9 +74,11 @@ function showFillButton(button, size) {
 
 export function showTray() {
   $("#to-basket").setAttribute("aria-disabled", basketItems().length === 0);
-  fill(tray, { basketText: basketText() });
+  const counts = fillableCounts();
+  const advice = basketItems().length === 0 ? "Tap + to start a box" : "";
+  fill(tray, { basketText: basketText(), fillLabel: counts.length > 0 ? "Fill to" : advice });
   showBoxes();
-  showRows($("#fill-sizes"), fillableCounts(), "#fill-size", showFillButton);
+  showRows($("#fill-sizes"), counts, "#fill-size", showFillButton);
   $("#fill").hidden = offer.menu.boxSizes.length === 0;
 }
 
