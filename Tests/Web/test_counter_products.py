@@ -1,6 +1,6 @@
 """Products, allergens, notes and limits in the counter's views and on its papers."""
 
-from counter import DELIVERY, with_products
+from counter import A4, DELIVERY, with_products
 from gateway import MARKUP
 from harness import until
 
@@ -62,6 +62,7 @@ def test_a_clash_stands_out_from_an_allergy_and_every_paper_has_the_allergens(co
     for paper in ["Print label", "Print receipt"]:
         page.press(paper)
         counter.assert_prints([*allergens, "Example Bakery"], ["Pays late"])
+    assert "Happy40th" in counter.printed_text(A4)
 
 
 def test_a_product_is_sold_out_for_one_day_and_the_week_shows_how_full_each_day_is(counter, daemon):

@@ -10,6 +10,13 @@ FIND_LIVE_CONTROL = f"""
     const control = (() => {{ {FIND_CONTROL} }})();
     return control?.matches(":disabled, [aria-disabled]") ? null : control;
 """
+HOLD_LINGERING = """
+    const [set, clear] = [setTimeout, clearTimeout];
+    let lastID = 0;
+    window.held = new Map();
+    window.setTimeout = (action, ms) => (ms === 5000 ? held.set(--lastID, action) && lastID : set(action, ms));
+    window.clearTimeout = (id) => held.delete(id) || clear(id);
+"""
 IS_UNDER_A_FINGER = """
     const box = arguments[0].getBoundingClientRect();
     return arguments[0].contains(document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2));
@@ -194,3 +201,17 @@ def test_a_day_of_forty_orders_fits_on_two_screens(counter):
     page.run("scrollTo(0, innerHeight - arguments[0])", sum(bars))
     lowest = page.run("return document.querySelector('#slot-groups').getBoundingClientRect().bottom")
     assert lowest <= page.run("return innerHeight") - bars[1]
+
+
+def test_a_collected_order_keeps_its_place_while_the_page_is_being_touched(counter):
+    counter.place(), counter.place()
+    page = counter.open()
+    page.expect(".advance", "Start baking", "Start baking")
+    page.run(HOLD_LINGERING)
+    counter.set_status(1, "delivered")
+    page.expect(".advance", "Collected", "Start baking")
+    page.run("window.first = [...held.keys()]")
+    Hand(page).tap("Whole day")
+    assert page.run("return first.length === 1 && held.size === 1 && !held.has(first[0])")
+    page.run("held.forEach((action) => action())")
+    page.expect(".advance", "Start baking")

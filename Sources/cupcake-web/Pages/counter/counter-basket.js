@@ -63,7 +63,8 @@ export function addToBasket(thing) {
   const same = lines.find((line) => JSON.stringify(line.thing) === JSON.stringify(thing) && isPlain(line));
   const line = same ?? addLine(thing);
   changeQuantity(line, 1);
-  line.element.scrollIntoView({ block: "nearest" });
+  // Only the list scrolls. The tiles must stay under a finger that is about to tap again.
+  list.scrollTop = line.element.offsetTop - list.offsetTop;
 }
 
 export function clearBasket() {

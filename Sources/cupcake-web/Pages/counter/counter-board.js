@@ -10,14 +10,15 @@ import { bindSteadily, steadied } from "./counter-taps.js";
 import { isOpen } from "../shared/order-text.js";
 import { $, bind, capitalized, count, day, fill, showList } from "../shared/view.js";
 
-/** How long a card keeps its place after it has left the chosen statuses. */
+/** A card that has left the chosen statuses keeps its place until nobody has touched the page for this long. */
 const lingerMs = 5000;
 const root = $("#board-view");
-/** What is on the board. `orders` is by number, and `lingering` holds the timers of the cards that are about to go. */
-const emptyBoard = () => ({ orders: new Map(), lingering: new Map() });
+/** What is on the board. `orders` is by number, and `lingering` has the numbers of the cards that are about to go. */
+const emptyBoard = () => ({ orders: new Map(), lingering: new Set() });
 let shown = emptyBoard();
 /** The orders that have changed since the last load began, which may be newer than what it fetched. */
 let changedDuringLoad = null;
+let lingerTimer;
 
 const belongs = (order) => meets(order, shown.date, shown.filter);
 
@@ -35,7 +36,11 @@ function showCard(card, order) {
   bind($(".open-order", card), `Open #${order.number} ${texts(order).name}`, () => openOrder(order));
   const button = $(".advance", card);
   button.disabled = !isOpen(order);
-  bindSteadily(button, `${action}, order ${order.number}`, () => setStatus(order, nextStatus[order.status]));
+  bindSteadily(button, `${action}, order ${order.number}`, () => {
+    // The card may lose a line of marks once it is paid, which would move the others.
+    card.style.minHeight = `${card.getBoundingClientRect().height}px`;
+    return setStatus(order, nextStatus[order.status]);
+  });
 }
 
 function groupName(order) {
@@ -80,16 +85,25 @@ const draw = steadied(root, ".advance", () => {
   fill(root, { rest: orders.length > 0 ? cut : "No orders to show for this day." });
 });
 
+/** When a card goes, all those after it move. That must not happen while somebody is working down a queue. */
+function restartLingering() {
+  clearTimeout(lingerTimer);
+  if (shown.lingering.size === 0) return;
+  lingerTimer = setTimeout(() => {
+    shown.lingering.clear();
+    draw();
+  }, lingerMs);
+}
+
 function put(order) {
   const before = shown.orders.get(order.number);
   if (belongs(order)) {
     if (before || shown.orders.size < maxListed) shown.orders.set(order.number, order);
     else shown.isCut = true;
   } else if (before?.dueDate === order.dueDate) {
-    const { lingering } = shown;
     shown.orders.set(order.number, order);
-    clearTimeout(lingering.get(order.number));
-    lingering.set(order.number, setTimeout(() => lingering.delete(order.number) && draw(), lingerMs));
+    shown.lingering.add(order.number);
+    restartLingering();
   } else {
     shown.orders.delete(order.number);
   }
@@ -127,4 +141,5 @@ export const board = {
 
 $("#board-filter").onchange = () => root.dispatchEvent(new Event("stale", { bubbles: true }));
 $("#whole-day").onclick = () => openBulk(day(shown.date), [...shown.orders.values()].filter(belongs).sort(byDueTime));
+document.addEventListener("pointerdown", restartLingering);
 document.addEventListener("announcementschange", draw);

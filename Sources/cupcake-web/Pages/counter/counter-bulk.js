@@ -4,7 +4,15 @@ import { state } from "./counter-shop.js";
 import { setStatusOfAll } from "./counter-status.js";
 import { $, attempt, count, day, fill } from "../shared/view.js";
 
-/** @typedef {{number: number, status: string, dueDate: string, held?: boolean, clashes?: object[]}} Order */
+/**
+ * @typedef {object} Order
+ * @property {number} number
+ * @property {string} status
+ * @property {string} dueDate
+ * @property {boolean} [held]
+ * @property {boolean} [awaitingPayment]
+ * @property {object[]} [clashes]
+ */
 
 const dialog = $("#bulk-dialog");
 /** @type {Order[]} The orders as they were when the dialog opened. One that arrives later is left alone. */
@@ -21,7 +29,8 @@ const toPrint = () => orders.filter((order) => order.status !== "cancelled");
  * @param {Order[]} chosen
  */
 export function openBulk(title, chosen) {
-  orders = chosen;
+  orders = chosen.filter((order) => !order.awaitingPayment);
+  const unpaid = chosen.filter((order) => order.awaitingPayment);
   const [waiting, started, printed] = [toStart().length, baking().length, toPrint().length];
   const early = toStart().find((order) => order.dueDate > String(state.today));
   const held = orders.filter((order) => order.held);
@@ -30,6 +39,7 @@ export function openBulk(title, chosen) {
     `${count(printed, "order")}.`,
     early && `Not due until ${day(early.dueDate)}.`,
     held.length > 0 && `Held, and so not started: ${numbers(held)}.`,
+    unpaid.length > 0 && `Awaiting payment, and so left out: ${numbers(unpaid)}.`,
   ];
   fill(dialog, {
     title,
@@ -37,7 +47,7 @@ export function openBulk(title, chosen) {
     clash: clashing.length > 0 ? `CLASH in ${numbers(clashing)}` : "",
     start: waiting > 0 ? `Start ${count(waiting, "order")}` : "",
     finish: started > 0 ? `Finish ${count(started, "order")} now baking` : "",
-    skip: waiting > 0 ? `Mark all ${waiting + started} ready, with ${waiting} not started` : "",
+    skip: waiting > 0 ? `Mark all ${waiting + started} ready (${waiting} not started)` : "",
     tickets: printed > 0 ? `Print ${count(printed, "ticket")}` : "",
     labels: printed > 0 ? `Print ${count(printed, "label")}` : "",
   });

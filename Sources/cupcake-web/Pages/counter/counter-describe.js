@@ -36,7 +36,7 @@ export function itemCountText(items) {
 }
 
 /** An empty list means only that the shop has listed nothing, so it must not read as "none". */
-export const containsText = (item) => allergensText(item) || "Allergens not listed: please ask";
+const containsText = (item) => allergensText(item) || "Allergens not listed: please ask";
 
 /** Joins texts such as "Pistachio contains nuts" into one warning. */
 export const clashWarning = (parts) => (parts.length > 0 ? `CLASH: ${parts.join("; ")}` : "");

@@ -1,8 +1,8 @@
 // Tickets, box labels, receipts and statements. While a part with `data-prints-slip` is open, the page prints as
 // whichever of them was last shown.
-import { containsText, showOrder } from "./counter-describe.js";
+import { showOrder } from "./counter-describe.js";
 import { moment, state } from "./counter-shop.js";
-import { itemName, lines, taxNumberText } from "../shared/order-text.js";
+import { lines, taxNumberText } from "../shared/order-text.js";
 import { showCostNow, showTable } from "../shared/tables.js";
 import { $, copyOf, fill } from "../shared/view.js";
 
@@ -26,7 +26,6 @@ export function showReceipt(order) {
     ...letterhead(),
     title: `Receipt for order ${order.number}${order.status === "cancelled" ? " (cancelled)" : ""}`,
     placed: `Placed ${moment(order.placedAt)}`,
-    allergens: lines(...new Set(order.items.map((item) => `${itemName(item)}. ${containsText(item)}.`))),
     paymentNote: order.balanceCents > 0 ? state.shop.paymentNote : "",
   };
   const slip = showOrder(copyOf("#receipt-slip"), order, texts);
