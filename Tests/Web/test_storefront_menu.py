@@ -141,7 +141,9 @@ def test_a_box_is_filled_only_with_what_is_left_and_ordered_only_when_full(page,
     press(page, "Add Vanilla", "Add Vanilla")
     page.expect("#tray [role=status]", "14 cupcakes in 2 boxes")
     bakery.place({"flavor": "Pistachio", "quantity": 2})
-    press(page, "Place order", "Remove Pistachio")
+    page.press("Place order")
+    until(lambda: page.texts("#lines .fault") and page.control("Remove Pistachio").is_enabled())
+    page.press("Remove Pistachio")
     page.expect(
         f"{tile('Pistachio')} :is(.tags, button)", f"Sold out for {bakery.short(1)}", f"Order for {bakery.short(2)}"
     )
@@ -320,12 +322,14 @@ def test_an_order_that_is_too_late_to_change_says_so_and_takes_an_allergy(page, 
     words = "It is too late to cancel this order here, or to change what it has or when. Please ask the shop."
     page.expect("#change, #cancel, .locked", "Change your details", words)
     page.press("Change your details")
-    page.expect("#total, .tile, #lines li, #slot-day", "£4.50")
+    page.expect("#shop #total, .tile, #lines li, #slot-day", "£4.50")
     assert page.control("Nuts").is_selected()
     page.type({"Note": MARKUP})
     page.press("Save changes")
     page.expect("#order .note", "Allergies: Kiwi, NUTS", MARKUP)
-    press(page, "Change your details", "Rye", "Save changes", "Order it anyway")
+    press(page, "Change your details", "Rye")
+    page.expect("#shop .clash", "Check your allergies. Sourdough loaf contains rye.")
+    press(page, "Save changes", "Order it anyway")
     page.expect("#order .note", "Allergies: nuts, rye, Kiwi", MARKUP)
 
 
@@ -339,8 +343,7 @@ def test_the_first_screen_of_24_photos_needs_under_300_kB(page, bakery):
         listing["photo"] = bakery.upload(photo)
     bakery.reload()
     have_loaded = """
-        const tray = document.querySelector("#tray").getBoundingClientRect();
-        const isWanted = (photo) => arguments[0] || photo.getBoundingClientRect().top + photo.height / 3 < tray.top;
+        const isWanted = (photo) => arguments[0] || photo.getBoundingClientRect().top < innerHeight;
         const photos = [...document.querySelectorAll(".tile img")].filter(isWanted);
         return document.querySelector("#shop").checkVisibility() && photos.every((photo) => photo.naturalWidth > 0);
     """

@@ -5,18 +5,17 @@ import { $, copyOf } from "../shared/view.js";
 /** @typedef {import("./offer.js").Menu} Menu */
 
 /** @type {IntersectionObserverCallback} */
-function fetchPhotos(entries, { thresholds }) {
-  for (const { target, isIntersecting, intersectionRatio } of entries) {
-    if (!isIntersecting || intersectionRatio < thresholds[0]) continue;
+function fetchPhotos(entries) {
+  for (const { target, isIntersecting } of entries) {
+    if (!isIntersecting) continue;
     const photo = /** @type {HTMLImageElement} */ (target);
     photo.src = photo.dataset.source ?? "";
     watcher.unobserve(photo);
   }
 }
 
-// A browser's own lazy loading fetches several screens ahead. Until the page scrolls, this fetches only the photos that
-// show more than their top edge above the tray.
-let watcher = new IntersectionObserver(fetchPhotos, { rootMargin: "0px 0px -72px", threshold: 0.25 });
+// A browser's own lazy loading fetches several screens ahead. Until the page scrolls, this fetches only one.
+let watcher = new IntersectionObserver(fetchPhotos);
 
 function fetchAhead() {
   watcher.disconnect();
