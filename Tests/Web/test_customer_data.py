@@ -14,7 +14,7 @@ def screen(counter, page, web, daemon):
     """Maria has orders that are settled (1), open (2), and unpaid under another name (3). They are ticked."""
     address = DELIVERY | {"streetAddress": "1 Older Street", "slot": None}
     counter.place(**MARIA, **address, allergies="sesame", note=f"Ring twice\n{MARKUP}", staffNote="Chatty")
-    counter.amend(1, streetAddress="2 Newer Street")
+    counter.amend(1, streetAddress="2 Newer Street", staffNote="A regular")
     cents = counter.order(1)["totalCents"]
     daemon.ok("order.pay", order=1, cents=cents, method="transfer", reference="MUELLER-77")
     counter.set_status(1, "delivered")
@@ -44,15 +44,16 @@ def test_a_customer_is_given_all_that_is_held_of_their_orders_and_nothing_of_ano
     screen.press("Download")
     file = tmp_path / "your-details.txt"
     text = until(lambda: file.exists() and file.read_text())
-    held = [*MARIA.values(), "Mrs M", ": Street\n", "2 Newer Street", "BS1 1ZZ", "sesame", MARKUP, "Chatty"]
-    held += ["MUELLER-77", "One was squashed", "6 × Vanilla", "£18.00", "3 orders"]
+    held = [*MARIA.values(), "Mrs M", "1 Older Street", "2 Newer Street", "BS1 1ZZ", "sesame", MARKUP, "Chatty"]
+    held += ["MUELLER-77", "One was squashed", "6 × Vanilla", "£18.00", "3 orders", "A regular"]
     assert [part for part in held if part not in text] == []
     assert [part for part in ["Lopez", "0999", counter.order(1)["id"], "undefined"] if part in text] == []
     assert serious_violations(screen) == []
 
     screen.press("Include the shop’s notes")
     printed = counter.printed_text(210)
-    assert [part in printed for part in ["Müller", "ORDER3", "Chatty", "Download"]] == [True, True, False, False]
+    parts = ["Older", "ORDER3", "Chatty", "regular", "Download"]
+    assert [part for part in parts if part in printed] == ["Older", "ORDER3"]
 
 
 def test_erasing_leaves_open_orders_and_unpaid_ones_until_the_owner_says_so(screen, counter, daemon):

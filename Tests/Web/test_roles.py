@@ -101,6 +101,7 @@ FURTHER = [
     ("GET", ANY_STAFF, "/api/events/orders/{number}", None),
     ("POST", ANY_STAFF, "/api/orders/{number}/checkout", None),
     ("POST", ANY_STAFF, "/api/orders/{number}/checkout/refresh", None),
+    ("GET", OWNER, "/api/orders/{open}/history?details=true", None),
     ("PUT", NOT_KITCHEN, "/api/orders/{open}/status", {"status": "cancelled"}),
     ("PUT", OWNER, "/api/orders/{paid}/status", {"status": "cancelled", "keepCents": 10}),
     ("PUT", ANY_STAFF, "/api/orders/{open}/status", {"status": "ready", "override": True}),

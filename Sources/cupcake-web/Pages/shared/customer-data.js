@@ -1,6 +1,6 @@
 // The owner's screen for one customer's data: finding their orders, giving them a copy, and erasing their details.
 import { call, path } from "./api.js";
-import { fetchRecord, fullDate, recordText } from "./customer-record.js";
+import { fetchRecord, fullDate, hasStaffNote, recordText } from "./customer-record.js";
 import { button, element, field, openDialog, showStep, styles } from "./dialogs.js";
 import { isOpen } from "./order-text.js";
 import { count, money, sentence } from "./view.js";
@@ -168,7 +168,6 @@ async function offerCopy() {
   const preview = element("pre", { class: "record", tabindex: "0", role: "document", "aria-label": "The copy" });
   // A browser prints only one page of a dialog, so the page itself carries the text too.
   const printout = document.body.appendChild(element("pre", { class: "printout" }));
-  const hasNotes = records.some(({ order }) => order.staffNote);
   const withNotes = element("input", { type: "checkbox", role: "switch", checked: "" });
   const draw = () => (preview.textContent = printout.textContent = recordText(records, shop, withNotes.checked));
   withNotes.addEventListener("change", draw);
@@ -177,7 +176,7 @@ async function offerCopy() {
   showStep(dialog, {
     title: "A copy for the customer",
     text: "Make sure that it is they who are asking. Read it first, since a note may name somebody else.",
-    content: [preview, hasNotes && switchRow("Include the shop’s notes", withNotes)],
+    content: [preview, records.some(hasStaffNote) && switchRow("Include the shop’s notes", withNotes)],
     buttons: [button("Close", () => dialog.close()), button("Print", () => print())],
     action: "Download",
     onSubmit: () => download(preview.textContent ?? ""),

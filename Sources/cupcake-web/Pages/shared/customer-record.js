@@ -4,7 +4,7 @@ import { itemMessage, itemTitle, itemToppings, lines } from "./order-text.js";
 import { capitalized, count } from "./view.js";
 
 /** @typedef {Record<string, any> & { number: number, status: string }} Order */
-/** @typedef {{ at?: string, changed?: string[] }} OrderEvent */
+/** @typedef {{ at?: string, changes?: { field: string, from?: string }[] }} OrderEvent */
 /** @typedef {{ order: Order, bill: { label: string, amount: string }[], events: OrderEvent[] }} OrderRecord */
 
 /** @type {Record<string, string>} The fields that may say something about a person. */
@@ -19,6 +19,8 @@ const labels = {
   allergies: "Allergies",
   note: "Your note",
   staffNote: "The shop’s note",
+  // Only a history has this one.
+  itemTexts: "Messages and custom items",
 };
 
 /** @param {string} date Such as 2030-01-18. */
@@ -31,7 +33,7 @@ export const fullDate = (date) => new Date(date).toLocaleDateString([], { dateSt
 export async function fetchRecord(number) {
   const [{ order, displayZip, bill }, { events }] = await Promise.all([
     call("GET", path`/api/orders/${number}`),
-    call("GET", path`/api/orders/${number}/history`),
+    call("GET", path`/api/orders/${number}/history?details=true`),
   ]);
   return { order: { ...order, zip: displayZip }, bill, events };
 }
@@ -60,11 +62,11 @@ function orderText({ order, bill, events }, isGiven, moment) {
     [itemTitle(item), itemToppings(item), itemMessage(item)].filter(Boolean).join("; "),
   );
   const reasons = (order.credits ?? []).map((/** @type {any} */ credit) => entry("Reason for a credit", credit.reason));
-  // A history names the personal fields that were changed, but never gives their values.
-  const earlier = events.map(({ at, changed = [] }) => {
-    const names = changed.filter((field) => field in labels && isGiven(field)).map((field) => labels[field]);
-    return entry(at ? moment(at) : "Undated", names.join(", "));
-  });
+  const earlier = events.flatMap(({ at, changes = [] }) =>
+    changes
+      .filter(({ field }) => field in labels && isGiven(field))
+      .map(({ field, from }) => entry(at ? `${labels[field]}, until ${moment(at)}` : labels[field], from)),
+  );
   return lines(
     `ORDER ${order.number}`,
     entry("Placed", order.placedAt && moment(order.placedAt)),
@@ -73,9 +75,13 @@ function orderText({ order, bill, events }, isGiven, moment) {
     part("Your details", details),
     part("Items", items),
     part("Bill and payments", [...bill.map(({ label, amount }) => entry(label, amount)), ...reasons]),
-    part("Details that were changed (the earlier ones are kept until erasure, but cannot be shown)", earlier),
+    part("Earlier details that are still kept", earlier),
   );
 }
+
+/** @param {OrderRecord} record */
+export const hasStaffNote = ({ order, events }) =>
+  Boolean(order.staffNote) || events.some(({ changes }) => changes?.some(({ field }) => field === "staffNote"));
 
 /**
  * @param {OrderRecord[]} records
