@@ -4,6 +4,7 @@ import { sentence } from "../shared/view.js";
 import { fieldName } from "./documents.js";
 import { get, redraw, set, state } from "./draft.js";
 import { button, make } from "./elements.js";
+import { showFaults } from "./fields.js";
 
 /** @typedef {import("./documents.js").Path} Path */
 /** @typedef {{side: number, bytes: number, keepsTransparency?: boolean}} Size The most that it may have. */
@@ -79,8 +80,8 @@ async function upload(path, file, size) {
     set(path, image);
   } catch (error) {
     state.faults.set(fieldName(path), sentence(/** @type {Error} */ (error).message));
+    showFaults();
   }
-  redraw();
 }
 
 /**
@@ -90,6 +91,33 @@ async function upload(path, file, size) {
 export const picture = (id, alt = "") => make("img", { src: url`/api/images/${id}`, alt, loading: "lazy" });
 
 /**
+ * @param {Path} path
+ * @param {string} noun
+ * @param {Size} size
+ * @returns {HTMLElement}
+ */
+function chooser(path, noun, size) {
+  const [id, name] = [get(path), fieldName(path)];
+  const caption = make("span", { "aria-live": "polite" }, `${id ? "Change the" : "Choose a"} ${noun}`);
+  const input = make("input", { type: "file", accept: "image/*", name });
+  input.addEventListener("change", async () => {
+    const file = input.files?.[0];
+    if (!file) return;
+    caption.textContent = "Adding…";
+    uploads = uploads.then(() => upload(path, file, size));
+    await uploads;
+    // Only this control is drawn again, since the owner may be typing in another by now.
+    const shown = document.getElementsByName(name)[0];
+    const [hadFocus, fresh] = [shown === document.activeElement, chooser(path, noun, size)];
+    shown?.closest(".photo")?.replaceWith(fresh);
+    if (hadFocus) fresh.querySelector("input")?.focus();
+  });
+  const remove = button("Remove", () => (set(path, undefined), redraw()), { "aria-label": `Remove the ${noun}` });
+  const choose = make("label", { class: "button chooser" }, caption, input);
+  return make("div", { class: "buttons photo" }, id && picture(id, `The ${noun}`), choose, id && remove);
+}
+
+/**
  * @param {Size} size
  * @returns {import("./definitions.js").Kind}
  */
@@ -97,18 +125,5 @@ export const photo = (size) => ({
   isGroup: true,
   words: () => "added",
   faults: { unknown_value: "The shop no longer has this picture. Choose it again." },
-  control(path, { label }) {
-    const [id, noun] = [get(path), label.toLowerCase()];
-    const caption = make("span", { "aria-live": "polite" }, `${id ? "Change the" : "Choose a"} ${noun}`);
-    const input = make("input", { type: "file", accept: "image/*", name: fieldName(path) });
-    input.addEventListener("change", () => {
-      const file = input.files?.[0];
-      if (!file) return;
-      caption.textContent = "Adding…";
-      uploads = uploads.then(() => upload(path, file, size));
-    });
-    const remove = button("Remove", () => (set(path, undefined), redraw()), { "aria-label": `Remove the ${noun}` });
-    const choose = make("label", { class: "button chooser" }, caption, input);
-    return make("div", { class: "buttons photo" }, id && picture(id, `The ${noun}`), choose, id && remove);
-  },
+  control: (path, { label }) => chooser(path, label.toLowerCase(), size),
 });

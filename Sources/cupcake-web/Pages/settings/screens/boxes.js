@@ -1,7 +1,7 @@
 // How cupcakes are sold: boxes, toppings and discounts.
 import { allergens, foldedAllergens } from "../allergens.js";
 import { unreadable } from "../draft.js";
-import { card, columns, remark } from "../elements.js";
+import { card, columns, remark, wideColumns } from "../elements.js";
 import { entries, field } from "../fields.js";
 import * as kinds from "../kinds.js";
 import { plainDigits } from "../prices.js";
@@ -56,7 +56,7 @@ export const boxes = {
     card(
       "Boxes",
       field(["menu", "boxSizes"]),
-      columns(field(["menu", "minQuantity"]), field(["menu", "maxQuantity"])),
+      wideColumns(field(["menu", "minQuantity"]), field(["menu", "maxQuantity"])),
       field(["menu", "cakeCents"]),
     ),
     card(
