@@ -119,7 +119,7 @@ def test_a_delivery_shows_its_zones_fee_and_minimum(page, bakery):
     page.type({"Quantity of Vanilla": "5"})
     page.expect("#total", "£19.50")
     page.press("Place order")
-    page.expect("#order .lines", "Test Customer 1 Example Street Bristol BS5 6AA 07700 900123")
+    page.expect("#order [data-slot=address]", "Test Customer 1 Example Street Bristol BS5 6AA 07700 900123")
 
 
 def test_a_slot_that_fills_is_never_swapped_for_another(page, bakery):
