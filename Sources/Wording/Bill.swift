@@ -62,14 +62,16 @@ package struct Bill: Sendable {
             let verb = order.isDeposit(payment) ? "Deposit paid" : payment.verb
             add(.settlement, label(verb, on: payment.day, how), -payment.cents)
         }
-        guard alwaysShowsBalance || !order.payments.isEmpty || !order.credits.isEmpty || order.keptCents > 0 else {
-            return
-        }
+        guard
+            alwaysShowsBalance || !order.payments.isEmpty || !order.credits.isEmpty || order.keptCents > 0
+                || !order.cardNotes.isEmpty
+        else { return }
         let unrecordedCents = order.costCents &- order.paidCents &- order.balanceCents
         if unrecordedCents != 0 { add(.settlement, "Paid (\(MethodTotal.unrecorded))", 0 &- unrecordedCents) }
         if order.status == .cancelled { add(.settlement, "Cancelled", -order.totalCents) }
         if order.keptCents > 0 { add(.settlement, "Kept on cancellation", order.keptCents) }
-        add(.balance, order.balanceCents < 0 ? "To refund" : "To pay", abs(order.balanceCents))
+        let balance = order.balanceCents < 0 ? "To refund" : "To pay"
+        add(.balance, balance, abs(order.balanceCents), notes: order.cardNotes)
     }
 
     private mutating func add(_ kind: Row.Kind, _ label: String, _ cents: Int, notes: [String] = []) {
@@ -80,15 +82,25 @@ package struct Bill: Sendable {
 extension Payment {
     /// Such as "Paid" or "Refund voided".
     package var verb: String {
+        if card == .dispute { return cents < 0 ? "Lost in a dispute" : "Won back in a dispute" }
+        if card == .refund, cents > 0 { return "Refund failed" }
         guard voids != nil else { return cents < 0 ? "Refunded" : "Paid" }
         return cents < 0 ? "Payment voided" : "Refund voided"
     }
 }
 
 extension Order {
+    /// What its payments do not tell: what is pending or has failed at Stripe, and what was done there.
+    package var cardNotes: [String] {
+        cards.filter { $0.kind == .payment ? $0.state == .pending : $0.state != .succeeded || $0.isFromDashboard }
+            .map(\.inWords)
+    }
+
     /// Whether the payment was a part of the price, paid ahead. Two that pay it all on one day are a split payment.
     fileprivate func isDeposit(_ payment: Payment) -> Bool {
-        let taken = payments.filter { $0.cents > 0 && !$0.isVoided && $0.voids == nil }
+        let taken = payments.filter {
+            $0.cents > 0 && !$0.isVoided && $0.voids == nil && $0.card ?? .payment == .payment
+        }
         let paidByThen = taken.filter { $0.day <= payment.day }.map(\.cents).reduce(0, &+)
         return taken.contains(payment) && paidByThen < totalCents && (payment.day < dueDate || status != .delivered)
     }

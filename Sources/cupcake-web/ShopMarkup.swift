@@ -11,6 +11,12 @@ extension ShopInfo {
     /// The shop's name stands beside its logo, so the picture needs no words of its own.
     var logoHTML: String { logo.map { #"<img class="logo" src="/api/images/\#($0.escapedForHTML)" alt="">"# } ?? "" }
 
+    var testModeHTML: String {
+        guard cards == "test" else { return "" }
+        return
+            #"<aside class="test-mode" aria-label="Test mode">Test mode: card payments here move no real money.</aside>"#
+    }
+
     private func link(to target: String, text: String) -> String {
         #"<a href="\#(target.escapedForHTML)">\#(text.escapedForHTML)</a>"#
     }

@@ -7,7 +7,7 @@ from counter import SET_VALUE
 from harness import ROOT, until
 
 SCREENS = "prices calendar pause menu flavor/4 product/0 boxes discounts tax hours delivery shop terms history".split()
-SCREENS += ["people", "customers"]
+SCREENS += ["deposits", "people", "customers"]
 
 
 def bakery():

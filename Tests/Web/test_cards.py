@@ -248,3 +248,28 @@ def test_the_check_says_what_is_wrong(shop):
         assert found == status and words in text, text
     shop.stripe.fault = lambda _: "drop"
     assert "cannot be reached" in check(shop)[1]
+
+
+def test_the_terminal_shows_a_hold_and_refunds_to_the_card(shop):
+    def said(line):
+        done = shop.daemon.cupcake(*line.split())
+        assert done.returncode == 0, done.stderr
+        return " ".join(done.stdout.split())
+
+    shop.start()
+    order = shop.place()
+    assert "accepted, awaiting $24.00 by" in said("order show 1") and "awaiting payment" in said("order list")
+    shop.pay(order)
+    said("order update 1 delivered --override")
+    shop.stripe.refund_status = lambda: "pending"
+    assert "$5.00 is on its way back to the card. Once Stripe confirms that, nothing is owed." in said(
+        "order refund 1 5 --method stripe --as-discount"
+    )
+    assert "A refund of $5.00 to the card is pending" in said("order show 1")
+    shop.stripe.set_status(*until(lambda: list(shop.stripe.refunds.values())), "failed")
+    shop.once(order, lambda order: not order["pendingRefundCents"])
+    for line in ["order show 1", "order history 1", "report --entries"]:
+        assert "A refund of $5.00 to the card has failed" in said(line), line
+    export = shop.daemon.directory / "orders.jsonl"
+    export.write_text(json.dumps(shop.now(order)))
+    assert "not understood" not in shop.daemon.cupcake("order", "import", export, "--dry-run").stderr

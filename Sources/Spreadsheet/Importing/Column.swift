@@ -58,7 +58,9 @@ enum Column: Hashable {
         ExportColumn.all(perItem: true).map { $0.name.lowercased() }
             + ["erased", "price", "totals", "revision", "staffonly", "held", "payments"]
             + ["creditedcents", "keptcents", "costcents", "credits", "creditable"]
-            + ["rates", "itempercents", "deliverypercents", "clashes", "walkin", "toolatetochange"])
+            + ["rates", "itempercents", "deliverypercents", "clashes", "walkin", "toolatetochange"]
+            + ["totalfixed", "awaitingpayment", "prepaycents", "payby", "holdended"]
+            + ["cards", "pendingrefundcents", "cardrefundablecents"])
 
     /// Looks up a heading as a shop without aliases understands it.
     init?(heading: String, menu: Menu) {

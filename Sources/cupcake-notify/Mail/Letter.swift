@@ -26,7 +26,13 @@ struct Letter {
         let opening =
             switch news {
             case _ where news.isOvertaken(by: order.status): "Your order \(phrase)."
+            case .placed where event.kind == .orderPaid: "Thank you for your order, and for your payment of \(moved)."
             case .placed: "Thank you for your order."
+            case .awaitingPayment: order.requestToPay(at: event.at)
+            case .cardTrouble:
+                "Our refund of \(amount) did not reach your card. Please ask us to pay it in another way."
+            case .cancelled where event.isHoldEnded:
+                "Your order was not paid for in time, so it has been cancelled. You are welcome to order again."
             case .changed: "Your order has been changed. This is how it stands now."
             case .ready where order.status == .delivered: "Your order was ready, and has since been handed over."
             case .ready where order.handover == .pickup: "Your order is ready to collect."
@@ -43,12 +49,14 @@ struct Letter {
         let clashes = order.clashLines(
             under: "Please check: you told us of an allergy to something in this order.")
         let paymentNote = order.balanceCents > 0 ? shop.paymentNote : nil
+        let isPayable = order.balanceCents > 0 && shop.cards != nil
+        let invitation = isPayable ? "Pay by card, or see your order, here." : "See your order here."
         return Letter(
             subject: "Your order \(order.number) at \(shop.name) \(phrase)",
             paragraphs: [
                 [opening], clashes, order.heading, order.bill, news.isAboutMoney ? order.taxLines(from: shop) : [],
                 [paymentNote].compactMap(\.self), order.details,
-                link.map { ["See your order here. Anyone who has this link can see it too.", $0] } ?? [],
+                link.map { ["\(invitation) Anyone who has this link can see it too.", $0] } ?? [],
                 [shop.name, shop.address, shop.phone, shop.email, shop.taxNumberInWords].compactMap(\.self),
             ])
     }
@@ -60,6 +68,8 @@ struct Letter {
         let opening: [String] =
             switch news {
             case .changed: ["\(summary).", "\(author) changed: \(listed(event.changed))."]
+            case .cardTrouble: ["\(event.card?.inWords ?? summary)."]
+            case .cancelled where event.isHoldEnded: ["\(summary).", "It was not paid for in time."]
             case .cancelled: ["\(summary).", "\(author) cancelled it."]
             default: isNew ? [] : ["\(summary)."]
             }
@@ -81,6 +91,15 @@ private func labelled(_ label: String, _ text: String?) -> [String] {
 }
 
 extension Order {
+    /// It counts the minutes from when the email is dated.
+    fileprivate func requestToPay(at time: Timestamp?) -> String {
+        guard let hold = quote.prepayment else { return "" }
+        let minutes = max(hold.until.secondsSince1970 - (time ?? placedAt).secondsSince1970, 60) / 60
+        let span = minutes < 120 ? counted(minutes, "minute") : counted(minutes / 60, "hour")
+        return "Your order is not confirmed yet. We are holding it for \(span), and will confirm it once you have paid "
+            + "\(money(hold.cents - paidCents, currency))."
+    }
+
     fileprivate var heading: [String] { ["Order \(number)", handoverInWords] }
 
     fileprivate var bill: [String] {

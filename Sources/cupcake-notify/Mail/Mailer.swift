@@ -28,8 +28,10 @@ actor Mailer: Destination {
         guard let number = event.number, let order = try await client.lookUp(.order(String(number))),
             !order.isErased, !order.isWalkIn, audience == .staff || order.email != nil
         else { return }
-        let history = event.status == nil ? [] : try await client.lookUp(.history(of: order.id)) ?? []
+        let history = News.needsHistory(event) ? try await client.lookUp(.history(of: order.id)) ?? [] : []
+        // If the order no longer waits, a later event tells how the wait ended.
         guard let news = News(event, history: history, for: audience),
+            news != .awaitingPayment || order.isAwaitingPayment,
             let shop = try await client.lookUp(.shop)
         else { return }
 

@@ -13,6 +13,10 @@ enum News {
     case notReady, reinstated
     /// These are for the customer alone. A void takes back an earlier email about a payment or a refund.
     case paid, refunded, credited, voided
+    /// The order only holds its place. It is `placed` once it has been paid for.
+    case awaitingPayment
+    /// A refund to a card has failed, or there is news of a dispute.
+    case cardTrouble
 
     /// What the emails so far have led their reader to believe.
     private enum Belief {
@@ -28,8 +32,33 @@ enum News {
         }
     }
 
-    /// Nil if the event tells the audience nothing new. Only a change of status needs the order's `history`.
+    /// Nil if the event tells the audience nothing new. Only an event that `needsHistory` needs the order's `history`.
     init?(_ event: ShopEvent, history: [ShopEvent], for audience: Audience) {
+        let wasNeverConfirmed =
+            history.first?.isAwaitingPayment == true
+            && !history.contains { $0.confirmsOrder && $0.cursor <= event.cursor }
+        // Staff first hear of an order when it is confirmed.
+        if audience == .staff, wasNeverConfirmed, event.isAwaitingPayment || event.isHoldEnded { return nil }
+        if event.confirmsOrder, audience == .staff || event.status != .ready {
+            self = .placed
+        } else if event.isAwaitingPayment, audience == .customers {
+            self = .awaitingPayment
+        } else if event.kind == .orderCard {
+            // A customer has heard only of a refund that reached Stripe.
+            guard let card = event.card else { return nil }
+            let hasFailed = card.kind == .refund && card.state == .failed
+            guard audience == .staff ? hasFailed || card.kind == .dispute : hasFailed && card.stripeID != nil else {
+                return nil
+            }
+            self = .cardTrouble
+        } else {
+            self.init(ofConfirmedOrder: event, history: history, for: audience)
+        }
+    }
+
+    static func needsHistory(_ event: ShopEvent) -> Bool { event.status != nil || event.isAwaitingPayment }
+
+    private init?(ofConfirmedOrder event: ShopEvent, history: [ShopEvent], for audience: Audience) {
         guard let status = event.status else {
             guard let news = Self.of(event), audience == .customers || !news.isAboutMoney,
                 audience == .staff || event.changed != [OrderField.staffNote.description]
@@ -83,7 +112,7 @@ enum News {
         case .ready: status != .ready && status != .delivered
         case .notReady: status != .accepted && status != .preparing
         case .cancelled: status != .cancelled
-        case .paid, .refunded, .credited, .voided: false
+        case .paid, .refunded, .credited, .voided, .awaitingPayment, .cardTrouble: false
         }
     }
 
@@ -99,6 +128,8 @@ enum News {
         case .refunded: ("has a refund", "had a refund")
         case .credited: ("has a credit", "had a credit")
         case .voided: ("has a correction", "had a correction")
+        case .awaitingPayment: ("is waiting for payment", "was waiting for payment")
+        case .cardTrouble: ("has news of a card payment", "had news of a card payment")
         }
     }
 }

@@ -17,13 +17,17 @@ extension ShopEvent {
             case .orderVoided:
                 "voided a \(isRefund ? "refund" : "payment") of \(payment)"
                     + (newMethod.map { ", which was by \($0)" } ?? "")
+            case .orderCard: card?.inWords ?? kind.rawValue
             case .orderErased: "erased"
             case .favoriteAdded: "\(resort ?? "") added to the favorites of \(user ?? "")"
             case .favoriteRemoved: "\(resort ?? "") removed from the favorites of \(user ?? "")"
             case .favoriteErased: "a change to favorites that have been erased"
             default: kind.rawValue
             }
-        return action + (isOverride ? " (override)" : "") + (approvedBy.map { ", approved by \($0)" } ?? "")
+        let hold =
+            isAwaitingPayment
+            ? ", awaiting payment" : confirmsOrder ? ", and so confirmed" : isHoldEnded ? ", not paid in time" : ""
+        return action + hold + (isOverride ? " (override)" : "") + (approvedBy.map { ", approved by \($0)" } ?? "")
     }
 
     /// Who did it, if that was recorded.

@@ -10,7 +10,8 @@ struct OrderTable {
     /// The first page decides whether handovers and balances get a column, since many shops use neither.
     init(suiting orders: [Order], showsBalances: Bool) {
         var columns: [Column] = [
-            (.init("Order", .number), { "\($0.number)" }), (.init("Status"), \.status.label),
+            (.init("Order", .number), { "\($0.number)" }),
+            (.init("Status"), { $0.isAwaitingPayment ? Line("awaiting payment", .faint) : $0.status.label }),
             (.init("Due", optional: true), { Line("\($0.dueDate)" + ($0.slot.map { " \($0)" } ?? "")) }),
         ]
         if orders.contains(where: { $0.handover == .pickup }) {

@@ -12,6 +12,13 @@ extension Order {
 
     /// What is left to pay or to refund, as a sentence.
     var balanceLine: Line {
+        guard pendingRefundCents == 0 else {
+            let (pending, left) = (money(pendingRefundCents, currency), balanceCents + pendingRefundCents)
+            let then =
+                left == 0
+                ? "nothing is owed" : "the \(left > 0 ? "customer" : "shop") owes \(money(abs(left), currency))"
+            return "\(pending, .strong) is on its way back to the card. Once Stripe confirms that, \(then)."
+        }
         guard balanceCents != 0 else { return "Nothing is owed." }
         let amount = money(abs(balanceCents), currency)
         return balanceCents > 0 ? "The customer owes \(amount, .strong)." : "The shop owes \(amount, .strong)."
@@ -24,10 +31,18 @@ extension Order {
     /// Such as "Pickup on Friday 18 January 2030 at 10:30". A walk-in was never due, and says so.
     var due: String { isWalkIn ? "Sold over the counter on \(dueDate.inFull)" : handoverInWords }
 
+    private func statusInWords(on clock: ShopClock) -> String {
+        guard let hold = quote.prepayment else {
+            return status.rawValue + (isHoldEnded ? ", as it was not paid in time" : "")
+        }
+        return
+            "\(status.rawValue), awaiting \(money(hold.cents - paidCents, currency)) by \(clock.minute(of: hold.until))"
+    }
+
     /// The bill and all the order's fields, to print under a heading.
     func details(on clock: ShopClock) -> [Line] {
         let facts = [
-            ("Status", status.rawValue), ("Placed", clock.minute(of: placedAt)),
+            ("Status", statusInWords(on: clock)), ("Placed", clock.minute(of: placedAt)),
             ("Amended", revision > 1 ? counted(revision - 1, "time") : ""), ("Id", id),
             ("Credited for", credits.compactMap(\.reason).joined(separator: "\n")),
         ]

@@ -41,7 +41,9 @@ extension Command {
 extension Order {
     fileprivate func paymentIndex(typed text: String?) throws -> Int {
         if let place = text.flatMap({ Int($0) }), place > 0, place <= payments.count { return place - 1 }
-        let voidable = payments.indices.filter { !payments[$0].isVoided && payments[$0].voids == nil }
+        let voidable = payments.indices.filter {
+            !payments[$0].isVoided && payments[$0].voids == nil && payments[$0].card == nil
+        }
         guard !voidable.isEmpty else {
             throw CommandError(Refusal(.conflict, "order \(number) has no payment to void"))
         }

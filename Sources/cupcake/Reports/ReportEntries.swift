@@ -44,7 +44,8 @@ extension BookEntry {
         let sales = [revenueCents, rates.map(\.taxCents).reduce(0, &+)].map { rates.isEmpty ? "" : money($0, currency) }
         let moved = payments.map { "\(money($0.cents, currency)) \($0.method)" }.joined(separator: ", ")
         return [day.description, String(number), kind.rawValue] + sales + [
-            moved, isByCustomer ? "a customer" : by ?? "",
+            kind == .card ? [moved, reason ?? ""].filter { !$0.isEmpty }.joined(separator: ": ") : moved,
+            isByCustomer ? "a customer" : by ?? "",
         ]
     }
 }

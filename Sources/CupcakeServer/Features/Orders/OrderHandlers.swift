@@ -48,7 +48,9 @@ extension UpdateOrder: HandledOperation {
             let deed = status == .cancelled ? "reopening a cancelled order" : "cancelling a delivered order"
             try context.caller.require(.makeExceptions, for: deed)
         }
-        if change.isOverride, context.shop.cards.unfinished[number]?.hold != nil, status != change.status {
+        if change.isOverride, context.shop.cards.unfinished[number]?.hold != nil, status != change.status,
+            change.status != .cancelled
+        {
             try context.caller.require(.makeExceptions, for: "moving on an order that awaits payment")
         }
         return update

@@ -28,14 +28,14 @@ function actionName({ status, handover }) {
 }
 
 function showCard(card, order) {
-  const action = actionName(order) ?? statusName(order.status, order.handover);
+  const action = order.awaitingPayment ? "Not paid yet" : actionName(order) ?? statusName(order.status, order.handover);
   const clashing = new Set(order.clashes?.map(({ allergen }) => allergen));
   showOrder(card, order, { action, clash: clashWarning([...clashing]) });
   card.dataset.status = order.status;
   card.classList.toggle("unseen", Boolean(unseenKind(order.number)));
   bind($(".open-order", card), `Open #${order.number} ${texts(order).name}`, () => openOrder(order));
   const button = $(".advance", card);
-  button.disabled = !isOpen(order);
+  button.disabled = !isOpen(order) || Boolean(order.awaitingPayment);
   bindSteadily(button, `${action}, order ${order.number}`, () => {
     // The card may lose a line of marks once it is paid, which would move the others.
     card.style.minHeight = `${card.getBoundingClientRect().height}px`;

@@ -9,7 +9,7 @@ import { $, bind, capitalized, day, fill, showRows } from "../shared/view.js";
  * @typedef {object} Entry
  * @property {string} day
  * @property {number} number
- * @property {"refunded" | "credited" | "voided"} kind
+ * @property {"refunded" | "credited" | "voided" | "card"} kind
  * @property {string} currency
  * @property {string} by
  * @property {boolean} byCustomer
@@ -21,8 +21,11 @@ import { $, bind, capitalized, day, fill, showRows } from "../shared/view.js";
  */
 
 const maxEntries = 1000;
-const nouns = { credited: "Credit", refunded: "Refund", voided: "Void" };
-const headings = { credited: "Credits, with their refunds", refunded: "Other refunds", voided: "Voids" };
+const nouns = { credited: "Credit", refunded: "Refund", voided: "Void", card: "Card" };
+const headings = {
+  credited: "Credits, with their refunds", refunded: "Other refunds", voided: "Voids",
+  card: "Pending and failed refunds, and disputes",
+};
 
 /**
  * @param {{since: string, until: string}} period
@@ -73,7 +76,9 @@ export function showCorrections({ entries, isCut }, currency) {
     total(group.map((entry) => entry.revenueCents)),
     total(group.flatMap((entry) => entry.payments.map((payment) => payment.cents))),
   ];
-  const rows = Object.entries(headings).map(([kind, label]) => row(label, shown.filter((own) => own.kind === kind)));
+  const rows = Object.entries(headings)
+    .filter(([kind]) => kind !== "card" || shown.some((own) => own.kind === kind))
+    .map(([kind, label]) => row(label, shown.filter((own) => own.kind === kind)));
   // The totals of a list that was cut would be wrong.
   const hasTotals = shown.length > 0 && !isCut;
   showTable($("#corrections table"), hasTotals ? rows : [], hasTotals ? [row("Total", shown)] : []);

@@ -1,4 +1,5 @@
 // Puts an order into words, for the board, the lists, the order's dialog and the print-outs.
+import { cardMarks } from "./counter-cards.js";
 import { amount, state } from "./counter-shop.js";
 import { addressText, allergensText, clashTexts, isOpen, itemName, itemToppings, lines } from "../shared/order-text.js";
 import { $, capitalized, count, day, fill, showRows } from "../shared/view.js";
@@ -69,8 +70,10 @@ export function texts(order) {
 /** Returns what must be noticed about the order, as pairs of a class name and a text. */
 function marks(order) {
   const balance = amount(Math.abs(order.balanceCents), order.currency);
+  const toRefund = -order.balanceCents - (order.pendingRefundCents ?? 0);
   return [
-    [order.status, statusName(order.status, order.handover)],
+    [order.status, !order.awaitingPayment && statusName(order.status, order.handover)],
+    ...cardMarks(order),
     ["late", isOpen(order) && order.dueDate < state.today && `Late: ${day(order.dueDate, "short")}`],
     ["held", order.held && "Held"],
     ["changed", order.revision > 1 && "Changed"],
@@ -78,7 +81,7 @@ function marks(order) {
     ["credited", order.keptCents > 0 && `Kept ${amount(order.keptCents, order.currency)}`],
     ["paid", hasDeposit(order) && `Deposit ${amount(order.paidCents, order.currency)}`],
     ["unpaid", order.balanceCents > 0 && `${hasDeposit(order) ? "To pay" : "Unpaid"} ${balance}`],
-    ["unpaid", order.balanceCents < 0 && `Refund ${balance}`],
+    ["unpaid", toRefund > 0 && `Refund ${amount(toRefund, order.currency)}`],
     ["paid", order.balanceCents === 0 && order.paidCents > 0 && "Paid"],
   ].filter(([, text]) => text);
 }
@@ -101,7 +104,8 @@ export function showOrder(element, order, otherTexts = {}) {
     });
   });
   showPart(".bill", order.bill, "#bill-line", (line, row) => {
-    fill(line, { label: row.label, amount: row.amount }).className = billClasses[row.kind] ?? "";
+    const notes = row.kind === "balance" && row.notes ? lines(...row.notes) : "";
+    fill(line, { label: row.label, amount: row.amount, notes }).className = billClasses[row.kind] ?? "";
   });
   return fill(element, { ...texts(order), ...otherTexts });
 }

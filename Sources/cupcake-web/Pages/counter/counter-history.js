@@ -1,4 +1,5 @@
 // An order's history, with the old and new values of each change.
+import { cardEventText } from "./counter-cards.js";
 import { author, changedFields, fieldName, statusName } from "./counter-describe.js";
 import { amount, moment } from "./counter-shop.js";
 import { lines } from "../shared/order-text.js";
@@ -25,11 +26,12 @@ export function eventText(event, { currency, handover }) {
   const texts = {
     "order.placed": () => (event.imported ? "Imported" : event.walkIn ? "Sold over the counter" : "Placed"),
     "order.amended": () => `Changed: ${changedFields(/** @type {any} */ (event))}`,
-    "order.updated": () => statusName(event.status, handover) + kept(),
+    "order.updated": () => statusName(event.status, handover) + kept() + (event.holdEnded ? ": not paid in time" : ""),
     "order.paid": () => `Paid ${event.isDeposit ? "a deposit of " : ""}${moved()}`,
     "order.refunded": () => `Refunded ${moved()}`,
     "order.credited": () => `Credited ${money(event.cents)}${refunded()}`,
     "order.voided": () => (event.newMethod ? `Changed a ${mistake()} to ${event.newMethod}` : `Voided a ${mistake()}`),
+    "order.card": () => cardEventText(event.card, currency),
     "order.erased": () => "Details erased",
   };
   return `${texts[event.event]?.() ?? capitalized(event.event)}${event.override ? ", with an override" : ""}`;

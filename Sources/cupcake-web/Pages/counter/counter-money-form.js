@@ -7,7 +7,7 @@ import { amount, fieldFault, parseAmount, request } from "./counter-shop.js";
 import { $, capitalized, faultText, fill, sentence, showRefusal, showRows } from "../shared/view.js";
 
 /**
- * @typedef {{cents: number, method: string, day: string, voided?: true, voids?: number}} Payment
+ * @typedef {{cents: number, method: string, day: string, voided?: true, voids?: number, card?: string}} Payment
  *
  * @typedef {object} Order
  * @property {number} number
@@ -18,6 +18,8 @@ import { $, capitalized, faultText, fill, sentence, showRefusal, showRows } from
  * @property {number} costCents
  * @property {number} balanceCents
  * @property {number} [keptCents]
+ * @property {number} [pendingRefundCents]
+ * @property {number} [cardRefundableCents]
  * @property {{quantity: number}[]} items
  * @property {{deliveryCents: number}} totals
  * @property {Payment[]} [payments]
@@ -55,7 +57,13 @@ let typingTimer = 0;
  * What the shop holds of an order. Unlike `paidCents`, it covers an old order whose payment was never recorded.
  * @param {Order} order
  */
-export const heldCents = (order) => order.costCents - order.balanceCents;
+export const heldCents = (order) => order.costCents + owedCents(order);
+
+/**
+ * What the shop owes, besides what is on its way back to a card. It is negative when the customer owes.
+ * @param {Order} order
+ */
+export const owedCents = (order) => -order.balanceCents - (order.pendingRefundCents ?? 0);
 
 /** @param {Payment} payment */
 export const isStanding = (payment) => !payment.voided && payment.voids === undefined;
@@ -77,7 +85,7 @@ export function offer(select, choices, chosen = "") {
  * @param {Order} order
  */
 export function methodChoices({ payments = [] }) {
-  const methods = new Set([...usualMethods, ...payments.map((payment) => payment.method)]);
+  const methods = new Set([...usualMethods, ...payments.filter(({ card }) => !card).map(({ method }) => method)]);
   return [...methods].map((method) => [method, capitalized(method)]);
 }
 
@@ -123,13 +131,15 @@ async function preview(order, change, options) {
   const rows = [];
   if (change.route === "credits") {
     // The order is read again, so that a refund that somebody else has just made is not taken for this one.
-    const { payments = [] } = await fetchOrder(order.number);
+    const { payments = [], pendingRefundCents = 0 } = await fetchOrder(order.number);
     const refund = after.payments?.[payments.length];
     rows.push(["Comes off the order", after.credits?.at(-1)?.cents ?? 0]);
-    rows.push(refund ? [`Give back by ${refund.method}`, -refund.cents] : ["Give back", 0]);
+    const toCard = (after.pendingRefundCents ?? 0) - pendingRefundCents;
+    if (toCard > 0) rows.push(["Goes back to the card", toCard]);
+    else rows.push(refund ? [`Give back by ${refund.method}`, -refund.cents] : ["Give back", 0]);
   }
   rows.push(["The order then costs", after.costCents]);
-  rows.push([`The ${after.balanceCents < 0 ? "shop" : "customer"} then owes`, Math.abs(after.balanceCents)]);
+  rows.push([`The ${owedCents(after) > 0 ? "shop" : "customer"} then owes`, Math.abs(owedCents(after))]);
   return rows.map(([label, cents]) => ({ label, amount: amount(cents, order.currency) }));
 }
 

@@ -1,9 +1,10 @@
 // The dialog that shows one order and its history, and leads to everything that staff can do with it.
+import { showCardPayment } from "./counter-cards.js";
 import { openDeposit } from "./counter-deposit.js";
 import { showOrder, statusName } from "./counter-describe.js";
 import { openEditor } from "./counter-editor.js";
 import { eventText, showHistory } from "./counter-history.js";
-import { heldCents } from "./counter-money-form.js";
+import { heldCents, owedCents } from "./counter-money-form.js";
 import { fetchHistory, fetchOrder, fetchStatement } from "./counter-orders.js";
 import { openPayment } from "./counter-payment.js";
 import { openRefund, refundLabel } from "./counter-refund.js";
@@ -35,6 +36,7 @@ function showStatusMenu() {
 function show(events) {
   showOrder(dialog, order, { title: `Order ${order.number}`, held: order.held && heldText });
   showPayments(order);
+  showCardPayment(order);
   showHistory(events, order);
   if (may("readEvents")) showStuckMessages(order.number, (event) => eventText(event, order));
   showStatusMenu();
@@ -46,7 +48,7 @@ function show(events) {
   $("#keep").hidden = order.status !== "cancelled" || (heldCents(order) <= 0 && !order.keptCents);
   $("#refund").textContent = refundLabel(order);
   $("#refund").hidden = !refundLabel(order);
-  $("#refund").classList.toggle("primary", order.balanceCents < 0);
+  $("#refund").classList.toggle("primary", owedCents(order) > 0);
   $("#print-statement").hidden = order.balanceCents <= 0 || Boolean(order.erased);
   $("#pay").hidden = order.balanceCents <= 0;
   showSlip(order);

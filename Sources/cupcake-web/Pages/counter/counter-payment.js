@@ -2,9 +2,9 @@
 import { fields, isStanding, methodChoices, offer, openMoneyForm, readCents } from "./counter-money-form.js";
 import { amount, plainAmount } from "./counter-shop.js";
 
-/** The method of the order's last payment that still stands, or else cash. */
+/** The method of the order's last payment that staff recorded and that still stands, or else cash. */
 export const lastMethod = ({ payments = [] }) =>
-  payments.findLast((payment) => payment.cents > 0 && isStanding(payment))?.method ?? "cash";
+  payments.findLast((payment) => payment.cents > 0 && isStanding(payment) && !payment.card)?.method ?? "cash";
 
 /** Reads the body of a payment, or of a refund that leaves the order's cost as it is. */
 export function readPayment(order) {

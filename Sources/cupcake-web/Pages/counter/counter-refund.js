@@ -1,6 +1,6 @@
 // Refunds chosen items or an amount of a delivered order, which is a credit, or gives back money that was paid.
 import {
-  fields, heldCents, methodChoices, offer, openMoneyForm, readCents, readChoice, refreshOutcome,
+  fields, heldCents, methodChoices, offer, openMoneyForm, owedCents, readCents, readChoice, refreshOutcome,
 } from "./counter-money-form.js";
 import { lastMethod, readPayment } from "./counter-payment.js";
 import { amount, fieldFault, plainAmount } from "./counter-shop.js";
@@ -59,7 +59,7 @@ function detailText(order) {
   /** @param {number} cents */
   const text = (cents) => amount(cents, order.currency);
   const state = `It costs ${text(order.costCents)}, and ${text(heldCents(order))} has been paid.`;
-  if (order.balanceCents < 0) return `${state} The shop owes ${text(-order.balanceCents)}.`;
+  if (owedCents(order) > 0) return `${state} The shop owes ${text(owedCents(order))}.`;
   if (order.status === "delivered") return state;
   return `${state} To lower its cost, first use ${order.status === "cancelled" ? "Change what is kept" : "Amend"}.`;
 }
@@ -74,7 +74,9 @@ async function askForApproval() {
 /** @param {Order} order */
 export function openRefund(order) {
   const isPaid = heldCents(order) > 0;
-  const isOverpaid = order.balanceCents < 0;
+  const isOverpaid = owedCents(order) > 0;
+  const hasCard = Boolean(order.cardRefundableCents);
+  const isToCard = () => hasCard && fields.method.value === "stripe";
   const choices = [
     ...(isCreditable(order) ? [["items", "Chosen items"], ["amount", "An amount off the order"]] : []),
     ...(isPaid ? [["money", isOverpaid ? "What the shop owes" : "Money only, and the cost stays"]] : []),
@@ -89,7 +91,7 @@ export function openRefund(order) {
 
   function parts() {
     const common = [...(choices.length > 1 ? ["choice"] : []), ...(isPaid ? ["method"] : [])];
-    if (fields.choice.value === "money") return [...common, "cents", "reference"];
+    if (fields.choice.value === "money") return [...common, "cents", ...(isToCard() ? [] : ["reference"])];
     if (fields.choice.value === "amount") return [...common, "cents", "reason"];
     return [...common, "items", "reason", ...(creditable(order).delivery ? ["delivery"] : [])];
   }
@@ -97,7 +99,9 @@ export function openRefund(order) {
   /** @returns {import("./counter-money-form.js").Change} */
   function read() {
     const choice = readChoice("choice");
-    if (choice === "money") return { route: "refunds", body: readPayment(order) };
+    if (choice === "money") {
+      return { route: "refunds", body: { ...readPayment(order), ...(isToCard() && { reference: undefined }) } };
+    }
     const what = choice === "items" ? readItems(order) : { cents: readCents(order) };
     const reason = fields.reason.value.trim() || undefined;
     return { route: "credits", body: { ...what, reason, refundMethod: isPaid ? fields.method.value : undefined } };
@@ -105,10 +109,12 @@ export function openRefund(order) {
 
   openMoneyForm({ order, texts, parts, read }, () => {
     offer(fields.choice, choices, isOverpaid ? "money" : choices[0][0]);
-    offer(fields.method, methodChoices(order), lastMethod(order));
+    const recorded = methodChoices(order).filter(([method]) => !hasCard || method !== "stripe");
+    if (hasCard) offer(fields.method, [["stripe", "Back to the card that paid online"], ...recorded], "stripe");
+    else offer(fields.method, recorded, lastMethod(order));
     showItems(order);
     // Only what the shop already owes is ever filled in, and it does not carry over to a credit.
-    if (isOverpaid) fields.cents.value = plainAmount(-order.balanceCents, order.currency);
+    if (isOverpaid) fields.cents.value = plainAmount(owedCents(order), order.currency);
   });
   // The form can show no figures until an owner has approved it.
   if (!may("refund")) attempt(askForApproval);

@@ -44,7 +44,7 @@ export function showPayments(order) {
     const text = `${noun} of ${amount(Math.abs(payment.cents), order.currency)} by ${payment.method}`;
     return Object.assign({ index, noun, text }, payment);
   });
-  const standing = rows.filter(isStanding);
+  const standing = rows.filter((row) => isStanding(row) && !row.card);
   $("#order-payments").hidden = standing.length === 0;
   showList($("#order-payments ul"), standing, {
     template: "#payment-line",

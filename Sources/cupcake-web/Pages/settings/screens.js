@@ -6,6 +6,7 @@ import { guideCard } from "./guide.js";
 import { boxes, discounts } from "./screens/boxes.js";
 import { calendar } from "./screens/calendar.js";
 import { delivery } from "./screens/delivery.js";
+import { deposits } from "./screens/deposits.js";
 import { history, latestChanges } from "./screens/history.js";
 import { hours } from "./screens/hours.js";
 import { flavor, product } from "./screens/listing.js";
@@ -21,7 +22,7 @@ import { tax } from "./screens/tax.js";
 export const groups = {
   "Day to day": [prices, calendar, pause],
   "What you sell": [menu, boxes, discounts, tax],
-  "The shop": [hours, delivery, shop, terms],
+  "The shop": [hours, delivery, deposits, shop, terms],
   "Behind the counter": [people, customers, history],
 };
 
