@@ -86,7 +86,7 @@ struct Pages: Sendable {
         var html = page ?? notFound
         for omitted in omittedPaths { html.replace(#"data-page href="/\#(omitted)""#, with: "hidden") }
         html.replace("{{shop}}", with: shop?.name.escapedForHTML ?? "Shop")
-        html.replace("{{testMode}}", with: shop?.testModeHTML ?? "")
+        html.replace("<!-- test mode -->", with: shop?.testModeHTML ?? "")
         html.replace("{{logo}}", with: shop?.logoHTML ?? "")
         html.replace("{{contact}}", with: shop?.contactHTML ?? "")
         guard page != nil else { return HTTPResponse(404, type: Self.htmlType, html.utf8) }

@@ -158,7 +158,9 @@ final class CardTests {
 
         let refunds = try work().transfers.map { sent($0.transfer) }
         #expect(refunds.map(\.cents) == [1800, 200] && Set(refunds.map(\.paymentID)).count == 2)
-        for refund in refunds { try record(refund) }
+        var accepted = refunds[0]
+        accepted.state = .pending
+        for refund in [accepted] + refunds { try record(refund) }
         #expect(try order().paidCents == 1600)
         // It fails days later, and then an older finding arrives.
         for finding in [refunds[1].failing("lost card"), refunds[1]] { try record(finding) }
@@ -228,6 +230,23 @@ final class CardTests {
         #expect(shop.cards.unfinished.isEmpty && shop.hasWaitingOrder(at: rig.engine.now))
         effects.reversed().forEach(shop.undo)
         #expect(shop.cards.unfinished == before && !shop.hasWaitingOrder(at: rig.engine.now))
+    }
+
+    @Test func aStandbyTakesOverAHoldWithItsPage() throws {
+        let database = ModelDatabase()
+        let (first, second) = (Node("a", on: database), Node("b", on: database))
+        rig = try first.start(settings: Self.settings)
+        let standby = try second.start(settings: Self.settings)
+        database.run([first, second], seconds: 1)
+        try sweep()
+        try place()
+        let page = try openPage()
+        first.kill()
+        database.run([second], seconds: Node.leaseSeconds)
+        rig = standby
+        #expect(try started().url == page.url && place().isAwaitingPayment && work().sweep != nil)
+        try record(paid(page))
+        #expect(try order().paidCents == 1800 && !order().isAwaitingPayment)
     }
 
     // MARK: Steps

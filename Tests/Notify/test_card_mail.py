@@ -47,6 +47,14 @@ def test_an_order_is_confirmed_only_once_it_is_paid_and_a_failed_refund_is_told(
     assert ticket["Subject"].startswith("New order 1") and "$1.00 to the card has failed" in text(warning)
 
 
+def test_staff_hear_nothing_of_an_order_that_is_changed_and_cancelled_unpaid(idle, mail, waiting):
+    idle.daemon.ok("order.amend", order=waiting["id"], revision=1, changes={"quantity": 6}, onBehalfOf="visitor")
+    idle.catch_up()
+    idle.daemon.ok("order.update", order=waiting["id"], status="cancelled", onBehalfOf="visitor")
+    idle.catch_up()
+    assert states(mail) == ["is waiting for payment"] * 2 + ["is cancelled"] and mail.to(STAFF) == []
+
+
 def test_the_customer_alone_is_told_when_the_hold_has_ended(idle, mail, waiting):
     daemon = idle.daemon
     [library] = pathlib.Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1")

@@ -32,7 +32,8 @@ class Run:
         self.counts = collections.Counter()
 
     def try_once(self, dice, method, target, body, headers):
-        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", dice.choice(self.gateways).port, PATIENCE)) as web:
+        port = dice.choice(self.gateways).port
+        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port, PATIENCE)) as web:
             try:
                 web.request(method, target, json.dumps(body) if body else None, headers)
                 response = web.getresponse()

@@ -36,10 +36,10 @@ def test_from_the_basket_to_paid(page, shop):
     page.press("Pay the deposit of $3.00")
     page.press("Pay 3.00 USD")
     page.expect("h1", "Thank you for your order")
-    page.expect("#balance", "To pay $3.00")
-    page.press("Pay $3.00 by card")
+    page.expect("#card-notes", "You have paid $3.00 so far.")
+    page.press("Pay the remaining $3.00")
     page.press("Pay 3.00 USD")
-    page.expect("#balance", "To pay $0.00")
+    page.expect("#card-notes", "Your order is paid in full.")
     assert page.texts("#pay") == [] and shop.takings() == {"stripe": 600}
 
     page.press("Change order")
@@ -82,11 +82,13 @@ def test_the_counter_shows_a_hold_gives_its_link_and_refunds_to_the_card(page, s
     shop.stripe.set_status(*until(lambda: list(shop.stripe.refunds.values())), "failed")
     shop.once(order, lambda order: states(order, "refund") == ["failed"])
     until(lambda: "to the card has failed" in page.texts("#order-dialog .bill")[0])
+    page.press("Close")
     page.open("/counter#takings")
     until(lambda: len([line for line in page.texts("#corrections li") if "to the card" in line]) == 2)
 
 
 def test_the_owner_sets_the_rule_in_the_editor(page, shop):
+    sign_in_as(page, shop.web, "Olive", "owner")
     editor = Editor(page, shop.web)
     editor.open("deposits").type({"Deposit on orders from": "25"})
     assert editor.save() == ["Deposit on orders from: any size → $25.00"]

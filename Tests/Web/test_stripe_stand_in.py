@@ -7,11 +7,12 @@ import stripe
 from harness import OUTSIDE_DATA
 from stripe_stand_in import TEST_KEY
 
+PRICE = {"currency": "usd", "unit_amount": 450, "product_data": {"name": "A"}}
 SESSION = {
     "mode": "payment",
     "success_url": "http://127.0.0.1/back",
     "cancel_url": "http://127.0.0.1/back",
-    "line_items": [{"quantity": 2, "price_data": {"currency": "usd", "unit_amount": 450, "product_data": {"name": "A"}}}],
+    "line_items": [{"quantity": 2, "price_data": PRICE}],
 }
 
 

@@ -29,10 +29,12 @@ package struct CardEntry: Sendable {
         return payment
     }
 
-    /// Its kind in the books. Nil for a page that is opened or closed, which concerns neither them nor consumers.
+    /// Its kind in the books. Nil for what concerns neither them nor consumers: a page that is opened or closed, and
+    /// Stripe's word that it has a refund which was already pending.
     var bookKind: BookEntry.Kind? {
         switch subject.kind {
         case .payment: movedCents > 0 ? .paid : nil
+        case .refund where subject.state == .pending: subject.isUnsent || subject.isFromDashboard ? .card : nil
         case .refund: movedCents < 0 ? .refunded : .card
         case .dispute: .card
         }

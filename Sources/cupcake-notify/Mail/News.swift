@@ -34,11 +34,11 @@ enum News {
 
     /// Nil if the event tells the audience nothing new. Only an event that `needsHistory` needs the order's `history`.
     init?(_ event: ShopEvent, history: [ShopEvent], for audience: Audience) {
-        let wasNeverConfirmed =
-            history.first?.isAwaitingPayment == true
-            && !history.contains { $0.confirmsOrder && $0.cursor <= event.cursor }
         // Staff first hear of an order when it is confirmed.
-        if audience == .staff, wasNeverConfirmed, event.isAwaitingPayment || event.isHoldEnded { return nil }
+        let isUnconfirmed =
+            history.first?.isAwaitingPayment == true
+            && !history.contains { $0.cursor < event.cursor && ($0.confirmsOrder || $0.status != nil) }
+        if audience == .staff, isUnconfirmed, !event.confirmsOrder { return nil }
         if event.confirmsOrder, audience == .staff || event.status != .ready {
             self = .placed
         } else if event.isAwaitingPayment, audience == .customers {

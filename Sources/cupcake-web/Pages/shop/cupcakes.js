@@ -4,9 +4,10 @@ import { $, day, fill, showRows, stored } from "../shared/view.js";
 export const lastOrder = stored("localStorage", "lastOrder");
 
 /** Whether whoever has the order's link may still change its name, address, allergies and note. */
-export const holderMayChangeDetails = (order) => order.status === "accepted" && !order.staffOnly;
+export const holderMayChangeDetails = (order) => order.status === "accepted" && (!order.staffOnly || order.totalFixed);
 
-/** Whether they may also change what it has and when it is due, or cancel it. */
+/** Whether they may also change what it has and when it is due. A paid order must keep its total, and cannot be
+ * cancelled. */
 export const holderMayChange = (order) => holderMayChangeDetails(order) && !order.tooLateToChange;
 
 /** Shows the shop's terms and privacy notice, where it has them. */

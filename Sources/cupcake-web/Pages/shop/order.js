@@ -1,11 +1,13 @@
 // The order's page. It follows the order whose id is in the URL's fragment.
 import { call, follow, getWithRetries, path } from "../shared/api.js";
 import { dueText, holderMayChange, holderMayChangeDetails, showBill, showBillRows, showPolicies } from "./cupcakes.js";
+import { checkPayment, holdWording, isBackFromStripe, paidText, restoreLink, showPayButtons } from "./order-pay.js";
 import { showPicture } from "./pictures.js";
 import { addressText, clashTexts, isOpen, lines, taxNumberText } from "../shared/order-text.js";
 import { showCostNow } from "../shared/tables.js";
 import { $, attempt, capitalized, confirmed, copyOf, fill, sentence, showRows, toast } from "../shared/view.js";
 
+if (isBackFromStripe) restoreLink();
 const id = location.hash.slice(1) || "none";
 const page = $("#order");
 const link = `${location.origin}/order#${id}`;
@@ -30,14 +32,15 @@ function wordingFor({ items, handover }) {
 }
 
 function lockedText(order) {
-  if (!isOpen(order) || holderMayChange(order)) return "";
+  if (holderMayChange(order)) return order.totalFixed ? "To cancel it or change its price, please ask the shop." : "";
+  if (!isOpen(order)) return "";
   if (!order.tooLateToChange) return "To change or cancel this order, please ask the shop.";
   return "It is too late to cancel this order here, or to change what it has or when. Please ask the shop.";
 }
 
-function show({ order, bill, displayZip, cost, taxTable, taxLegend }) {
+function show({ order, bill, displayZip, cost, taxTable, taxLegend, currencyDecimals }) {
   const wording = wordingFor(order);
-  const [headline, explanation] = wording[order.status];
+  const [headline, explanation] = holdWording(order) ?? wording[order.status];
   fill(page, {
     number: `Order ${order.number}`,
     headline,
@@ -50,12 +53,15 @@ function show({ order, bill, displayZip, cost, taxTable, taxLegend }) {
   const pictured = order.items.slice(0, mostPictures);
   showRows($(".plate", page), pictured, "#picture", (frame, item) => showPicture(frame, item, menu));
   showAllergyAdvice(order);
-  showSteps(order.status);
+  const { notes = [] } = bill.find((row) => row.kind === "balance");
+  fill(page, { cardNotes: lines(paidText(order, currencyDecimals), ...notes.map(sentence)) });
+  showPayButtons(order, currencyDecimals, shop);
+  showSteps(order.awaitingPayment ? null : order.status);
   showBill(page, bill);
   showBalance(order, bill);
   $("#cost").replaceChildren(showCostNow(copyOf("#cost-now"), order, { cost, taxTable, taxLegend }, shop));
   showHandover(order, displayZip);
-  $("#cancel").hidden = !holderMayChange(order);
+  $("#cancel").hidden = !holderMayChange(order) || Boolean(order.totalFixed);
   $("#change").hidden = !holderMayChangeDetails(order);
   $("#change").textContent = holderMayChange(order) ? "Change order" : "Change your details";
   page.hidden = false;
@@ -102,7 +108,7 @@ const stop = follow(path`/api/events/orders/${id}`, {
   onEvent: show,
   onRefusal() {
     page.hidden = true;
-    $("#unknown").hidden = false;
+    $(isBackFromStripe ? "#stranger" : "#unknown").hidden = false;
   },
 });
 
@@ -116,6 +122,7 @@ function readAgain() {
 
 document.addEventListener("visibilitychange", readAgain);
 setInterval(readAgain, 30_000);
+if (isBackFromStripe && location.hash) checkPayment(id).then(readAgain);
 
 showPolicies(page, shop);
 $("#change").href = `/change#${id}`;

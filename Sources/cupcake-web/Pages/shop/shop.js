@@ -13,7 +13,7 @@ import { amending, placing } from "./shop-requests.js";
 import { showTiles } from "./shop-tiles.js";
 import { basketText, showTray } from "./shop-tray.js";
 import { clashTexts, lines } from "../shared/order-text.js";
-import { $, capitalized, day, fill, sentence, showFault, showRefusal, stored, toast } from "../shared/view.js";
+import { $, capitalized, day, fill, money, sentence, showFault, showRefusal, stored, toast } from "../shared/view.js";
 
 const form = $("#shop");
 const unquotedFields = ["name", "streetAddress", "city", "phone", "email", "note"];
@@ -69,10 +69,20 @@ async function showShop(when) {
   showNotice();
   showDetailFields();
   showPolicies(form, offer.shop);
-  fill(form, { paymentNote: offer.shop.paymentNote });
-  $("#payment").hidden = !offer.shop.paymentNote;
+  showHowToPay();
   showBasket();
   await slotsShown;
+}
+
+function showHowToPay() {
+  const { prepayCents, totalCents, currency } = shown ?? {};
+  const rest = prepayCents < totalCents ? " The rest can be paid later." : "";
+  const byCard = prepayCents
+    ? `You pay ${money(prepayCents, currency, offer.currencyDecimals)} by card next, to confirm your order.${rest}`
+    : offer.shop.cards && !changedOrder && "You can pay by card once you have ordered.";
+  const paymentNote = lines(byCard, offer.shop.paymentNote);
+  fill(form, { paymentNote });
+  $("#payment").hidden = !paymentNote;
 }
 
 function showBasket() {
@@ -114,6 +124,7 @@ const quote = coalesced(async () => {
   for (const fault of quoteFaults) showFault(form, fault.field, fault);
   if (shown) showQuote();
   else showNoQuote(reply);
+  showHowToPay();
   if (reply?.retryable) setTimeout(quote, 2000);
 });
 
