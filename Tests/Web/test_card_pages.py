@@ -37,7 +37,7 @@ def test_from_the_basket_to_paid(page, shop):
     page.press("Pay 3.00 USD")
     page.expect("h1", "Thank you for your order")
     page.expect("#card-notes", "You have paid $3.00 so far.")
-    page.press("Pay the remaining $3.00")
+    page.press("Pay the rest, $3.00")
     page.press("Pay 3.00 USD")
     page.expect("#card-notes", "Your order is paid in full.")
     assert page.texts("#pay") == [] and shop.takings() == {"stripe": 600}

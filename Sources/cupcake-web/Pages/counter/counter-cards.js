@@ -1,6 +1,6 @@
 // What the counter says and does about cards that are taken online.
 import { amount, moment, state } from "./counter-shop.js";
-import { $, attempt, fill, toast } from "../shared/view.js";
+import { $, fill, toast } from "../shared/view.js";
 
 /**
  * @typedef {{kind: string, state: string, cents: number, problem?: string}} Transfer
@@ -53,26 +53,26 @@ export function cardEventText({ kind, state: outcome, cents, problem }, currency
   return texts[`${kind} ${outcome}`];
 }
 
+/** The open order's own page. Unlike a page of Stripe's, it stays right when the order changes. */
+let link = "";
+
 /**
- * Shows the order's hold, and offers the link to its own page, where its customer can pay. Unlike a page of Stripe's, that
- * link stays right when the order changes.
+ * Shows the order's hold, and offers the link at which its customer can pay.
  * @param {Order} order
  */
-export function showCardPayment(order) {
-  const { prepayCents = 0, paidCents, currency, payBy } = order;
-  const hold = payBy && `Not confirmed until ${amount(prepayCents - paidCents, currency)} is paid. Held until ${moment(payBy)}.`;
-  fill($("#order-dialog"), { hold });
-  const link = `${location.origin}/order#${order.id}`;
-  const field = $("#pay-link-field");
-  const canPay = order.balanceCents > 0 && Boolean(/** @type {{cards?: string}} */ (state.shop).cards);
+export function showCardPayment({ id, prepayCents = 0, paidCents, balanceCents, currency, payBy }) {
+  const due = amount(prepayCents - paidCents, currency);
+  fill($("#order-dialog"), { hold: payBy && `Not confirmed until ${due} is paid. Held until ${moment(payBy)}.` });
+  link = `${location.origin}/order#${id}`;
+  const canPay = balanceCents > 0 && Boolean(/** @type {any} */ (state.shop).cards);
   $("#pay-link-button").hidden = !canPay;
-  if (!canPay || $("#pay-link").value !== link) field.hidden = true;
-  $("#pay-link-button").onclick = () =>
-    attempt(async () => {
-      field.hidden = false;
-      Object.assign($("#pay-link"), { value: link }).select();
-      // Browsers offer the clipboard only over TLS. Elsewhere the link is copied by hand.
-      const isCopied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
-      if (isCopied) toast("Link copied. Whoever has it can see the order and pay for it.");
-    });
+  if (!canPay || $("#pay-link").value !== link) $("#pay-link-field").hidden = true;
 }
+
+$("#pay-link-button").addEventListener("click", async () => {
+  $("#pay-link-field").hidden = false;
+  Object.assign($("#pay-link"), { value: link }).select();
+  // Browsers offer the clipboard only over TLS. Elsewhere the link is copied by hand.
+  const isCopied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
+  if (isCopied) toast("Link copied. Whoever has it can see the order and pay for it.");
+});

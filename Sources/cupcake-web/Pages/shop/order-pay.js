@@ -22,6 +22,8 @@ const panel = $("#pay");
 const paying = stored("localStorage", "paying");
 const mostRemembered = 5;
 const numberPaidFor = new URLSearchParams(location.search).get("back");
+/** @type {Order} */
+let shown;
 export const isBackFromStripe = numberPaidFor !== null;
 
 /** @returns {string[]} */
@@ -60,14 +62,13 @@ export function holdWording({ awaitingPayment, holdEnded, payBy = "" }) {
  */
 export function paidText({ status, cardRefundableCents, paidCents, balanceCents, currency }, decimals) {
   if (!cardRefundableCents || status === "cancelled" || paidCents <= 0) return "";
-  return balanceCents > 0 ? `You have paid ${money(paidCents, currency, decimals)} so far.` : "Your order is paid in full.";
+  if (balanceCents <= 0) return "Your order is paid in full.";
+  return `You have paid ${money(paidCents, currency, decimals)} so far.`;
 }
 
-/**
- * @param {Order} order
- * @param {boolean} isForAll
- */
-async function goToStripe({ id }, isForAll) {
+/** @param {boolean} isForAll */
+async function goToStripe(isForAll) {
+  const { id } = shown;
   if (panel.ariaBusy) return;
   panel.ariaBusy = "true";
   fill(panel, { payProblem: "" });
@@ -89,6 +90,7 @@ async function goToStripe({ id }, isForAll) {
  * @param {{cards?: string}} shop
  */
 export function showPayButtons(order, decimals, shop) {
+  shown = order;
   const { balanceCents, currency } = order;
   const depositCents = (order.prepayCents ?? Infinity) - order.paidCents;
   const hasChoice = depositCents < balanceCents;
@@ -96,9 +98,10 @@ export function showPayButtons(order, decimals, shop) {
   panel.hidden = balanceCents <= 0 || !(shop.cards || order.awaitingPayment);
   fill(panel, {
     payDeposit: hasChoice ? `Pay the deposit of ${money(depositCents, currency, decimals)}` : "",
-    payAll: hasChoice ? `Pay all ${balance}` : `Pay ${order.paidCents > 0 ? "the remaining " : ""}${balance} by card`,
+    payAll: hasChoice ? `Pay all ${balance}` : order.paidCents > 0 ? `Pay the rest, ${balance}` : `Pay ${balance} by card`,
   });
   $("#pay-all").classList.toggle("primary", !hasChoice);
-  $("#pay-deposit").onclick = () => goToStripe(order, false);
-  $("#pay-all").onclick = () => goToStripe(order, true);
 }
+
+$("#pay-deposit").addEventListener("click", () => goToStripe(false));
+$("#pay-all").addEventListener("click", () => goToStripe(true));

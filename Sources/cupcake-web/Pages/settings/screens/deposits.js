@@ -1,6 +1,6 @@
 // What customers must pay before an order is confirmed.
 import { get, set, state } from "../draft.js";
-import { card, columns, make, remark } from "../elements.js";
+import { card, make, remark } from "../elements.js";
 import { field } from "../fields.js";
 import * as kinds from "../kinds.js";
 
@@ -46,15 +46,13 @@ export const deposits = {
       make(
         "p",
         { class: "caution" },
-        "Cards are not being taken online, so orders are confirmed without payment. Your administrator can turn cards on.",
+        "Cards are not being taken online, so orders are confirmed without payment. Ask your administrator.",
       ),
     card(
       "",
-      remark("A customer’s order is not confirmed or baked until its deposit is paid. Orders that staff take never wait."),
+      remark("A customer’s order is not confirmed or baked until its deposit is paid. Staff’s orders never wait."),
       ruleSwitch(),
-      ...(get(rule)
-        ? [columns(field([...rule, "percent"]), field([...rule, "fromCents"])), field([...rule, "holdMinutes"])]
-        : []),
+      ...(get(rule) ? ["percent", "fromCents", "holdMinutes"] : []).map((key) => field([...rule, key])),
     ),
   ],
 };
