@@ -9,6 +9,7 @@ import time
 
 import pytest
 from browser import Browser
+from editor import Editor
 from gateway import reserve_port
 from harness import Program, until
 from people import PIN, add_person, invite
@@ -99,3 +100,11 @@ def test_the_other_pages_load_for_visitors_and_for_staff(page, web, daemon):
     page.open("/sandwiches").control("Edit Club")
     page.open("/counter").press("Open #1")
     page.expect("#order-dialog .sum", "Total $37.00", "To pay $37.00")
+
+
+def test_a_tap_selects_a_price_so_that_typing_replaces_it(page, web):
+    editor = Editor(page, web)
+    page.sign_in("/")
+    editor.open("prices").press("Vanilla")
+    page.focus.send_keys("2,50")
+    assert editor.save() == ["Vanilla, price: $2.00 → $2.50"]

@@ -18,6 +18,20 @@ const currency = () => get(["menu", "currency"]);
 export const missing = () => unreadable("", "Fill this in.");
 
 /**
+ * A number is replaced more often than edited, and this saves the taps to select it.
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
+ */
+function selectOnEntering(input) {
+  input.addEventListener("focus", () => input.select());
+  input.addEventListener("mousedown", (event) => {
+    if (document.activeElement === input) return;
+    // Safari would go on to place the caret, and so undo the selection.
+    event.preventDefault();
+    input.focus();
+  });
+}
+
+/**
  * A box to type in. Each keystroke goes into the draft, whether or not it can be read yet.
  * @param {Path} path
  * @param {Setting} setting
@@ -31,8 +45,7 @@ function box(path, setting, { read, write = String, tag = "input" }, attributes 
   element.addEventListener("input", () =>
     set(path, element.value.trim() ? read(element.value) : setting.required ? missing() : undefined),
   );
-  // A number is replaced more often than edited, and this saves the taps to select it.
-  if (["decimal", "numeric"].includes(element.inputMode)) element.addEventListener("focus", () => element.select());
+  if (["decimal", "numeric"].includes(element.inputMode)) selectOnEntering(element);
   return element;
 }
 
