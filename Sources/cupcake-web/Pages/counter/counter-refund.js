@@ -64,13 +64,6 @@ function detailText(order) {
   return `${state} To lower its cost, first use ${order.status === "cancelled" ? "Change what is kept" : "Amend"}.`;
 }
 
-async function askForApproval() {
-  await approved("refund");
-  // When the pad closes, Chromium gives the field its focus back, but not its caret.
-  if (document.activeElement === fields.cents) fields.cents.select();
-  await refreshOutcome();
-}
-
 /** @param {Order} order */
 export function openRefund(order) {
   const isPaid = heldCents(order) > 0;
@@ -117,7 +110,7 @@ export function openRefund(order) {
     if (isOverpaid) fields.cents.value = plainAmount(owedCents(order), order.currency);
   });
   // The form can show no figures until an owner has approved it.
-  if (!may("refund")) attempt(askForApproval);
+  if (!may("refund")) attempt(() => approved("refund").then(refreshOutcome));
 }
 
 fields.choice.addEventListener("change", () => (fields.cents.value = ""));
