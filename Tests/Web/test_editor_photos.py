@@ -22,7 +22,7 @@ DRAW = """
 """
 LOOK = """
     const image = document.querySelector(".photo img");
-    if (!image?.naturalWidth) return null;
+    if (!image?.complete || !image.naturalWidth) return null;
     const context = document.createElement("canvas").getContext("2d");
     context.drawImage(image, 0, 0, 100, 100);
     const hue = (y) => (([red, , blue]) => (red > blue ? "red" : "blue"))(context.getImageData(50, y, 1, 1).data);
@@ -35,7 +35,7 @@ DRAW_LOGO = """
 """
 LOOK_AT_LOGO = """
     const image = document.querySelector(".brand .logo");
-    if (!image?.naturalWidth) return null;
+    if (!image?.complete || !image.naturalWidth) return null;
     const context = document.createElement("canvas").getContext("2d");
     context.drawImage(image, 0, 0, 100, 100);
     return [image.naturalWidth, ...[5, 50].map((place) => context.getImageData(place, place, 1, 1).data[3])];
