@@ -73,7 +73,8 @@ function show({ order, bill, displayZip, cost, taxTable, taxLegend, currencyDeci
 function showAllergyAdvice(order) {
   const clashes = clashTexts(order).map(sentence);
   fill(page, { clashes: clashes.length > 0 ? lines("This order clashes with your allergies.", ...clashes) : "" });
-  $("#allergy-advice").hidden = !order.allergies && !order.items.some((item) => item.allergens?.length > 0);
+  const isListed = [menu, ...order.items].some(({ allergens }) => allergens?.length > 0);
+  $("#allergy-advice").hidden = !order.allergies && !isListed;
 }
 
 function showSteps(status) {
