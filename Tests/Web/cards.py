@@ -1,5 +1,7 @@
 """A shop that takes cards through the stand-in, with a clock that a test can move on."""
 
+import functools
+import math
 import pathlib
 
 import harness
@@ -9,6 +11,11 @@ from stripe_stand_in import TEST_KEY
 
 ORDER = harness.ORDER | {"type": 0, "quantity": 16}
 PREPAY = {"percent": 50, "fromCents": 1000, "holdMinutes": 30}
+
+
+@functools.lru_cache
+def sweeps_in(path, size):
+    return path.read_bytes().count(b'"cardsSwept"')
 
 
 class CardShop:
@@ -51,10 +58,14 @@ class CardShop:
         return self
 
     def sweeps(self):
-        return sum(path.read_bytes().count(b'"cardsSwept"') for path in (self.daemon.data / "journal").iterdir())
+        """How many the journal has. A segment is read again only when it has grown."""
+        return sum(sweeps_in(path, path.stat().st_size) for path in (self.daemon.data / "journal").iterdir())
 
     def wait_for_sweep(self, before):
-        until(lambda: self.sweeps() > before)
+        """A sweep takes three calls for each payment, so a long one is waited for in stretches."""
+        for stretch in range(len(self.stripe.sessions) // 25 + 1, -1, -1):
+            goal = len(self.stripe.calls) + 200 if stretch else math.inf
+            until(lambda goal=goal: len(self.stripe.calls) >= goal or self.sweeps() > before)
 
     def sweep(self):
         before = self.sweeps()

@@ -250,7 +250,9 @@ class StandIn:
         return refund
 
     def list_sessions(self, given, is_live):
-        return page([self.current(item) for item in self.sessions.values() if item["livemode"] == is_live], given)
+        sessions = [item for item in self.sessions.values() if item["livemode"] == is_live]
+        # Time changes only an open session, and that has no payment.
+        return page(sessions if "payment_intent" in given else [self.current(item) for item in sessions], given)
 
     def list_refunds(self, given, is_live):
         return page(list(self.refunds.values()), given)

@@ -18,6 +18,7 @@ def classes(path):
     }
 
 
+@functools.cache
 def version():
     return ast.literal_eval((LIBRARY / "_api_version.py").read_text().split("CURRENT = ")[1].splitlines()[0])
 

@@ -71,8 +71,7 @@ final class CardGateways: Feature {
     func takeSweep(after last: Timestamp?, for gateway: String, at now: Moment) -> (since: Timestamp, until: Timestamp)?
     {
         let seconds = now.timestamp.secondsSince1970
-        if let sweep, sweep.gateway != gateway, seconds - sweep.until.secondsSince1970 < Self.sweepSeconds,
-            let report = reports[sweep.gateway], report.problem == nil,
+        if let sweep, sweep.gateway != gateway, let report = reports[sweep.gateway], report.problem == nil,
             now.elapsedMilliseconds - report.milliseconds < 5000
         {
             return nil
