@@ -96,13 +96,8 @@ test-compat: libraries
 
 SEEDS = 1-20000
 SOAK = $(TRAITS) -c release -Xswiftc -enable-testing --scratch-path .build/soak
-# The simulation's memory grows with each seed, so a process takes only 1,000.
 soak: libraries
-	swift test $(SOAK) --filter SimulationTests --skip RandomFaults
-	first=$(firstword $(subst -, ,$(SEEDS))); last=$(lastword $(subst -, ,$(SEEDS))); \
-	for seed in $$(seq $$first 1000 $$last); do \
-		SEEDS=$$seed-$$((seed + 999 < last ? seed + 999 : last)) swift test $(SOAK) --skip-build --filter RandomFaults || exit; \
-	done
+	SEEDS=$(SEEDS) swift test $(SOAK) --filter SimulationTests
 
 SECONDS = 600
 TARGETS = json request journal

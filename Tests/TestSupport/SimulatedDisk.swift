@@ -82,6 +82,13 @@ final class SimulatedDisk: Disk, @unchecked Sendable {
 
     func heal() { struck = nil }
 
+    /// Meanwhile every call fails, does nothing and is not counted.
+    func whileUnplugged(_ body: () -> Void) {
+        let fault = exchange(&struck, with: .kill)
+        body()
+        struck = fault
+    }
+
     func cutPower() {
         for entry in unsyncedEntries where dice.one(in: 2) { persist(entry.changes) }
         unsyncedEntries = []

@@ -115,6 +115,7 @@ final class Engine {
 
     func receive(_ request: PendingRequest) {
         responder.expectReply()
+        OrderChores.finishWalkIn(in: self)
         dispatch(request)
     }
 

@@ -12,6 +12,8 @@ class Actor {
     /// Where the latest try went and its id, if its reply may still come.
     var awaiting: (rig: ObjectIdentifier, id: Int)?
     var seconds = 0
+    /// Whether it never has two tries under way.
+    var isPatient = false
 
     init(model: Model, dice: Dice) {
         self.model = model
@@ -30,6 +32,14 @@ class Actor {
                 try then(reply)
             }
         )
+    }
+
+    func change(_ register: Register, to value: [String], by request: String) {
+        register.propose(value)
+        ask(request) {
+            try demand(Model.value(in: $0) == value, "\(request) gave \($0.text)")
+            register.confirm()
+        }
     }
 }
 
@@ -120,14 +130,6 @@ final class Editor: Actor {
             } else {
                 change(model.sandwiches, to: others, by: #"{"op":"sandwiches.remove","sandwich":"\#(id)"}"#)
             }
-        }
-    }
-
-    private func change(_ register: Register, to value: [String], by request: String) {
-        register.propose(value)
-        ask(request) {
-            try demand(Model.value(in: $0) == value, "\(request) gave \($0.text)")
-            register.confirm()
         }
     }
 }

@@ -18,7 +18,7 @@ final class Callers {
     private let devices: [Device]
     private let actors: [Actor]
 
-    init(dice: Dice) {
+    init(dice: Dice, seed: Int) {
         let model = model
         self.dice = dice
         subscribers = ([.orders, .sandwiches] + Model.users.map(Topic.favorites)).map {
@@ -31,7 +31,9 @@ final class Callers {
         devices = (0..<3).map { _ in Device(model: model, dice: dice) }
         let others: [Actor] = [
             queueReader, Editor(model: model, dice: dice), Bookkeeper(model: model, dice: dice),
-            Forgetter(model: model, dice: dice),
+            Forgetter(model: model, dice: dice), Owner(model: model, dice: dice),
+            WalkInSeller(model: model, dice: dice),
+            Manager(model: model, dice: dice, usesPINs: seed % 10 == 1),
         ]
         actors = subscribers + others + devices + staff() + staff()
     }
@@ -125,7 +127,8 @@ final class Callers {
         if !isCalm, (actor as? Device)?.live() == false { return }
         if actor.request == nil, !isCalm || actor is Subscriber { actor.think() }
         // Now and then a caller runs out of patience, and has two tries under way.
-        guard let text = actor.request?.text, actor.awaiting == nil || !isCalm && dice.one(in: 10) else { return }
+        guard let text = actor.request?.text, actor.awaiting == nil || !isCalm && !actor.isPatient && dice.one(in: 10)
+        else { return }
         actor.awaiting = (
             ObjectIdentifier(rig), rig.send(ignoresKeys ? text.replacing("\"key\"", with: "\"lost\"") : text)
         )

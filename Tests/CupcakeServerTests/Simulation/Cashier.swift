@@ -17,7 +17,8 @@ final class Cashier: Actor {
             let changes = dice.pick([
                 #""slot":"\#(slot)""#, #""items":[\#(items(for: name))]"#, #""discount":{"percent":7}"#,
             ])
-            let request = amending(order, changes + #","note":"\#(name) \#(dice.next())""#, options: key)
+            let request = amending(
+                order, changes + #","note":"\#(name) \#(dice.next())","staffNote":"\#(name)""#, options: key)
             change(index, by: request) { $0.revision == order.revision + 1 }
         case 2, 3, 4:
             let cents = dice.pick([700, 300, -200])
@@ -57,7 +58,11 @@ final class Cashier: Actor {
     private var slot: String { dice.pick(["22:00", "23:00"]) }
 
     private func items(for name: String) -> String {
-        #"{"type":1,"quantity":\#(2 + dice.below(9)),"extras":["Gold"]},{"name":"\#(name)","quantity":1,"unitCents":\#(dice.below(999))}"#
+        [
+            #"{"type":1,"quantity":\#(3 + dice.below(8)),"extras":["Gold"],"extraFrosting":true}"#,
+            #"{"name":"\#(name)","quantity":1,"unitCents":\#(dice.below(999))}"#,
+            Model.products(piping: name, loaves: dice.below(2)),
+        ].joined(separator: ",")
     }
 
     private func place() {

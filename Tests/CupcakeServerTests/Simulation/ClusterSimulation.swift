@@ -10,8 +10,9 @@ final class ClusterSimulation {
     let database = ModelDatabase()
     private(set) var takeovers = 0
     private let dice: Dice
-    private let callers: Callers
+    let callers: Callers
     private let nodes: [Node]
+    private let files = ["address", "paymentNote", "terms"].map(SettingsFile.init)
     /// By node, the second until which it is frozen, and until which it cannot reach the database.
     private var frozenUntil = [0, 0, 0]
     private var cutOffUntil = [0, 0, 0]
@@ -20,7 +21,7 @@ final class ClusterSimulation {
     init(seed: Int) {
         let dice = Dice(seed: seed)
         self.dice = dice
-        callers = Callers(dice: dice)
+        callers = Callers(dice: dice, seed: seed)
         nodes = ["a", "b", "c"].map { [database] in Node($0, on: database, dice: dice) }
         for (index, node) in nodes.enumerated() {
             node.connection.nextLoss = { [unowned self] in
@@ -49,7 +50,8 @@ final class ClusterSimulation {
         guard let rig = node.rig else { return try start(node) }
         switch dice.below(300) {
         case 0..<200: rig.stepOneThread(by: dice)
-        case 200..<298: callers.letOneAct(on: rig)
+        case 200..<297: callers.letOneAct(on: rig)
+        case 297: try editFile(of: node, on: rig)
         default: strike(index)
         }
         if node.disk.hasStoppedProcess { return kill(node) }
@@ -67,6 +69,20 @@ final class ClusterSimulation {
         try demand(awake.count { nodes[$0].isLeading } <= 1 || !database.isFenced, "two nodes lead at once")
     }
 
+    private func file(of node: Node) -> SettingsFile { files[nodes.firstIndex { $0 === node } ?? 0] }
+
+    /// A leader's edit is in force at once, and a standby's changes nothing.
+    private func editFile(of node: Node, on rig: Rig) throws {
+        guard file(of: node).edit(beside: rig) else { return }
+        rig.engine.tick()
+        let before = rig.engine.features.settings.document
+        // An edit that a crash or a takeover has cut short can leave the file at odds with the journal.
+        do { try file(of: node).reload(rig) } catch is Refusal { return }
+        let isChanged = rig.engine.features.settings.document != before
+        try demand(isChanged == node.isLeading, "the file's edit was \(isChanged ? "applied" : "left out")")
+        if isChanged { callers.model.counts[.fileEdits, default: 0] += 1 }
+    }
+
     private func strike(_ index: Int) {
         let node = nodes[index]
         switch dice.below(4) {
@@ -79,7 +95,7 @@ final class ClusterSimulation {
     }
 
     private func start(_ node: Node) throws {
-        do { callers.connect(to: try node.start(settings: Model.settings)) } catch JournalError.system {
+        do { callers.connect(to: try node.start(settings: file(of: node).members)) } catch JournalError.system {
             kill(node)
         } catch is SystemError { kill(node) }
     }
@@ -111,15 +127,21 @@ final class ClusterSimulation {
                 throw Violation(description: "no node took over")
             }
             try demand(
-                rig.engine.status.problems.allSatisfy { $0.contains("held") || $0.contains("stuck") },
+                rig.engine.status.problems.allSatisfy {
+                    $0.contains("held") || $0.contains("stuck") || $0.contains("file differs")
+                },
                 "\(rig.engine.status.problems)")
             try callers.model.audit(rig, disk: node.disk)
-            lists.insert(try rig.ask(#"{"op":"order.list","limit":1000}"#)["orders"]?.text ?? "")
+            let orders = try rig.ask(#"{"op":"order.list","limit":1000}"#)["orders"]?.text ?? ""
+            let others = try ["settings.get", "staff.list", "devices.list"].map {
+                try rig.ask(#"{"op":"\#($0)"}"#).text
+            }
+            lists.insert(orders + others.joined())
             try rig.engine.leadership?.resign()
             node.kill()
             _ = try Maintenance(disk: node.disk).verify()
             database.run(nodes, seconds: 1)
         }
-        try demand(lists.count == 1, "the nodes have different orders")
+        try demand(lists.count == 1, "the nodes have different orders, settings, staff or devices")
     }
 }

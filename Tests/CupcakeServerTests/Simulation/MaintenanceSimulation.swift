@@ -67,12 +67,16 @@ final class MaintenanceSimulation {
     // MARK: Steps
 
     private func place() throws {
-        let note = newSecret()
-        let reply = try start().ask(placing(name: "Sarah", #","note":"\#(note)""#))
+        let (note, message, staffNote) = (newSecret(), newSecret(), newSecret())
+        let items = #""items":[\#(Model.products(piping: message, loaves: 0))],"staffNote":"\#(staffNote)""#
+        let flat = placing(name: "Sarah", #","note":"\#(note)""#)
+        let walkIn = #"{"op":"order.place","walkIn":true,"payment":{"method":"cash"},"order":{\#(items)}}"#
+        let reply = try start().ask(
+            dice.pick([flat, flat, flat.replacing(#""type":2,"quantity":12"#, with: items), walkIn]))
         guard let order = reply.order else { throw Violation(description: reply.text) }
         try demand(order.number > highestNumber, "number \(order.number) was given out again")
         highestNumber = order.number
-        secrets[order.id] = [note]
+        secrets[order.id] = [note, message, staffNote]
         orders.append(order)
     }
 
@@ -81,6 +85,7 @@ final class MaintenanceSimulation {
         let secret = newSecret()
         let request = dice.pick([
             #""order.amend","revision":\#(order.revision),"changes":{"note":"\#(secret)"}"#,
+            #""order.amend","revision":\#(order.revision),"changes":{"items":[\#(Model.products(piping: secret, loaves: 0))]}"#,
             #""order.pay","cents":100,"method":"card","reference":"\#(secret)""#,
             #""order.credit","cents":50,"refundMethod":"cash","reason":"\#(secret)""#,
             #""order.void","payment":0,"method":"cash""#,
@@ -242,7 +247,9 @@ final class MaintenanceSimulation {
 
     private func start() throws -> Rig {
         if let running { return running }
-        let rig = try Rig(disk, settings: #""storage":{"orderFiles":true}"#, dice: dice, segmentSize: segmentSize)
+        let rig = try Rig(
+            disk, settings: #""storage":{"orderFiles":true},"menu":{"products":[\#(Model.cake)]}"#, dice: dice,
+            segmentSize: segmentSize)
         rig.settle()
         running = rig
         return rig

@@ -13,6 +13,7 @@ final class Simulation {
     private let dice: Dice
     private let segmentSize: Int
     private let writesOrderFiles: Bool
+    private let file = SettingsFile(editing: "address")
     private var rig: Rig?
     private var clock = Moment(secondsSince1970: Rig.start, elapsedMilliseconds: 0)
 
@@ -21,7 +22,7 @@ final class Simulation {
         disk = SimulatedDisk(dice: dice)
         segmentSize = dice.pick([600, 2000, 8000])
         writesOrderFiles = seed % 2 == 0
-        callers = Callers(dice: dice)
+        callers = Callers(dice: dice, seed: seed)
     }
 
     /// Random faults, until the daemon has been brought down this often.
@@ -53,15 +54,22 @@ final class Simulation {
     private func crash(cuttingPower: Bool) {
         if cuttingPower { disk.cutPower() }
         if disk.hasStoppedProcess { disk.heal() }
-        callers.disconnect(from: rig.take())
+        stop()
         crashes += 1
     }
 
+    private func stop() {
+        callers.disconnect(from: rig)
+        rig.take()?.end(cutOffFrom: disk)
+    }
+
     private func open() throws -> Rig {
-        let rig = try Rig(disk, settings: Model.settings, dice: dice, segmentSize: segmentSize, now: clock) {
+        let faultsBefore = disk.faultsStruck
+        let rig = try Rig(disk, settings: file.members, dice: dice, segmentSize: segmentSize, now: clock) {
             $0.writesOrderFiles = writesOrderFiles
             $0.checkpointSpacing = 5
         }
+        if disk.faultsStruck > faultsBefore { file.mayBeOverruled = true }
         return rig
     }
 
@@ -74,11 +82,17 @@ final class Simulation {
         let plan = disk.plan.take()
         let calls = disk.calls
         if rig.engine.store.checkpointSequence > 0 {
-            try rig.demandSameAsReplay(of: disk, settings: Model.settings)
+            try rig.demandSameAsReplay(
+                of: disk, settings: file.members, segmentSize: segmentSize, alsoAsking: callers.model.privateRequests)
             startsFromCheckpoint += 1
         }
-        try callers.model.audit(rig, disk: disk)
+        try audit(rig)
         disk.plan = plan.map { ($0.call + disk.calls - calls, $0.fault) }
+    }
+
+    private func audit(_ rig: Rig) throws {
+        try callers.model.audit(rig, disk: disk)
+        try file.audit(rig)
     }
 
     private func step() throws {
@@ -98,12 +112,20 @@ final class Simulation {
         case 0..<16:
             rig.stepOneThread(by: dice)
         case 16 where dice.one(in: 3):
-            rig.wait(seconds: 1, step: dice.one(in: 4) ? dice.pick([-90_000, -5, 86400, 86400]) : 0)
+            let step = dice.one(in: 4) ? dice.pick([-90_000, -5, 86400, 86400]) : 0
+            if step != 0 { callers.model.hasClockStepped = true }
+            rig.wait(seconds: 1, step: step)
             callers.pass(seconds: 1)
             try callers.sendHeartbeats(from: rig)
         case 17 where dice.one(in: 20) && rig.engine.isIdle:
             try? rig.engine.store.log.close()
-            callers.disconnect(from: self.rig.take())
+            _ = dice.one(in: 2) && file.edit(beside: rig)
+            stop()
+        case 18 where dice.one(in: 10):
+            try file.tryToUndoTheOwner(on: rig)
+            guard file.edit(beside: rig) else { return }
+            try file.reload(rig)
+            callers.model.counts[.fileEdits, default: 0] += 1
         default:
             callers.letOneAct(on: rig)
         }
@@ -117,17 +139,20 @@ final class Simulation {
         if rig == nil { try start() }
         guard let rig else { throw Violation(description: "the daemon does not start") }
         try callers.finish(on: rig) { rig.wait(seconds: 30) }
-        try callers.model.audit(rig, disk: disk)
+        try audit(rig)
         rig.run(seconds: 5)
         try demand(
             rig.engine.status.problems.allSatisfy {
                 $0.contains("held") || $0.contains("stuck") || $0.contains("clock")
+                    || file.mayBeOverruled && $0.contains("file differs")
             },
             "\(rig.engine.status.problems)")
         if writesOrderFiles { try callers.model.auditOrderFiles(rig, disk: disk) }
-        try open().demandSameAsReplay(of: disk, settings: Model.settings)
+        try open().demandSameAsReplay(
+            of: disk, settings: file.members, segmentSize: segmentSize, alsoAsking: callers.model.privateRequests)
         disk.cutPower()
-        try callers.model.audit(try open(), disk: disk)
+        try audit(try open())
+        stop()
         _ = try Maintenance(disk: disk).verify()
     }
 }

@@ -13,9 +13,15 @@ struct SimulationTests {
         return try #require(bounds.first)...#require(bounds.last)
     }
 
+    private func report(_ counts: [Model.Count: Int], of seeds: ClosedRange<Int>) {
+        print("They had", Model.Count.allCases.map { "\(counts[$0] ?? 0) \($0)" }.joined(separator: ", "))
+        #expect(counts.count == Model.Count.allCases.count || seeds.count < 100)
+    }
+
     /// A cluster's run is long, so it takes every tenth seed.
     @Test func aClusterSurvivesRandomFaults() throws {
         var takeovers = 0
+        var counts: [Model.Count: Int] = [:]
         let seeds = try seeds()
         for seed in stride(from: seeds.lowerBound, through: seeds.upperBound, by: 10) {
             let simulation = ClusterSimulation(seed: seed)
@@ -24,8 +30,10 @@ struct SimulationTests {
                 return
             }
             takeovers += simulation.takeovers
+            counts.merge(simulation.callers.model.counts, uniquingKeysWith: +)
         }
         print("Seeds \(seeds) survived \(takeovers) takeovers.")
+        report(counts, of: seeds)
     }
 
     @Test func aClusterFailsWithoutFencing() {
@@ -79,6 +87,7 @@ struct SimulationTests {
         var crashes = 0
         var startsFromCheckpoint = 0
         var deviceChanges = 0
+        var counts: [Model.Count: Int] = [:]
         for seed in seeds {
             let simulation = Simulation(seed: seed)
             do { try simulation.run(crashes: Self.crashesPerSeed) } catch {
@@ -86,12 +95,30 @@ struct SimulationTests {
                 return
             }
             crashes += simulation.crashes
+            counts.merge(simulation.callers.model.counts, uniquingKeysWith: +)
             deviceChanges += simulation.callers.model.sharedList.made.values.joined().count
             startsFromCheckpoint += simulation.startsFromCheckpoint
         }
         print("Seeds \(seeds) survived \(crashes) crashes, and \(startsFromCheckpoint) checkpoints equalled a replay.")
         print("Devices made \(deviceChanges) changes to their favorites, and each was applied once.")
         #expect(startsFromCheckpoint > 0 && deviceChanges > 0 || seeds.count < 100)
+        report(counts, of: seeds)
+    }
+
+    /// Every engine holds its disk or its database, so one that is left would keep that alive.
+    @Test func aRunLeavesNothingInMemory() throws {
+        for seed in 1...4 {
+            weak var disk: SimulatedDisk?
+            weak var database: ModelDatabase?
+            weak var model: Model?
+            do {
+                let (alone, cluster) = (Simulation(seed: seed), ClusterSimulation(seed: seed))
+                (disk, model, database) = (alone.disk, alone.callers.model, cluster.database)
+                try alone.run(crashes: Self.crashesPerSeed)
+                try cluster.run(steps: 500)
+            }
+            #expect(disk == nil && model == nil && database == nil, "seed \(seed)")
+        }
     }
 
     @Test(arguments: SimulatedDisk.Fault.allCases) func survivesAFaultAtEveryCall(fault: SimulatedDisk.Fault) throws {

@@ -16,14 +16,21 @@ enum FuzzTarget: String, CaseIterable {
             guard self == .journal else { return Self.requests.map { Array($0.utf8) } }
             let disk = SimulatedDisk()
             let rig = try Rig(disk, settings: Self.settings)
-            for request in Self.requests { _ = try rig.ask(request) }
+            for request in Self.requests.flatMap({ $0.split(separator: "\n") }) { _ = try rig.ask(String(request)) }
             return [disk.files[Layout.segment(1)] ?? []]
         }
     }
 
-    /// The bakery, with rules that a flat order passes too.
+    private static let products = """
+        "products":[{"name":"Cake","cents":3000,"allergens":["egg"],"messageLength":9,"dailyLimit":2,
+          "options":[{"name":"Size","choices":[{"name":"S"},{"name":"L","cents":900,"allergens":["nuts"]}]}]}],
+        """
+
+    /// The bakery, with a product, and with rules that a flat order passes too.
     private static let settings = Bakery.settings.replacing(#""requiredContact":["phone"],"#, with: "")
         .replacing(#""defaultCountry":"GB""#, with: "").replacing(/"(BS[^"]*)"/) { #""\#($0.1)*""# }
+        .replacing(#""menu":{"#, with: #""menu":{"# + products)
+    private static let cake = #"{"product":"cake","quantity":1,"choices":{"size":"l"},"message":"Für Ω"}"#
 
     private static let requests = [
         placing(key: "k", #","country":"us","note":"a\nb \ud83e\uddc1 é","dueDate":"2030-01-02""#), placing(),
@@ -50,7 +57,30 @@ enum FuzzTarget: String, CaseIterable {
         #"{"op":"resorts.list","search":"a","size":3,"sort":"name"}"#,
         #"{"op":"favorites.add","user":"u","resort":"snowbird"}"#, #"{"op":"sandwiches.move","sandwich":"a"}"#,
         #"{"op":"sandwiches.put","sandwich":{"id":"a","name":"Club","ingredientCount":3,"isSpicy":null}}"#,
+        placing(items: cake, #","allergies":"Eggs, nuts","staffNote":"s""#),
+        #"{"op":"order.place","key":"w","walkIn":true,"payment":{"method":"cash"},"order":{"items":[\#(cake)]}}"#,
+        #"{"op":"menu.soldOut","product":"Cake","soldOut":true,"day":"2030-01-03"}"#,
+        #"{"op":"days.list","since":"2030-01-01","until":"2030-01-09"}"#,
+        changing(
+            #""menu":{"boxSizes":[4,6],"extras":null,"products":[{"name":"P","cents":1,"leadDays":2,"position":1}]}"#),
+        changing(
+            #""shop":{"closedDays":["Sun","2030-08-05...2030-08-18"],"openDays":["2030-02-17"],"horizonDays":90,"#
+                + ##""pausedUntil":"2030-01-18T12:00:00Z","color":"#7a1f3d","eraseAfterDays":1}"##),
+        changing(
+            #""shop":{"slots":[{"handover":"pickup","days":["2030-01-04"],"from":"09:00","until":"10:00","minutes":20}]},"#
+                + #""tax":{"classes":{"zero":[{"name":"T","percent":1.5}]}},"orders":{"aliases":{"n":"name"}}"#),
+        #"{"op":"settings.get"}"#, #"{"op":"settings.history","before":2}"#, #"{"op":"images.put","data":"/9j/4AAQ"}"#,
+        #"{"op":"images.get","image":"00000000000000000000000000000000"}"#,
+        #"{"op":"staff.put","name":"B","role":"counter"}"# + "\n" + #"{"op":"order.get","order":1,"actingAs":"b"}"#,
+        #"{"op":"staff.remove","name":"B"}"#, #"{"op":"devices.invite","name":"T"}"#,
+        #"{"op":"devices.enrol","code":"7KQ2M-X9D4T"}"#, #"{"op":"sessions.open"}"#,
+        #"{"op":"sessions.open","deviceSecret":"d","name":"B","pin":"802461"}"#,
+        #"{"op":"sessions.approve","session":"s","approval":"a","name":"B","pin":"802461"}"#,
     ]
+
+    private static func changing(_ members: String) -> String {
+        #"{"op":"settings.set","revision":1,"key":"s","changes":{\#(members)}}"#
+    }
 
     func check(_ bytes: [UInt8]) throws {
         try Log.$isMuted.withValue(true) {
@@ -89,8 +119,14 @@ enum FuzzTarget: String, CaseIterable {
         let replies = rig.takeReplies()
         try demand(replies.count == requests.count, "\(requests.count) requests got \(replies.count) replies")
         try demand(replies.allSatisfy { !["", "unavailable"].contains($0.json.code) }, "a request broke the store")
-        let list = #"{"op":"order.list"}"#
-        try demand(rig.ask(list)["orders"]?.text == Rig(disk).ask(list)["orders"]?.text, "replay changed the orders")
+        let replayed = try Rig(disk, settings: settings, now: rig.engine.now)
+        for (operation, member) in [
+            "order.list": "orders", "settings.get": "settings", "menu.get": "menu", "staff.list": "staff",
+            "devices.list": "devices",
+        ] {
+            let answers = try [rig, replayed].map { JSONTree(try $0.ask(#"{"op":"\#(operation)"}"#))[[member]] }
+            try demand(answers[0] != nil && answers[0] == answers[1], "replay changed the \(member)")
+        }
     }
 
     /// The daemon starts, or refuses and touches nothing. Damage can always be repaired.
@@ -104,7 +140,10 @@ enum FuzzTarget: String, CaseIterable {
         }
         let rig = try Rig(disk)
         _ = try Maintenance(disk: disk).verify()
-        for request in [#"{"op":"order.get","order":1}"#, #"{"op":"report.get"}"#, placing()] {
+        for request in [
+            #"{"op":"order.get","order":1}"#, #"{"op":"report.get"}"#, #"{"op":"settings.history"}"#,
+            #"{"op":"days.list"}"#, placing(),
+        ] {
             try demand(rig.ask(request).code != "unavailable", "\(request) failed after recovery")
         }
     }

@@ -38,7 +38,11 @@ final class Node {
         return started
     }
 
-    func kill() { rig = nil }
+    func kill() {
+        let usualLoss = exchange(&connection.nextLoss, with: { .request })
+        rig.take()?.end(cutOffFrom: disk)
+        connection.nextLoss = usualLoss
+    }
 
     /// Brings its clock up to the database's.
     func tick() { rig?.wait(seconds: database.seconds - (rig?.engine.now.elapsedMilliseconds ?? 0) / 1000) }

@@ -96,6 +96,12 @@ final class Rig {
         for worker in workers { worker.abandon() }
     }
 
+    /// Ends a daemon that may have work under way. That work holds on to the engine, so it is left to fail and finish.
+    func end(cutOffFrom disk: SimulatedDisk) {
+        loseReplies { _ in true }
+        quietly { disk.whileUnplugged { settle() } }
+    }
+
     static func settings(_ members: String) throws -> Settings {
         var settings = Settings()
         settings.writesOrderFiles = false

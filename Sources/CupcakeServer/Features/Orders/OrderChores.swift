@@ -15,8 +15,13 @@ final class OrderChores: Feature {
 
     func tick(in engine: Engine) {
         guard engine.isLeading, engine.commitLoop.mayWriteUnasked else { return }
-        for event in engine.shop.finishWalkIn(at: engine.now) { engine.commitUnasked(.order(event)) }
+        Self.finishWalkIn(in: engine)
         sweep(in: engine)
+    }
+
+    /// This also comes before each request, which could otherwise see a half-done walk-in, or move it on unpaid.
+    static func finishWalkIn(in engine: Engine) {
+        for event in engine.shop.finishWalkIn(at: engine.now) { engine.commitUnasked(.order(event)) }
     }
 
     private func sweep(in engine: Engine) {

@@ -23,6 +23,9 @@ final class SettingsKeeper: Feature {
     private var memory: FileMemory?
     private var isMemoryStale = false
     private var isSavingMemory = false
+    /// Until the memory is saved, a restart would take the file's last change for the editor's.
+    private(set) var memoryFailure: (error: SystemError, atMilliseconds: Int)?
+    private static let millisecondsBeforeSavingAgain = 60_000
 
     init(disk: any Disk) {
         self.disk = disk
@@ -44,6 +47,7 @@ final class SettingsKeeper: Feature {
         let keys = Text.list((memory?.disregarded ?? []).map { $0.joined(separator: ".") })
         return (keys.isEmpty ? [] : ["the settings file differs from the shop's settings at \(keys); \(Self.remedy)"])
             + faults.prefix(5).map { "this machine cannot use all of the shop's settings: \($0)" }
+            + (memoryFailure.map { ["the settings file cannot be remembered: \($0.error)"] } ?? [])
     }
 
     private static let remedy =
@@ -156,6 +160,10 @@ final class SettingsKeeper: Feature {
         follow(in: engine)
         if !knowsRole, engine.leadership?.status.leader != nil { roleDidChange(in: engine) }
         storeIfDue(in: engine)
+        guard let failure = memoryFailure, !isSavingMemory else { return }
+        if engine.now.elapsedMilliseconds - failure.atMilliseconds >= Self.millisecondsBeforeSavingAgain {
+            isMemoryStale = true
+        }
     }
 
     func startWork(in engine: Engine) {
@@ -163,9 +171,11 @@ final class SettingsKeeper: Feature {
         (isMemoryStale, isSavingMemory) = (false, true)
         engine.housekeeping.run(for: nil) { [disk] in
             Result { () throws(SystemError) in try memory.write(to: disk) }
-        } then: { [self] result in
-            isSavingMemory = false
-            if case .failure(let error) = result { Log.warning("the settings file cannot be remembered: \(error)") }
+        } then: { [self, now = engine.now] result in
+            (isSavingMemory, memoryFailure) = (false, nil)
+            guard case .failure(let error) = result else { return }
+            memoryFailure = (error, now.elapsedMilliseconds)
+            Log.warning("the settings file cannot be remembered: \(error)")
         }
     }
 
