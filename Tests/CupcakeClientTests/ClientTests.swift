@@ -17,6 +17,34 @@ private func refusal(_ code: String) -> String { #""ok":false,"error":{"code":"\
         #expect(daemon.requests.map { $0["op"]?.string } == ["reload"])
     }
 
+    @Test func theOwnersAndTheCountersCallsAreSentAsTheProtocolHasThem() async throws {
+        let daemon = try await FakeDaemon { _ in refusal("forbidden") }
+        func sent<Value>(_ call: Call<Value>) async throws -> String {
+            _ = try await daemon.client().reply(to: call)
+            return String(decoding: daemon.requests.last?.source ?? [], as: UTF8.self).replacing(
+                /"requestId":\d+,/, with: "")
+        }
+        var fields = OrderFields(items: [
+            NewItem(product: "Cake", quantity: 1, choices: ["Size": "L", "Filling": "Jam"], message: "Hi"),
+            NewItem(custom: "Tier", quantity: 1, unitCents: 5, allergens: ["egg"]),
+        ])
+        fields.staffNote = "Paid"
+        #expect(
+            try await sent(.walkIn(NewOrder(fields), method: "cash", key: "k", expectedTotalCents: 9))
+                == #"{"op":"order.place","key":"k","expectedTotalCents":9,"payment":{"method":"cash"},"walkIn":true,"#
+                + #""order":{"items":[{"product":"Cake","quantity":1,"choices":{"Filling":"Jam","Size":"L"},"message":"Hi"},"#
+                + #"{"name":"Tier","quantity":1,"unitCents":5,"allergens":["egg"]}],"staffNote":"Paid"}}"#)
+        #expect(
+            try await sent(.changeSettings(#"{"shop": {"logo": null}}"#, revision: 2, key: "k", preview: true))
+                == #"{"op":"settings.set","revision":2,"key":"k","preview":true,"changes":{"shop":{"logo":null}}}"#)
+        #expect(
+            try await sent(.inviteDevice("Till").actingAs("B"))
+                == #"{"op":"devices.invite","actingAs":"B","name":"Till"}"#)
+        let count = daemon.requests.count
+        #expect(try await daemon.client().reply(to: .changeSettings(#"{},"op":"x""#, revision: 0)).refusal != nil)
+        #expect(daemon.requests.count == count)
+    }
+
     @Test func aSequenceDoesNotReadOnFromARetry() async throws {
         let pages = [
             #"{"cursor":3,"id":"a","event":"order.paid","retry":true}"#, #"{"cursor":9,"id":"b","event":"x"}"#, "",

@@ -127,10 +127,15 @@ def test_one_customers_data_is_shown_and_erased_and_nobody_elses(daemon):
     place("Neighbour", note="Or ring 07700 900123")
     place("Test Customer", "ready", email="test@example.com")
     place("Test Customer", "delivered", email="test@example.com")
+    for revision, changes in enumerate([{"note": "First"}, {"note": "Second", "staffNote": "Pays late"}], 1):
+        daemon.ok("order.amend", order=5, revision=revision, changes=changes, override=True)
     who = ["test@example.com", "07700 900123"]
 
     shown = daemon.cupcake("customer", "show", *who)
     assert "4 orders" in shown.stdout and "For T. Customer" in shown.stdout
+    assert "note: First → Second" in shown.stdout and "Pays late" not in output(
+        daemon, "customer", "show", *who, "--json"
+    )
     assert not any(text in shown.stdout for text in ("latest@", "Neighbour", "Pays late"))
     assert "somebody else's: orders 3 and 4" in shown.stderr and "--staff-notes" in shown.stderr
     assert "Pays late" in output(daemon, "customer", "show", *who, "--staff-notes")

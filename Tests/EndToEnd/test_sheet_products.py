@@ -100,3 +100,12 @@ def test_a_row_is_not_placed_again_once_its_other_column_is_a_product(daemon):
     rows = sheet("Vanilla,Sourdough", "4,1")
     assert tally(daemon, rows, "--column", "Sourdough=-") == {"placed": 1}
     assert_refused(load(daemon, rows), {2: "resembles order 1"})
+
+
+def test_a_row_keeps_its_key_when_its_flavor_is_made_a_product(shop):
+    shop.start()
+    rows = sheet("Flavor,Qty,Street,City,Zip", "Rainbow,3,1 Example Street,Springfield,01101")
+    assert tally(shop, rows) == {"placed": 1}
+    menu = {"flavors": [{"name": "Vanilla"}], "products": [{"name": "Rainbow", "cents": 200}]}
+    shop.ok("settings.set", revision=shop.ok("settings.get")["revision"], changes={"menu": menu})
+    assert tally(shop, rows) == {"alreadyPlaced": 1}

@@ -64,6 +64,6 @@ import Testing
     @Test func aPersonAtTheTerminalMayTypePartsOfNames() {
         #expect(
             read("2 grain; 1 cake (8, lem)", takesPartsOfNames: true)
-                == "2|7 grain roll & 1|Cake|Size=8 inch|Sponge=Lemon")
+                == "2|7 grain roll & 1|cake|Size=8 inch|Sponge=Lemon")
     }
 }

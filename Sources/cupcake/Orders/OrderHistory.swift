@@ -13,12 +13,16 @@ extension Command {
                 [.init("When"), .init("Who", .text), .init("What", .text)],
                 events.flatMap { event in
                     let when = event.at.map(clock.minute) ?? ""
-                    // The line before an update's says what the status was.
-                    let changes = event.changes.filter { $0.field != "status" }.map {
-                        ["", "", "  \($0.field): \($0.from ?? "none") → \($0.to ?? "none")"]
-                    }
+                    let changes = event.changesInWords.map { ["", "", "  \($0)"] }
                     return [[when, event.author ?? "", event.action(currency: order.currency)]] + changes
                 }.map { $0.map { Line($0) } })
         }
+    }
+}
+
+extension ShopEvent {
+    /// Such as "slot: 12:00 → 14:00". A status is left out, since the event before says what it was.
+    var changesInWords: [String] {
+        changes.filter { $0.field != "status" }.map { "\($0.field): \($0.from ?? "none") → \($0.to ?? "none")" }
     }
 }
