@@ -46,7 +46,7 @@ package struct FurtherNeeds: Sendable {
 
     /// Needs each permission whose condition is true.
     init(_ conditions: KeyValuePairs<Permission, Bool>, refusal: String) {
-        permissions = conditions.filter(\.value).map(\.key)
+        permissions = conditions.compactMap { $0.value ? $0.key : nil }
         self.refusal = refusal
     }
 }

@@ -35,6 +35,7 @@
     @inlinable
     package mutating func object(_ body: (inout JSONWriter) -> Void) { enclose("{", "}", body) }
 
+    @inlinable
     package mutating func array(_ body: (inout JSONWriter) -> Void) { enclose("[", "]", body) }
 
     @inlinable
@@ -43,6 +44,7 @@
         object(body)
     }
 
+    @inlinable
     package mutating func array<Element>(
         _ name: StaticString, _ elements: some Sequence<Element>, _ body: (inout JSONWriter, Element) -> Void
     ) {
@@ -174,6 +176,14 @@
             append(Bytes(rebasing: text[offset..<end]))
             offset = end < text.count ? appendSpecial(in: text, at: end) : end
         }
+    }
+
+    /// Writes a string of so many bytes that need no escaping, which `fill` must all write.
+    @inlinable @inline(__always)
+    package mutating func value(plainLength length: Int, _ fill: (UnsafeMutableBufferPointer<UInt8>) -> Void) {
+        let start = beginValue(length: length + 2)
+        fill(UnsafeMutableBufferPointer(start: start + 1, count: length))
+        (start[0], start[length + 1]) = (UInt8(ascii: "\""), UInt8(ascii: "\""))
     }
 
     /// Writes text that is already JSON.

@@ -105,7 +105,7 @@ struct ProductTests {
     }
 
     @Test(arguments: [
-        ("NUT allergy", ["tree nuts"]), ("egg, Mïlk", ["Eggs", "milk"]),
+        ("NUT allergy", ["tree nuts"]), ("ｎｕｔｓ", ["tree nuts"]), ("egg, Mïlk", ["Eggs", "milk"]),
         ("no dairy or walnuts", ["milk", "tree nuts"]),
         ("eggplant, nutmeg, coconut", []),
     ])

@@ -30,18 +30,52 @@ struct Account: Hashable {
 
 /// Gives each account a small number, which is what the tables of sales and totals hold.
 struct Accounts {
+    /// One currency's accounts. Each sort has a table of its own, so that finding one compares little.
+    private struct Chart {
+        let currency: String
+        var sales: Int?
+        var flavors = SortedTable<String, Int>()
+        var taxes: [(rate: TaxRate, number: Int)] = []
+        var nets: [(rates: [TaxRate], number: Int)] = []
+        var others: [Account.Kind: Int] = [:]
+    }
+
     private(set) var all: [Account] = []
-    private var numbers: [Account: Int] = [:]
+    private var charts: [Chart] = []
 
     subscript(number: Int) -> Account { all[number] }
 
+    /// The place of a currency's accounts, for `number(of:inChart:)`.
+    mutating func chart(of currency: String) -> Int {
+        if let place = charts.indices.first(where: { charts[$0].currency == currency }) { return place }
+        charts.append(Chart(currency: currency))
+        return charts.count - 1
+    }
+
     mutating func number(of kind: Account.Kind, in currency: String) -> Int {
-        let account = Account(kind: kind, currency: currency)
-        // Most shops have few accounts, and comparing those costs less than hashing does.
-        if let number = all.count <= 16 ? all.firstIndex(of: account) : numbers[account] { return number }
-        numbers[account] = all.count
-        all.append(account)
-        return all.count - 1
+        number(of: kind, inChart: chart(of: currency))
+    }
+
+    mutating func number(of kind: Account.Kind, inChart place: Int) -> Int {
+        let known: Int? =
+            switch kind {
+            case .sales: charts[place].sales
+            case .flavor(let name): charts[place].flavors[name]
+            case .tax(let rate): charts[place].taxes.last { $0.rate == rate }?.number
+            case .net(let rates): charts[place].nets.last { $0.rates == rates }?.number
+            default: charts[place].others[kind]
+            }
+        if let known { return known }
+        let number = all.count
+        all.append(Account(kind: kind, currency: charts[place].currency))
+        switch kind {
+        case .sales: charts[place].sales = number
+        case .flavor(let name): charts[place].flavors.update(name, startingFrom: number) { _ in }
+        case .tax(let rate): charts[place].taxes.append((rate, number))
+        case .net(let rates): charts[place].nets.append((rates, number))
+        default: charts[place].others[kind] = number
+        }
+        return number
     }
 }
 

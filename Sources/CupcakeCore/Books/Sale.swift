@@ -26,9 +26,11 @@ struct Sale: Equatable {
 }
 
 extension Sale {
-    init(of terms: OrderTerms, accounts: inout Accounts) {
+    init(of order: OrderRevision, accounts: inout Accounts) {
+        let terms = order.terms
         let totals = terms.totals
-        var list = PostingList(currency: terms.currency, capacity: 3 + terms.items.count + 2 * totals.taxes.count)
+        var list = PostingList(
+            chart: accounts.chart(of: terms.currency), capacity: 3 + terms.items.count + 2 * totals.taxes.count)
         list.post(.sales, cakes: terms.quantity, cents: totals.totalCents, in: &accounts)
         for item in terms.items {
             let flavor = Account.Kind.flavor(item.menuName ?? OrderItem.customTitle)
@@ -36,7 +38,7 @@ extension Sale {
         }
         if totals.discountCents > 0 { list.post(.discounts, cents: totals.discountCents, in: &accounts) }
         if totals.deliveryCents > 0 { list.post(.delivery, cents: totals.deliveryCents, in: &accounts) }
-        list.post([TaxBand](of: terms), isTaxIncluded: totals.taxIncluded, in: &accounts)
+        list.post(order.bands, isTaxIncluded: totals.taxIncluded, in: &accounts)
         self.init(
             quantity: list.postings[0].cakes, cakeCount: terms.cakeCount, totalCents: totals.totalCents,
             soleFlavor: terms.items.count == 1 ? list.postings[1].account : nil, postings: list.postings)
@@ -44,7 +46,7 @@ extension Sale {
 
     /// Leaves only what a credit has left. Once that costs nothing, the order counts for nothing at all.
     mutating func reduce(to left: Charges, accounts: inout Accounts) {
-        var list = PostingList(currency: accounts[account].currency, capacity: left.lines.count)
+        var list = PostingList(chart: accounts.chart(of: accounts[account].currency), capacity: left.lines.count)
         list.post(.sales, cents: left.totalCents, in: &accounts)
         if left.totalCents > 0 {
             for line in left.lines {
@@ -65,16 +67,16 @@ extension Sale {
 
 /// Gathers a sale's postings, one for each account.
 private struct PostingList {
-    private let currency: String
+    private let chart: Int
     private(set) var postings: [Posting] = []
 
-    init(currency: String, capacity: Int) {
-        self.currency = currency
+    init(chart: Int, capacity: Int) {
+        self.chart = chart
         postings.reserveCapacity(capacity)
     }
 
     mutating func post(_ kind: Account.Kind, cakes: Int = 0, cents: Int, in accounts: inout Accounts) {
-        let account = accounts.number(of: kind, in: currency)
+        let account = accounts.number(of: kind, inChart: chart)
         guard let index = postings.firstIndex(where: { $0.account == account }) else {
             return postings.append(Posting(account: account, cakes: cakes, cents: cents))
         }

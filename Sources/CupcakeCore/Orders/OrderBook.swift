@@ -101,7 +101,7 @@ package struct OrderBook: ~Copyable {
         var entry = Entry()
         entry.placed = UInt16(placement.day.index)
         entry.isErased = placement.order.isErased
-        let sale = describe(placement.order.terms, in: &entry)
+        let sale = describe(placement.order, in: &entry)
         if let key = placement.key, key != .absent {
             entry.key = key
             keys?.insert(number, for: key) { [entries] in entries[$0 - 1].key }
@@ -115,7 +115,7 @@ package struct OrderBook: ~Copyable {
 
     mutating func amend(_ amendment: Amendment) -> Undo {
         guard var entry = self[amendment.order.number] else { return .nothing }
-        _ = describe(amendment.order.terms, in: &entry)
+        _ = describe(amendment.order, in: &entry)
         entry.changeCount &+= 1
         return change(amendment.order.number, on: amendment.date) { $0 = entry }
     }
@@ -202,8 +202,9 @@ package struct OrderBook: ~Copyable {
     }
 
     /// Fills in the part of an entry that an amendment can change.
-    private mutating func describe(_ terms: OrderTerms, in entry: inout Entry) -> Sale {
-        let sale = Sale(of: terms, accounts: &books.accounts)
+    private mutating func describe(_ order: OrderRevision, in entry: inout Entry) -> Sale {
+        let terms = order.terms
+        let sale = Sale(of: order, accounts: &books.accounts)
         entry.sale = sales.add(sale)
         entry.due = UInt16(terms.dueDate.index)
         entry.slot = SlotCode(terms.handover, start: terms.slot)

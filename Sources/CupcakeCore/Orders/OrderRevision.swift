@@ -10,6 +10,8 @@ package final class OrderRevision: Sendable {
     package let terms: OrderTerms
     /// Whether the personal details have been removed from its terms.
     package let isErased: Bool
+    /// They follow from the terms, and both the books and a reply need them.
+    let bands: [TaxBand]
 
     package init(number: Int, id: String, placedAt: Timestamp, revision: Int, terms: OrderTerms, isErased: Bool) {
         self.number = number
@@ -18,6 +20,7 @@ package final class OrderRevision: Sendable {
         self.revision = revision
         self.terms = terms
         self.isErased = isErased
+        bands = [TaxBand](of: terms)
     }
 
     func next(with terms: OrderTerms) -> OrderRevision {

@@ -27,7 +27,7 @@ extension Order {
         let left = money.credits.last?.left
         costCents = status == .cancelled ? progress.keptCents : left?.totalCents ?? totalCents
         balanceCents = costCents - paidCents - (progress.isSettled ? totalCents : 0)
-        if !totals.taxes.isEmpty, costCents > 0 { taxedRates = costByRate(of: agreed.terms, left: left).rows }
+        if !totals.taxes.isEmpty, costCents > 0 { taxedRates = costByRate(of: agreed, left: left).rows }
         if taxedRates.count > 1 {
             itemPercents = agreed.terms.items.map { $0.taxRates.map(\.percent) }
             deliveryPercents = agreed.terms.deliveryTaxRates?.map(\.percent)
@@ -35,13 +35,13 @@ extension Order {
         if agreed.isErased || progress.isErased { self = withoutDetails() }
     }
 
-    private func costByRate(of terms: OrderTerms, left: Charges?) -> RateTotals {
+    private func costByRate(of agreed: OrderRevision, left: Charges?) -> RateTotals {
         guard status == .cancelled else {
-            let bands = left.map { [TaxBand](of: $0) } ?? [TaxBand](of: terms)
+            let bands = left.map { [TaxBand](of: $0) } ?? agreed.bands
             return RateTotals(of: bands, isTaxIncluded: totals.taxIncluded, costCents: costCents)
         }
         var accounts = Accounts()
-        let sale = Sale(of: terms, accounts: &accounts)
+        let sale = Sale(of: agreed, accounts: &accounts)
         var rates = RateTotals()
         rates.add(sale.postings.part(cents: costCents, accounts: accounts), accounts: accounts)
         return rates

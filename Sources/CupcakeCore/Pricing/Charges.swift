@@ -31,7 +31,8 @@ package struct Charges: Equatable, Sendable {
 extension Charges {
     init(of terms: OrderTerms) {
         var lines: [Line] = []
-        for (index, (cents, rates)) in Pricing(of: terms).taxedAmounts(of: terms.items).enumerated() {
+        Pricing(of: terms).forEachTaxedAmount(of: terms.items) { cents, rates in
+            let index = lines.count
             var line = Line()
             line.cents = cents
             line.taxes = rates.map { Totals.Tax($0, cents: 0) }
@@ -40,8 +41,7 @@ extension Charges {
                 (line.item, line.flavor) = (index, item.menuName)
                 (line.quantity, line.discountCents) = (item.quantity, item.discountCents)
             } else if let same = lines.firstIndex(where: { $0.item == nil && $0.taxes == line.taxes }) {
-                lines[same].cents += cents
-                continue
+                return lines[same].cents += cents
             }
             lines.append(line)
         }

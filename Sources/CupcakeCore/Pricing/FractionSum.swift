@@ -16,6 +16,7 @@ struct FractionSum {
 
     /// To the nearest whole number, with a half going up.
     var rounded: Int {
+        if fractions.count == 1 { return whole + (2 * fractions[0].numerator >= fractions[0].denominator ? 1 : 0) }
         var sum = self
         sum.add(1, over: 2)
         return sum.roundedDown

@@ -40,9 +40,7 @@ package struct Pricing {
         }
         totals.deliveryCents = deliveryCents
         totals.taxIncluded = isTaxIncluded
-        if deliveryTaxRates != nil || items.contains(where: { !$0.taxRates.isEmpty }) {
-            totals.taxes = taxes(on: taxedAmounts(of: items))
-        }
+        totals.taxes = taxes(on: bands(of: items))
         return totals.totalCents <= Menu.largestTotalCents ? totals : nil
     }
 
@@ -57,26 +55,39 @@ package struct Pricing {
         for (index, share) in share(cents, by: amounts).enumerated() { items[index].discountCents += share }
     }
 
-    /// Each item's amount, and then the fee: whole if it has its own rates, and otherwise as a share for each item.
-    func taxedAmounts(of items: [AgreedItem]) -> [(cents: Int, rates: [TaxRate])] {
-        let amounts = items.map { (cents: $0.discountedCents, rates: $0.taxRates) }
-        guard deliveryCents > 0 else { return amounts }
-        if let deliveryTaxRates { return amounts + [(deliveryCents, deliveryTaxRates)] }
-        return amounts + zip(Self.share(deliveryCents, by: items.map(\.totalCents)), items).map { ($0, $1.taxRates) }
+    /// Gives each item's amount, and then the fee: whole if it has its own rates, and otherwise as a share for each item.
+    func forEachTaxedAmount(of items: [AgreedItem], _ take: (_ cents: Int, _ rates: [TaxRate]) -> Void) {
+        for index in items.indices { take(items[index].discountedCents, items[index].taxRates) }
+        guard deliveryCents > 0 else { return }
+        if let deliveryTaxRates { return take(deliveryCents, deliveryTaxRates) }
+        for (index, share) in Self.share(deliveryCents, by: items.map(\.totalCents)).enumerated() {
+            take(share, items[index].taxRates)
+        }
+    }
+
+    /// What bears each set of taxes. The bands do not have their parts of the taxes yet.
+    func bands(of items: [AgreedItem]) -> [TaxBand] {
+        var bands: [TaxBand] = []
+        forEachTaxedAmount(of: items) { cents, rates in
+            if !rates.isEmpty { bands.add(cents, at: rates) }
+        }
+        return bands
     }
 
     /// Each tax is summed exactly over what bears it, and rounded once.
-    private func taxes(on amounts: [(cents: Int, rates: [TaxRate])]) -> [Totals.Tax] {
-        var sums: [(rate: TaxRate, sum: FractionSum)] = []
-        for (cents, rates) in amounts {
-            let included = isTaxIncluded ? rates.reduce(0) { $0 + $1.percent.millionths } : 0
-            for rate in rates {
-                let index = sums.firstIndex { $0.rate == rate } ?? sums.count
-                if index == sums.count { sums.append((rate, FractionSum())) }
-                sums[index].sum.add(cents * rate.percent.millionths, over: Percent.whole + included)
+    private func taxes(on bands: [TaxBand]) -> [Totals.Tax] {
+        var taxes: [Totals.Tax] = []
+        for band in bands {
+            for rate in band.rates where !taxes.contains(where: { $0.rate == rate }) {
+                var sum = FractionSum()
+                for bearer in bands where bearer.rates.contains(rate) {
+                    sum.add(
+                        bearer.cents * rate.percent.millionths, over: bearer.grossShare(isTaxIncluded: isTaxIncluded))
+                }
+                taxes.append(Totals.Tax(rate, cents: sum.rounded))
             }
         }
-        return sums.map { Totals.Tax(name: $0.rate.name, percent: $0.rate.percent, taxCents: $0.sum.rounded) }
+        return taxes
     }
 
     /// A fraction of an amount, with a half going up. The fraction must be from 0 to 1.

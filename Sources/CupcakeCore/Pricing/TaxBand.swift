@@ -1,5 +1,5 @@
 /// All of an order that bears one set of taxes.
-struct TaxBand {
+struct TaxBand: Sendable {
     let rates: [TaxRate]
     /// What it was priced at, which includes the taxes if the order's prices do.
     var cents = 0
@@ -11,6 +11,11 @@ struct TaxBand {
         taxCents = rates.map { _ in 0 }
     }
 
+    /// What `cents` is of its net, in millionths.
+    func grossShare(isTaxIncluded: Bool) -> Int {
+        isTaxIncluded ? rates.reduce(Percent.whole) { $0 + $1.percent.millionths } : Percent.whole
+    }
+
     /// Several taxes that are each rounded up can come to more than a price of a cent or two that includes them.
     func netCents(isTaxIncluded: Bool) -> Int { isTaxIncluded ? max(0, cents - taxCents.reduce(0, +)) : cents }
 }
@@ -18,20 +23,20 @@ struct TaxBand {
 extension [TaxBand] {
     /// An order's taxes are rounded once for the whole of it, so each is shared among the bands that bear it.
     init(of terms: OrderTerms) {
-        self.init()
-        guard !terms.totals.taxes.isEmpty else { return }
-        for (cents, rates) in Pricing(of: terms).taxedAmounts(of: terms.items) where !rates.isEmpty {
-            let band = place(of: rates)
-            self[band].cents += cents
-        }
+        self = terms.totals.taxes.isEmpty ? [] : Pricing(of: terms).bands(of: terms.items)
         for tax in terms.totals.taxes {
-            let bearers = indices.compactMap { band in self[band].rates.firstIndex(of: tax.rate).map { (band, $0) } }
-            let weights = bearers.map { band, _ in
-                let included = terms.totals.taxIncluded ? self[band].rates.reduce(0) { $0 + $1.percent.millionths } : 0
-                return self[band].cents * Percent.whole * 100 / (Percent.whole + included)
+            let rate = tax.rate
+            // Sharing takes several lists, and most orders have one band.
+            if count == 1, let place = self[0].rates.firstIndex(of: rate) {
+                self[0].taxCents[place] = tax.taxCents
+                continue
             }
-            for ((band, rate), share) in zip(bearers, Pricing.share(tax.taxCents, by: weights)) {
-                self[band].taxCents[rate] = share
+            let bearers = indices.compactMap { band in self[band].rates.firstIndex(of: rate).map { (band, $0) } }
+            let weights = bearers.map { band, _ in
+                self[band].cents * Percent.whole * 100 / self[band].grossShare(isTaxIncluded: terms.totals.taxIncluded)
+            }
+            for ((band, place), share) in zip(bearers, Pricing.share(tax.taxCents, by: weights)) {
+                self[band].taxCents[place] = share
             }
         }
     }
@@ -39,17 +44,18 @@ extension [TaxBand] {
     init(of charges: Charges) {
         self.init()
         for line in charges.lines where !line.taxes.isEmpty {
-            let band = place(of: line.taxes.map(\.rate))
-            self[band].cents += line.cents
+            let band = add(line.cents, at: line.taxes.map(\.rate))
             for (rate, tax) in line.taxes.enumerated() { self[band].taxCents[rate] += tax.taxCents }
         }
     }
 
-    /// The index of the band with these rates, which is added if there is none.
-    private mutating func place(of rates: [TaxRate]) -> Int {
-        if let index = firstIndex(where: { $0.rates == rates }) { return index }
-        append(TaxBand(rates: rates))
-        return count - 1
+    /// Returns the index of the band with these rates, which is made if there is none.
+    @discardableResult
+    mutating func add(_ cents: Int, at rates: [TaxRate]) -> Int {
+        let index = indices.first { self[$0].rates == rates } ?? count
+        if index == count { append(TaxBand(rates: rates)) }
+        self[index].cents += cents
+        return index
     }
 }
 

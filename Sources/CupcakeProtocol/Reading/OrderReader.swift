@@ -123,6 +123,12 @@ package struct OrderReader {
     }
 
     private mutating func readText(_ json: JSON, as field: OrderField, _ rule: OrderField.TextRule) throws(FieldFault) {
+        // Most text needs no cleaning, and goes from the request to the order without becoming a string.
+        if rule.style == .line || rule.style == .code, json.kind == .string, !form.customer.has(field),
+            json.withUTF8({ !$0.isEmpty && Text.isClean($0, limit: rule.limit) })
+        {
+            return json.withUTF8 { form.customer.set(field, utf8: $0) }
+        }
         guard let text = try field.text(in: json, rule) else { return form.cleared.append(field) }
         guard form.customer[field] ?? text == text else { throw FieldFault(givenTwice: field.description) }
         form.customer[field] = text

@@ -63,7 +63,13 @@ package enum Allergens {
     }
 
     private static func stems(in text: String) -> [String] {
-        String(decoding: Text.folded(text), as: UTF8.self).split { !$0.isLetter }.map { stem(String($0)) }
+        // Some keyboards type Latin letters at full width.
+        let narrow = text.unicodeScalars.map {
+            (0xFF01...0xFF5E).contains($0.value) ? .init($0.value - 0xFEE0) ?? $0 : $0
+        }
+        return String(decoding: Text.folded(String(String.UnicodeScalarView(narrow))), as: UTF8.self).split {
+            !$0.isLetter
+        }.map { stem(String($0)) }
     }
 
     /// The same for a word and its plural: `egg`, `sulphit`, `tomato`, `strawberri`.

@@ -66,9 +66,14 @@ public struct OrderItem: Equatable, Sendable {
 
     /// Everything that is added to the cakes: `frosting`, `sprinkles` and the shop's own extras.
     public var toppings: [String] {
-        var names = extras
-        if addSprinkles { names.insert("sprinkles", at: 0) }
-        if extraFrosting { names.insert("frosting", at: 0) }
+        var names: [String] = []
+        forEachTopping { names.append($0) }
         return names
+    }
+
+    func forEachTopping(_ take: (String) -> Void) {
+        if extraFrosting { take("frosting") }
+        if addSprinkles { take("sprinkles") }
+        for name in extras { take(name) }
     }
 }

@@ -35,15 +35,18 @@ public struct Quote: Equatable, Sendable {
     /// The flavor's name as the menu has it. With several items it starts with `Mixed`, and names them.
     public var flavor: String {
         guard items.count > 1 else { return items.first?.publicTitle ?? "" }
-        var text = Array(Self.mixed.utf8)
+        var text = Self.mixed
         text.reserveCapacity(32 * items.count)
-        for (index, item) in items.enumerated() {
-            text += (index == 0 ? ": " : ", ").utf8
-            text += String(item.quantity).utf8
-            text += " ".utf8
-            text += item.publicTitle.utf8
-            for topping in item.toppings { text += (" + " + topping).utf8 }
+        for index in items.indices {
+            text += index == 0 ? ": " : ", "
+            text += String(items[index].quantity)
+            text += " "
+            text += items[index].publicTitle
+            items[index].forEachTopping {
+                text += " + "
+                text += $0
+            }
         }
-        return String(decoding: text, as: UTF8.self)
+        return text
     }
 }

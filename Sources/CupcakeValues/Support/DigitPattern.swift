@@ -25,20 +25,35 @@ struct DigitPattern {
     /// The shape, filled in with the last digits of the number.
     func text(of digits: Int) -> String {
         String(unsafeUninitializedCapacity: length) { text in
-            var rest = digits
-            for offset in (0..<length).reversed() {
-                text[offset] = shape.utf8Start[offset]
-                guard text[offset] == UInt8(ascii: "#") else { continue }
-                text[offset] = UInt8(ascii: "0") + UInt8(rest.magnitude % 10)
-                rest /= 10
-            }
+            fill(text, with: digits)
             return length
+        }
+    }
+
+    /// The same as a JSON string, without making a `String` of it first.
+    func write(_ digits: Int, to writer: inout JSONWriter) {
+        writer.value(plainLength: length) { fill($0, with: digits) }
+    }
+
+    private func fill(_ text: UnsafeMutableBufferPointer<UInt8>, with digits: Int) {
+        var rest = digits.magnitude
+        for offset in (0..<length).reversed() {
+            text[offset] = shape.utf8Start[offset]
+            guard text[offset] == UInt8(ascii: "#") else { continue }
+            text[offset] = UInt8(ascii: "0") + UInt8(rest % 10)
+            rest /= 10
         }
     }
 }
 
 extension JSONWriter {
-    package mutating func member(_ name: StaticString, _ day: Day) { member(name, day.description) }
+    package mutating func member(_ name: StaticString, _ day: Day) {
+        key(name)
+        Day.pattern.write(day.digits, to: &self)
+    }
 
-    package mutating func member(_ name: StaticString, _ time: Timestamp) { member(name, time.description) }
+    package mutating func member(_ name: StaticString, _ time: Timestamp) {
+        key(name)
+        Timestamp.pattern.write(time.digits, to: &self)
+    }
 }

@@ -35,7 +35,7 @@ package enum Text {
     }
 
     /// True only of text that `cleaned` would leave as it is.
-    private static func isClean(_ text: UnsafeBufferPointer<UInt8>, limit: Int) -> Bool {
+    package static func isClean(_ text: UnsafeBufferPointer<UInt8>, limit: Int) -> Bool {
         text.count <= limit && text.first != 0x20 && text.last != 0x20 && text.isPlainText
     }
 

@@ -2,7 +2,7 @@ import JSON
 
 /// A calendar day, written `YYYY-MM-DD`.
 public struct Day: Hashable, Comparable, Sendable, LosslessStringConvertible {
-    private static var pattern: DigitPattern { DigitPattern("####-##-##") }
+    static var pattern: DigitPattern { DigitPattern("####-##-##") }
 
     /// Days since 1970-01-01.
     package let index: Int

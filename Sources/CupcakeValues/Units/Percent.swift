@@ -44,6 +44,7 @@ extension JSONWriter {
     }
 
     mutating func value(_ percent: Percent) {
+        guard percent.millionths % 10_000 != 0 else { return value(percent.millionths / 10_000) }
         var text = percent.description
         text.withUTF8 { value(encoded: $0) }
     }

@@ -43,11 +43,15 @@ public struct Timestamp: Hashable, Comparable, Sendable, LosslessStringConvertib
 
     package var secondOfDay: Int { (secondsSince1970 % 86400 + 86400) % 86400 }
 
-    /// Such as `2030-01-31T09:30:00Z`.
-    public var description: String {
-        let clock = secondOfDay / 3600 * 10000 + secondOfDay / 60 % 60 * 100 + secondOfDay % 60
-        return DigitPattern("####-##-##T##:##:##Z").text(of: utcDay.digits * 1_000_000 + clock)
+    static var pattern: DigitPattern { DigitPattern("####-##-##T##:##:##Z") }
+
+    /// Such as 20300131093000.
+    var digits: Int {
+        utcDay.digits * 1_000_000 + secondOfDay / 3600 * 10000 + secondOfDay / 60 % 60 * 100 + secondOfDay % 60
     }
+
+    /// Such as `2030-01-31T09:30:00Z`.
+    public var description: String { Self.pattern.text(of: digits) }
 
     /// Whether the left one is earlier.
     public static func < (left: Timestamp, right: Timestamp) -> Bool { left.secondsSince1970 < right.secondsSince1970 }
