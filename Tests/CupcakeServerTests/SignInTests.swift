@@ -92,7 +92,9 @@ struct SignInTests {
         #expect(restarted.engine.shop.staff.devices(at: restarted.engine.now.timestamp).map(\.wrongPINs) == [5, 0])
     }
 
-    @Test(arguments: ["123456", "654321", "890123", "000000", "121212", "407407", "112233", "380083", "100101", "12345", "12345a"])
+    @Test(arguments: [
+        "123456", "654321", "890123", "000000", "121212", "407407", "112233", "380083", "100101", "12345", "12345a",
+    ])
     func anObviousPINIsRefusedWithoutBeingRepeated(pin: String) throws {
         let reply = try rig.ask(#"{"op":"staff.put","name":"New","role":"kitchen","pin":"\#(pin)"}"#)
         #expect(reply.faults == ["pin:bad_format"] && !reply.text.contains(pin))

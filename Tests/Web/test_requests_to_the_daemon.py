@@ -42,6 +42,9 @@ def test_every_request_of_a_visitor_is_on_behalf_of_a_customer(idle, receive):
     for (method, path), operation in OPERATIONS.items():
         if "503" not in operation["responses"] or "token" in operation.get("security", [{}])[0]:
             continue
+        # These are how a visitor becomes staff, so the gateway asks in its own name.
+        if path.startswith(("/api/session", "/api/device")):
+            continue
         target, body = example(operation, path, "1-abc")
         head = f"{method} {target} HTTP/1.0\r\nFavorites-Secret: {HOLDER['Favorites-Secret']}\r\n"
         with idle.connect() as connection:

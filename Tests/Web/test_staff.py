@@ -57,7 +57,7 @@ def test_a_cookie_hides_the_token_and_lasts_until_the_token_changes(web):
 
 def test_other_cookies_do_not_hide_the_staff_cookie(web):
     cookie = sign_in(web)[0]
-    for other in ["x=a,b", 'x="a', 'x={"a": [1, 2]}', "x=a b", "x=a\\b", "x", "=", "x=\xe9"]:
+    for other in ["x=a,b", 'x="a', 'x={"a": [1, 2]}', "x=a b", "x=a\\b", "x", "=", "x=\xe9", "cupcake_staff=1.stale"]:
         assert is_staff(web, {"Cookie": f"{other}; {cookie}"}), other
         assert is_staff(web, {"Cookie": f"{cookie};{other}"}), other
     assert is_staff(web, {"Cookie": "x=1", "cookie": cookie}), "in a second header"

@@ -138,7 +138,9 @@ extension Fields {
         let isRepeat = [2, 3].contains { Array(digits.dropFirst($0)) == Array(digits.dropLast($0)) }
         let isPairs = stride(from: 0, to: 6, by: 2).allSatisfy { digits[$0] == digits[$0 + 1] }
         let isPattern = isRepeat || isPairs || digits == digits.reversed() || Set(digits).count <= 2
-        let shapes = ["159753", "159357", "147258", "258369", "147852", "741852", "789456", "456123", "102030", "123654"]
+        let shapes = [
+            "159753", "159357", "147258", "258369", "147852", "741852", "789456", "456123", "102030", "123654",
+        ]
         guard steps == [1] || steps == [9] || isPattern || shapes.contains(pin) else { return pin }
         fault("\(key)", .badFormat, "is too easy to guess; choose six digits with no run or repeat")
         return nil

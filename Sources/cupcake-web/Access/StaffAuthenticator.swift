@@ -70,14 +70,24 @@ struct StaffAuthenticator: Sendable {
     private func session(of request: HTTPRequest, token: String) async throws(ErrorResponse)
         -> (name: String, access: DaemonAccess)?
     {
-        guard let value = Self.cookie.values(in: request).first else { return nil }
-        var identity = Identity()
-        identity.session = String(value.prefix { $0 != "." })
-        guard let session = try await DaemonAccess(daemon, as: identity).session() else { return nil }
-        let signed = Self.signed(identity.session ?? "", with: token)
-        guard session.person != nil || Sodium.isSameSecret(value, signed) else { return nil }
-        identity.approval = request.headers["approval"]
-        return (session.person ?? "/", DaemonAccess(daemon, as: identity))
+        for (value, var identity) in Self.sessionCookies(in: request) {
+            guard let session = try await DaemonAccess(daemon, as: identity).session(),
+                session.person != nil || Sodium.isSameSecret(value, Self.signed(identity.session ?? "", with: token))
+            else { continue }
+            identity.approval = request.headers["approval"]
+            return (session.person ?? "/", DaemonAccess(daemon, as: identity))
+        }
+        return nil
+    }
+
+    /// A neighbouring host can set a cookie of the same name, which must not hide the real one. Each costs a request to the
+    /// daemon, so only a few are tried.
+    private static func sessionCookies(in request: HTTPRequest) -> [(value: String, identity: Identity)] {
+        cookie.values(in: request).prefix(4).map { value in
+            var identity = Identity()
+            identity.session = String(value.prefix { $0 != "." })
+            return (value, identity)
+        }
     }
 
     /// Whether the request has a session cookie or a bearer credential, valid or not.
@@ -106,9 +116,7 @@ struct StaffAuthenticator: Sendable {
     }
 
     func signOut(_ request: HTTPRequest) async throws(ErrorResponse) -> [String] {
-        if token != nil, let value = Self.cookie.values(in: request).first {
-            var identity = Identity()
-            identity.session = String(value.prefix { $0 != "." })
+        for (_, identity) in Self.sessionCookies(in: request) where token != nil {
             do { _ = try await DaemonAccess(daemon, as: identity).send(.asking(CloseSession())) } catch {
                 guard error.refusal.code == .forbidden else { throw error }
             }
