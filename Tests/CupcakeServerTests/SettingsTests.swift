@@ -96,6 +96,14 @@ struct SettingsTests {
         #expect(rig.menu.cakeCents == 310 && rig.engine.status.isHealthy)
     }
 
+    @Test func aCrashBeforeTheFileIsRememberedHidesNoLaterEdit() throws {
+        let rig = try start(price(250))
+        try rig.engine.adopt(Rig.settings(price(300)))
+        rig.settle(only: [rig.writer])
+        let restarted = try start(price(250))
+        #expect(restarted.menu.cakeCents == 300 && restarted.engine.status.problems.joined().contains("menu.cakeCents"))
+    }
+
     @Test func aStandbyAppliesNoChangeAndATakeoverKeepsTheLeaders() throws {
         let database = ModelDatabase()
         let (first, second) = (Node("a", on: database), Node("b", on: database))

@@ -36,7 +36,8 @@ def test_a_zone_that_the_journal_holds_applies_at_once_and_can_be_taken_back(sho
 
 
 def test_the_hour_that_the_clocks_skip_has_no_slot(shop):
-    shop.configure({"shop": {"timeZone": "Europe/London", "slots": [{"from": "00:00", "until": "03:00", "minutes": 60}]}})
+    hours = {"from": "00:00", "until": "03:00", "minutes": 60}
+    shop.configure({"shop": {"timeZone": "Europe/London", "slots": [hours]}})
     slots = shop.start().ok("slots.list", since="2097-03-30", until="2097-04-01")["slots"]
     assert [slot["day"] for slot in slots if slot["from"] == "01:00"] == ["2097-03-30", "2097-04-01"]
     assert len(slots) == 8

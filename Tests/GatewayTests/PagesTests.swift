@@ -5,8 +5,10 @@ import Testing
 struct PagesTests {
     /// The path of each file that a script imports, once for each importer.
     private let importedPaths = builtInFiles.flatMap { path, text in
-        text.matches(of: /from "(\.\.?)\/([^"]+)"/).map { match in
-            match.1 == ".." ? String(match.2) : path.prefix { $0 != "/" } + "/" + match.2
+        text.matches(of: /from "(\.[^"]+)"/).map { match in
+            match.1.split(separator: "/").reduce(into: path.split(separator: "/").dropLast()) { parts, part in
+                if part == ".." { parts = parts.dropLast() } else if part != "." { parts.append(part) }
+            }.joined(separator: "/")
         }
     }
 

@@ -41,6 +41,7 @@ def test_postal_codes_have_their_countrys_spacing(page, web, daemon):
         for status in ["preparing", "ready"]:
             daemon.ok("order.update", order=order["id"], status=status)
     page.open(f"/order#{orders[0]['id']}").expect(".lines", "Test Customer 1 Example Street Springfield SW1A 1ZZ GB")
-    page.sign_in("/kitchen")
-    page.expect(".order-card .lines", *[f"1 Example Street Springfield {zip}" for zip in ["SW1A 1ZZ GB", "K1A 0B1 CA"]])
+    page.sign_in("/kitchen").press("Deliveries")
+    stops = [f"1 Example Street Springfield {zip}" for zip in ["K1A 0B1 CA", "SW1A 1ZZ GB"]]
+    page.expect(".lines[data-slot=address]", *stops)
     assert web.get(f"/api/orders/{orders[0]['id']}").json["order"]["zip"] == "SW1A1ZZ"

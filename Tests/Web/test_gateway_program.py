@@ -110,10 +110,11 @@ def test_it_offers_named_routes_only(web):
 
 
 def test_files_are_built_in_under_a_strict_policy(web):
-    files = [file for file in (ROOT / "Sources/cupcake-web/Pages").glob("*/*") if file.suffix != ".html"]
-    assert {file.parent.name for file in files} == {"shared", "shop", "counter", "resorts"}
+    pages = ROOT / "Sources/cupcake-web/Pages"
+    files = [file.relative_to(pages) for file in pages.rglob("*.*") if file.suffix != ".html"]
+    assert {file.parts[0] for file in files} == {"shared", "shop", "counter", "resorts", "settings"}
     for file in files:
-        assert web.get(f"/{file.parent.name}/{file.name}").text == file.read_text()
+        assert web.get(f"/{file}").text == (pages / file).read_text()
     for target in ["/", "/nowhere", "/api/menu"]:
         policy = web.get(target).headers["Content-Security-Policy"]
         assert {source for rule in policy.split("; ") for source in rule.split()[1:]} == {

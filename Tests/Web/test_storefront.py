@@ -104,7 +104,7 @@ def test_a_mixed_box_is_collected_in_a_slot_with_room(page, bakery):
     assert [order[name] for name in ["handover", "dueDate", "slot", "allergies"]] == ["pickup", day, "10:30", "nuts"]
     bakery.ok("order.pay", order=5, cents=1000, method="cash")
     page.expect("#balance", "To pay £29.15")
-    page.expect("#change, #cancel, .locked", "To change or cancel this order, please ask the shop.")
+    page.expect("#change, #cancel, .locked", "Change order", "To cancel it or change its price, please ask the shop.")
     assert serious_violations(page) == []
 
 

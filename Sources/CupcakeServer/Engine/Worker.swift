@@ -12,6 +12,6 @@ struct Workers {
     let lookups: any Worker
     /// Reads lists, histories, events, settings and unchecked segments, at a low priority.
     let slowReads: any Worker
-    /// Erases orders, and writes order files and checkpoints.
+    /// Erases orders, writes order files and checkpoints, and does the long work of signing in and changing settings.
     let housekeeping: any Worker
 }

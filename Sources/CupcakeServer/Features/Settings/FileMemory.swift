@@ -13,6 +13,8 @@ struct FileMemory: Equatable, Sendable {
     private(set) var file: JSONTree
     /// The keys for which the file has a value that was never applied.
     private(set) var disregarded: [[String]] = []
+    /// The journal's revision of the settings when this was last written.
+    private(set) var revision = 0
 
     init(file: JSONTree) { self.file = file }
 
@@ -73,10 +75,12 @@ struct FileMemory: Equatable, Sendable {
         else { return nil }
         self.file = JSONTree(file)
         disregarded = json.read("disregarded") ?? []
+        revision = json["revision"]?.int ?? 0
     }
 
-    func write(to disk: any Disk) throws(SystemError) {
+    func write(to disk: any Disk, atRevision revision: Int) throws(SystemError) {
         let text = JSONWriter.object { writer in
+            writer.member("revision", revision)
             writer.member("file", file)
             writer.array("disregarded", disregarded) { writer, path in
                 writer.array { for key in path { $0.value(key) } }

@@ -23,7 +23,7 @@ extension RequestContext {
         return afterSync { [numbers, isPartial = last != nil] in
             let locations = numbers.map { engine.store.index.orders.location(of: $0) }
             return later { report in
-                engine.slowReads.run(
+                engine.housekeeping.run(
                     for: request.requester,
                     { [log = engine.store.log, now] in
                         AffectedOrders(among: locations, with: log.makeReader(), from: former, to: new, at: now)

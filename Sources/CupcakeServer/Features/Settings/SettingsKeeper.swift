@@ -80,6 +80,7 @@ final class SettingsKeeper: Feature {
 
     /// Applies what the file has changed since it was last read.
     func take(file: JSONTree, in engine: Engine) throws(Refusal) {
+        if textInForce == nil, engine.leadership == nil { dropMemory(ifOlderThan: engine.shop.settings) }
         follow(in: engine)
         guard engine.leadership == nil || knowsRole else { return heldFile = file }
         guard engine.isLeading else { return disregard(file) }
@@ -135,6 +136,11 @@ final class SettingsKeeper: Feature {
 
     // MARK: The memory of the file
 
+    /// A crash between storing a file's change and remembering that file leaves the memory of an earlier one.
+    private func dropMemory(ifOlderThan latest: SettingsRevision) {
+        if latest.isFromFile, let revision = memory?.revision, revision < latest.number { memory = nil }
+    }
+
     private func remember(_ updated: FileMemory) {
         var updated = updated
         updated.forgetKeys(agreeingWith: document)
@@ -149,7 +155,7 @@ final class SettingsKeeper: Feature {
         memory = edited
     }
 
-    /// The memory is written after the journal. If a crash comes between, the file's changes are found applied already.
+    /// The memory is written after the journal, so that it never has a change that the journal lacks.
     private func needsSaving(in engine: Engine) -> Bool {
         isMemoryStale && unstored == nil && engine.shop.settings.number > 0
     }
@@ -169,8 +175,8 @@ final class SettingsKeeper: Feature {
     func startWork(in engine: Engine) {
         guard isSettled(in: engine), !isSavingMemory, needsSaving(in: engine), let memory else { return }
         (isMemoryStale, isSavingMemory) = (false, true)
-        engine.housekeeping.run(for: nil) { [disk] in
-            Result { () throws(SystemError) in try memory.write(to: disk) }
+        engine.housekeeping.run(for: nil) { [disk, revision = engine.shop.settings.number] in
+            Result { () throws(SystemError) in try memory.write(to: disk, atRevision: revision) }
         } then: { [self, now = engine.now] result in
             (isSavingMemory, memoryFailure) = (false, nil)
             guard case .failure(let error) = result else { return }

@@ -2,10 +2,11 @@ import CupcakeCore
 import CupcakeProtocol
 import Sodium
 
-/// Hashing a PIN takes tens of milliseconds, so it is done on another thread.
+/// Hashing a PIN takes tens of milliseconds, so it is done on another thread. That is not the one for slow reads, whose low
+/// priority would keep staff from signing in on a busy machine.
 extension RequestContext {
     func hash(pin: String, then step: @escaping Step<String>) -> Answer<Asked.Reply> {
-        afterJob(on: engine.slowReads) {
+        afterJob(on: engine.housekeeping) {
             Sodium.hash(password: pin)
         } then: { hash throws(Refusal) in
             guard let hash else { throw Refusal(.busy, "the daemon is short of memory; try again") }
@@ -20,7 +21,7 @@ extension RequestContext {
         let (event, member, hash) = try shop.staff.guess(pinOf: name, on: device, at: now.timestamp)
         try commit(.staff(event))
         return afterSync {
-            afterJob(on: engine.slowReads) {
+            afterJob(on: engine.housekeeping) {
                 Sodium.isPassword(pin, of: hash)
             } then: { isRight throws(Refusal) in
                 // The person or the device may have been removed meanwhile.
