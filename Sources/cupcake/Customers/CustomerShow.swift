@@ -59,10 +59,9 @@ private func json(of orders: [Order], with histories: [[ShopEvent]]) -> String {
 extension Call where Value == Answer<GetHistory.Reply> {
     /// An amended order's history holds what its personal details were before.
     fileprivate static func historyWithDetails(of order: Order) -> Call {
-        .relaying(GetHistory.self) {
-            $0.member("order", order.id)
-            $0.member("details", true)
-        }
+        var history = GetHistory(.id(order.id))
+        history.withDetails = true
+        return .asking(history)
     }
 }
 
