@@ -106,7 +106,7 @@ def replay_transcript(shop, fixture):
         request, reply, dropped = without_unknown_members(exchange["request"], exchange["reply"])
         if dropped:
             assert [fault["field"] for fault in shop.send(exchange["request"])["error"]["fields"]] == dropped
-        found = differences(shop.send(as_staff_if_too_late(shop, as_staff_if_closed(request, reply))), reply)
+        found = differences(shop.send(as_staff_if_too_late(shop, as_staff_if_closed(request, reply), reply)), reply)
         assert not found, (exchange["request"], found)
 
 

@@ -37,9 +37,9 @@ def allow_orders_for_any_day(shop):
     assert shop.send({"op": "settings.set", "revision": revision, "changes": {"shop": {"horizonDays": 36500}}})["ok"]
 
 
-def as_staff_if_too_late(shop, request):
+def as_staff_if_too_late(shop, request, reply):
     """A customer can no longer cancel or change an order whose day has passed, and must ask the shop."""
-    if "onBehalfOf" not in request or request.get("op") not in ("order.update", "order.amend"):
+    if "onBehalfOf" not in request or request.get("op") not in ("order.update", "order.amend") or not reply["ok"]:
         return request
     seen = shop.send({"op": "order.get", "order": request["order"], "onBehalfOf": request["onBehalfOf"]})
     is_too_late = seen.get("order", {}).get("tooLateToChange")

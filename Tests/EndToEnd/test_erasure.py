@@ -282,9 +282,13 @@ def test_a_daily_backup_that_fails_deletes_nothing_and_degrades_the_status(daemo
     edit(daemon.data / SEGMENT, b"Customer 1", b"Customer 9")
     assert back_up_daily(daemon, "--keep", 1).returncode == 65
     status = daemon.ok("status")
-    assert status["health"] == "degraded" and "daily backup" in status["problems"][0]
+    assert status["health"] == "degraded" and any("daily backup" in each for each in status["problems"])
     assert list((daemon.directory / "daily").iterdir()) == good
+    # The daemon may have read the damage too, which it reports until a restart.
+    daemon.stop()
     edit(daemon.data / SEGMENT, b"Customer 9", b"Customer 1")
+    daemon.start()
+    assert daemon.ok("status")["health"] == "degraded"
     succeeds(back_up_daily(daemon))
     assert daemon.ok("status")["health"] == "ok"
 

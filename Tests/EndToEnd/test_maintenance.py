@@ -22,8 +22,12 @@ def stopped(daemon):
 
 
 def edit(path, old, new):
-    assert old in path.read_bytes()
-    path.write_bytes(path.read_bytes().replace(old, new, 1))
+    content = path.read_bytes()
+    assert old in content
+    # A running daemon must never find the file empty.
+    with path.open("r+b") as file:
+        file.write(content.replace(old, new, 1))
+        file.truncate()
 
 
 def succeeds(result):
