@@ -29,10 +29,12 @@ ORDER = {
 
 def until(condition):
     """Waits for the condition to give something true, and returns that."""
-    deadline = time.monotonic() + PATIENCE
+    start = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.01)
+        waited = time.monotonic() - start
+        assert waited < PATIENCE, "gave up waiting"
+        # Looking takes a core from what is being waited for, so a long wait looks less often.
+        time.sleep(min(0.01 + waited / 10, 0.1))
     return result
 
 

@@ -3,6 +3,7 @@ import CupcakeProtocol
 import JSON
 import Journal
 import Posix
+import Synchronization
 import ZeroMQ
 
 @testable import CupcakeServer
@@ -102,11 +103,16 @@ final class Rig {
         quietly { disk.whileUnplugged { settle() } }
     }
 
+    /// A simulation starts thousands of times with the same few settings, and would spend a sixth of its time on them.
+    private static let recentSettings = Mutex(RecentMap<String, Settings>(generationSize: 64))
+
     static func settings(_ members: String) throws -> Settings {
+        if let settings = recentSettings.withLock({ $0[members] }) { return settings }
         var settings = Settings()
         settings.writesOrderFiles = false
         settings.catalog = catalog
         try settings.read(JSON(parsing: Array("{\(members)}".utf8)), in: "/")
+        recentSettings.withLock { $0[members] = settings }
         return settings
     }
 
