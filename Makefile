@@ -37,7 +37,7 @@ test-build: libraries
 test-daemon: test-build .build/tools/usr/bin/promtool
 	@Scripts/need libfaketime
 	Scripts/postgres with swift test $(TRAITS) --skip-build
-	$(PYTEST) -n 2 Tests/EndToEnd
+	$(PYTEST) -n 4 Tests/EndToEnd
 
 test-web: test-build .build/axe .build/stripe .build/proxies/usr/sbin/nginx
 	@Scripts/need python3-yaml python3-jsonschema python3-selenium chromium chromium-driver gcc libnss-wrapper openssl \
