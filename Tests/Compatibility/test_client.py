@@ -9,6 +9,7 @@ from cli_tools import free_ports
 from harness import PATIENCE, until
 from history import FUTURE, PAST
 from programs import scratch_shop
+from upgrade_steps import allow_orders_for_any_day
 
 # Ids, leases and instants.
 VARYING = re.compile(r"[0-9a-f]{12,}|[\d-]{10}T[\d:]{8}Z")
@@ -125,7 +126,7 @@ def test_a_till_is_enrolled_and_orders_over_curve(release):
         security = {"secretKeyFile": "server.key", "clientsFile": "clients.json"}
         endpoint = f"tcp://127.0.0.1:{free_ports(1)[0]}"
         shop.configure({"listen": [shop.endpoint, endpoint], "security": security})
-        shop.start()
+        allow_orders_for_any_day(shop.start())
         till = f"--profile {shop.directory}/till.json"
         key = output(release, shop, f"keys new {till} --endpoint {endpoint} --server-key={shlex.quote(server_key)}")
         output(release, shop, f"keys add till-1 -- {shlex.quote(key.strip())}")

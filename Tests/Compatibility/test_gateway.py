@@ -10,6 +10,7 @@ import pytest
 from harness import ORDER, PATIENCE, until
 from history import FUTURE, PAST
 from replies import differences, journal_text, masked
+from upgrade_steps import allow_orders_for_any_day
 
 TOKEN = "an-example-of-a-staff-token"
 STAFF = {"Authorization": f"Bearer {TOKEN}"}
@@ -63,6 +64,7 @@ def gateway(release, shop):
 
 
 def test_routes_answer_the_same(release, fixture, old, new):
+    allow_orders_for_any_day(new)
     journal = journal_text(fixture / "data")
     with gateway(release, old) as ask_old, gateway(release, new) as ask_new:
         for status, *request in REQUESTS:
@@ -93,6 +95,7 @@ def a_sandwich(count):
 )
 def test_a_stream_follows_the_feed(release, new, stream, change, event):
     """A stream that is held up starts again with a snapshot, which may cover the change. So each gets a change."""
+    allow_orders_for_any_day(new)
     changes = map(change, itertools.count())
 
     def has_followed(line):
