@@ -66,10 +66,10 @@ class Node(Daemon):
 
 
 @contextlib.contextmanager
-def leader_and_standby():
+def leader_and_standby(lease=300):
     """Two nodes on a database of their own, whose environments name a profile with a staff key for tcp.
 
-    The lease is long, so only a clean stop changes the leader.
+    By default the lease is long, so only a clean stop changes the leader.
     """
     (server, server_secret), (client, client_secret) = ([key.decode() for key in zmq.curve_keypair()] for _ in range(2))
     security = {"secretKeyFile": "server.key", "clientsFile": "clients"}
@@ -77,7 +77,7 @@ def leader_and_standby():
         scratch, *homes = (stack.enter_context(tempfile.TemporaryDirectory(prefix="cupcaked-")) for _ in range(3))
         database = Database(scratch).start()
         stack.callback(database.stop)
-        leader, standby = (Node(home, database.address, lease=300, security=security) for home in homes)
+        leader, standby = (Node(home, database.address, lease=lease, security=security) for home in homes)
         for node in leader, standby:
             stack.callback(node.kill)
             (node.directory / "server.key").write_text(server_secret)
