@@ -119,7 +119,7 @@ export const tax = {
     },
     "tax.default": {
       ...taxClass,
-      label: "Usual tax group",
+      label: "Usual tax",
       unset: "None",
       faults: { ...taxClass.faults, required: "Choose the group for whatever has none of its own." },
     },
