@@ -7,7 +7,7 @@ import { chosenDays, maxDays } from "./counter-period.js";
 import { amount, request, state, withQuery } from "./counter-shop.js";
 import { lines, taxNumberText } from "../shared/order-text.js";
 import { showTable } from "../shared/tables.js";
-import { $, attempt, capitalized, day, fill, showRows } from "../shared/view.js";
+import { $, attempt, capitalized, day, fill, saveFile, showRows } from "../shared/view.js";
 
 const root = $("#takings-view");
 const { by, currency } = $("#period-form").elements;
@@ -63,10 +63,7 @@ async function download(query) {
     const reply = await response?.json().catch(() => null);
     throw new Error(reply?.error.code === "invalid" ? reply.error.message : "nothing was downloaded; try again");
   }
-  const href = URL.createObjectURL(file);
-  const name = `books-${query.since}-to-${query.until}-${query.by}.csv`;
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(file, `books-${query.since}-to-${query.until}-${query.by}.csv`);
 }
 
 function showNoPeriod() {

@@ -3,7 +3,7 @@ import { call, path } from "./api.js";
 import { fetchRecord, fullDate, hasStaffNote, recordText } from "./customer-record.js";
 import { button, element, field, openDialog, showStep, styles } from "./dialogs.js";
 import { isOpen } from "./order-text.js";
-import { count, money, sentence } from "./view.js";
+import { count, money, saveFile, sentence } from "./view.js";
 
 /** @typedef {import("./customer-record.js").Order} Order */
 
@@ -151,11 +151,7 @@ async function fetchChosen() {
 }
 
 /** @param {string} text */
-function download(text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
-  element("a", { href, download: "your-details.txt" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+const download = (text) => saveFile(new Blob([text], { type: "text/plain;charset=utf-8" }), "your-details.txt");
 
 /**
  * @param {string} label

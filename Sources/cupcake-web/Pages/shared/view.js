@@ -174,3 +174,14 @@ export const addDays = (date, days) => new Date(Date.parse(date) + days * 86_400
 export function hash(text) {
   return [...text].reduce((sum, letter) => Math.imul(sum ^ letter.codePointAt(0), 16777619) >>> 0, 7);
 }
+
+/**
+ * Has the browser save a file under this name.
+ * @param {Blob} file
+ * @param {string} name
+ */
+export function saveFile(file, name) {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
