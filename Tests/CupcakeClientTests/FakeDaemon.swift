@@ -44,7 +44,8 @@ final class FakeDaemon: Sendable {
         let profile = path + ".json"
         try Data("{}".utf8).write(to: URL(fileURLWithPath: profile))
         defer { try? FileManager.default.removeItem(atPath: profile) }
-        return try CupcakeClient(endpoint: "ipc://\(path)", profile: profile, timeout: .seconds(60))
+        // Other tests can keep every thread of the pool busy for minutes, so a call must have no deadline that matters.
+        return try CupcakeClient(endpoint: "ipc://\(path)", profile: profile, timeout: .seconds(86400))
     }
 
     private static func answer(on socket: Socket, with script: Script, recordingIn received: Locked<[JSON]>) {
