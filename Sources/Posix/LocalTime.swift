@@ -16,6 +16,19 @@ package enum LocalTime {
         return local.tm_gmtoff
     }
 
+    /// The offset in another zone, or nil if this machine does not know it. The C library can only be asked about the
+    /// process's own zone, so that is changed for the moment and then put back as it was at the start.
+    package static func secondsEastOfUTC(at secondsSince1970: Int, inZone name: String) -> Int? {
+        guard isZoneName(name) else { return nil }
+        return zoneChange.withLock { _ in
+            useZone(named: name)
+            defer { useZone(named: nil) }
+            return secondsEastOfUTC(at: secondsSince1970)
+        }
+    }
+
+    private static let zoneChange = Locked(())
+
     /// What `TZ` was when the process started.
     private static let startingVariable = environment("TZ")
 

@@ -9,6 +9,7 @@ let (action, invocation) = program.parseOrExit()
 
 // A command must be able to finish what it has begun, such as reporting an order as ready, after its reader has left.
 ignoreBrokenPipes()
+LocalTime.prepareToChangeZone()
 do {
     try await action(Session(invocation))
 } catch let error as UsageError {

@@ -92,7 +92,8 @@ import Testing
 
     @Test(arguments: [
         ("United Kingdom", "GB"), ("U.K.", "GB"), ("usa", "US"), ("United States", "US"), ("GERMANY", "DE"),
-        ("Trinidad and Tobago", "TT"), ("Cote d'Ivoire", "CI"), ("FR", nil), ("Atlantis", nil),
+        ("Trinidad and Tobago", "TT"), ("Cote d'Ivoire", "CI"), ("China", "CN"), ("Turkey", "TR"), ("Zimbabwe", "ZW"),
+        ("FR", nil), ("Atlantis", nil),
     ])
     func aCountryIsFoundByItsName(name: String, code: String?) {
         #expect(CountryNames.code(for: name) == code)

@@ -31,9 +31,7 @@ package struct Token: BitwiseCopyable, Hashable, Sendable, CustomStringConvertib
     /// The first 96 bits of BLAKE2b-128 over a name in Unicode's form C, so that names which are equal as strings have
     /// one hash. Records hold these hashes, so this must never change.
     package init(hashOfName name: String) {
-        var bytes: [UInt8] = []
-        name._withNFCCodeUnits { bytes.append($0) }
-        let digest = bytes.withUnsafeBufferPointer(Sodium.blake2b)
+        let digest = Text.composed(name).withUnsafeBufferPointer(Sodium.blake2b)
         self.init(bits: UInt64(digest >> 64), UInt64(truncatingIfNeeded: digest >> 32))
     }
 

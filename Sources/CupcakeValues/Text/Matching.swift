@@ -19,6 +19,13 @@ extension Text {
             .flatMap { (plainLetters[$0] ?? String($0)).utf8 }
     }
 
+    /// The text in Unicode's form C, as UTF-8. Strings that are equal give the same bytes.
+    package static func composed(_ text: String) -> [UInt8] {
+        var bytes: [UInt8] = []
+        text._withNFCCodeUnits { bytes.append($0) }
+        return bytes
+    }
+
     /// The text as a search compares it: folded, and without spaces of any width.
     package static func searchable(_ text: String) -> [UInt8] {
         if text.utf8.allSatisfy({ $0 < 0x80 }) { return folded(text).filter { $0 > 0x20 } }

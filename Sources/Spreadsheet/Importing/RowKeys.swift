@@ -1,5 +1,4 @@
 import CupcakeValues
-private import Foundation
 import Sodium
 
 /// Gives each row an idempotency key, so that importing the row again does not place it again.
@@ -32,7 +31,7 @@ struct RowKeys {
         var bytes: [UInt8] = []
         for part in parts {
             // Unicode NFC, because some systems store an accent as part of its letter and others as a separate scalar.
-            bytes += (part ?? "").precomposedStringWithCanonicalMapping.utf8
+            bytes += Text.composed(part ?? "")
             bytes.append(0xFF)
         }
         return "import-" + String(Sodium.sha256(bytes).prefix(16).reduce(0) { $0 << 8 | UInt128($1) }, radix: 16)

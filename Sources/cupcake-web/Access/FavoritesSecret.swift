@@ -1,4 +1,3 @@
-import FoundationEssentials
 import HTTP
 import Sodium
 
@@ -28,7 +27,7 @@ struct FavoritesSecret {
     /// Reads the request's backup cookie, if it has a usable one.
     init?(backupIn request: HTTPRequest) {
         let texts = Self.backupCookie.values(in: request)
-            .compactMap { Data(base64Encoded: $0) }
+            .compactMap { Sodium.decode(base64: $0) }
             .compactMap { String(validating: $0, as: UTF8.self) }
         guard let secret = texts.compactMap(Self.init).first else { return nil }
         self = secret
@@ -39,6 +38,6 @@ struct FavoritesSecret {
 
     /// The backup cookie to set. It is in base64, because a secret may hold any character.
     func backup(for request: HTTPRequest) -> String {
-        Self.backupCookie.setting(Data(text.utf8).base64EncodedString(), for: request)
+        Self.backupCookie.setting(Sodium.base64(Array(text.utf8)), for: request)
     }
 }

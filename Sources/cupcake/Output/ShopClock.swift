@@ -1,16 +1,14 @@
 import CupcakeClient
-private import Foundation
+import Posix
 
 /// Writes moments as the shop's clocks showed them, whatever zone this machine is in.
 struct ShopClock {
-    private let zone: TimeZone?
-
-    /// `zone` is a name such as `Europe/London`.
-    init(zone: String?) { self.zone = zone.flatMap(TimeZone.init(identifier:)) }
+    /// A name such as `Europe/London`.
+    let zone: String?
 
     /// Such as `2030-01-31 09:30`. If the shop's zone is not known here, the time is in UTC and says so.
     func minute(of moment: Timestamp) -> String {
-        let offset = zone?.secondsFromGMT(for: Date(timeIntervalSince1970: Double(moment.secondsSince1970)))
+        let offset = zone.flatMap { LocalTime.secondsEastOfUTC(at: moment.secondsSince1970, inZone: $0) }
         let local = Timestamp(secondsSince1970: moment.secondsSince1970 + (offset ?? 0))
         return "\(local.utcDay) \(TimeOfDay(minutes: local.secondOfDay / 60))" + (offset == nil ? " UTC" : "")
     }
