@@ -222,6 +222,7 @@ paths:
         - {name: dueDate, in: query, schema: *date}
         - {name: dueBefore, in: query, description: Only orders that are due on an earlier day., schema: *date}
         - {name: search, in: query, schema: *text, example: Test Customer}
+        - {name: newestFirst, in: query, description: Lists by falling number., schema: *flag}
         - {name: after, in: query, description: The last page's `next`., schema: *whole, example: 0}
         - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}, example: 10}
       responses:

@@ -5,6 +5,7 @@ final class SegmentReader: RecordReader {
     /// The first size holds some 25 usual records, which a list or a search then reads without a system call. The last
     /// holds the longest record that an order can make.
     private static let readSizes = [1 << 14, 1 << 17, 1 << 23]
+    private static let lookBack = 1 << 16
 
     private let disk: any Disk
     private var open: (segment: UInt32, file: any DiskFile)?
@@ -16,10 +17,15 @@ final class SegmentReader: RecordReader {
     func line(at position: Position) throws(JournalError) -> [UInt8] {
         let offset = Int(position.offset)
         if open?.segment == position.segment, let line = line(inWindowAt: offset) { return line }
+        // A list that starts with the newest order goes backwards, so it will next want what lies before this record.
+        let isGoingBack = open?.segment == position.segment && offset < windowStart
+        let start = isGoingBack ? max(offset - Self.lookBack, 0) : offset
         for size in Self.readSizes {
             window = []
-            window = try journaling { () throws(SystemError) in try file(of: position.segment).read(size, at: offset) }
-            windowStart = offset
+            window = try journaling { () throws(SystemError) in
+                try file(of: position.segment).read(offset - start + size, at: start)
+            }
+            windowStart = start
             if let line = line(inWindowAt: offset) { return line }
         }
         throw .unreadableRecord(at: position, on: disk)

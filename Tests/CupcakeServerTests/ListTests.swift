@@ -13,7 +13,13 @@ struct ListTests {
             (#""search":"zoe","after":2"#, [5], nil),
             (#""since":"2030-01-04","until":"2030-01-05""#, [3, 4], nil),
             (#""since":"2030-01-05T09:00:01Z""#, [5], nil),
-            (#""dueDate":"2030-01-03""#, [2], nil),
+            (#""dueDate":"2030-01-03""#, [2], nil), (#""after":\#(Int.max)"#, [], nil),
+            (#""newestFirst":true,"limit":2"#, [5, 4], 4),
+            (#""newestFirst":true,"after":4,"limit":3"#, [3, 2, 1], nil),
+            (#""newestFirst":true,"after":99"#, [5, 4, 3, 2, 1], nil), (#""newestFirst":true,"after":1"#, [], nil),
+            (#""newestFirst":true,"search":"zoe","limit":1"#, [5], 5),
+            (#""newestFirst":true,"search":"zoe","after":5"#, [2], nil),
+            (#""newestFirst":true,"since":"2030-01-04","until":"2030-01-05""#, [4, 3], nil),
         ] as [(String, [Int], Int?)])
     func filtersAndPagesOrders(filter: String, numbers: [Int], next: Int?) throws {
         let rig = try Rig()
@@ -42,6 +48,7 @@ struct ListTests {
         for number in 1...2500 { rig.send(placing(name: number % 1200 == 0 ? "Needle" : "Hay")) }
         let page = try rig.ask(#"{"op":"order.list","search":"needle"}"#)
         #expect(page["orders"]?.array?.map { $0["number"]?.int } == [1200, 2400] && page["next"] == nil)
+        #expect(try rig.ask(#"{"op":"order.list","search":"needle","newestFirst":true}"#).numbers == [2400, 1200])
     }
 
     @Test(arguments: [

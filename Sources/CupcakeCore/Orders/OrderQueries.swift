@@ -2,8 +2,8 @@ extension OrderBook {
     /// The most entries that one scan looks at, so that it cannot hold up other requests.
     private static let longestScan = 50_000
 
-    /// The orders that may meet the filter, as far as memory can tell. `last` is the last number looked at, or nil if
-    /// no later order can meet it.
+    /// The orders that may meet the filter, as far as memory can tell, in the filter's order. `after` is where the last
+    /// scan ended, or 0. `last` is where this one ends, or nil if no further order can meet the filter.
     package func scan(_ filter: OrderFilter, after: Int, limit: Int) -> (
         candidates: [(number: Int, progress: OrderProgress)], last: Int?
     ) {
@@ -14,13 +14,21 @@ extension OrderBook {
             let span = spans.numbers(placed: firstDay...lastDay, due: dueDays)
         else { return ([], nil) }
 
-        let highest = min(span.upperBound, lastNumber)
-        var number = min(max(after, span.lowerBound - 1), highest)
-        let end = min(highest, number + Self.longestScan)
+        var (lowest, highest) = (span.lowerBound, min(span.upperBound, lastNumber))
+        if !filter.isNewestFirst {
+            lowest = max(lowest, min(after, highest) + 1)
+        } else if after > 0 {
+            highest = min(highest, after - 1)
+        }
+        let numbers =
+            filter.isNewestFirst
+            ? stride(from: highest, through: lowest, by: -1) : stride(from: lowest, through: highest, by: 1)
         var candidates: [(number: Int, progress: OrderProgress)] = []
-        while number < end, candidates.count < limit {
-            let entry = entries[number]
-            number += 1
+        var last: Int?
+        for (scanned, number) in numbers.enumerated() {
+            guard scanned < Self.longestScan, candidates.count < limit else { return (candidates, last) }
+            last = number
+            let entry = entries[number - 1]
             guard entry.exists, (firstDay...lastDay).contains(Int(entry.placed)), dueDays.contains(Int(entry.due)),
                 filter.statuses.isEmpty || filter.statuses.contains(entry.status),
                 filter.handover == nil || filter.handover == entry.slot.handover,
@@ -28,7 +36,7 @@ extension OrderBook {
             else { continue }
             candidates.append((number, progress(of: entry)))
         }
-        return (candidates, number < highest ? number : nil)
+        return (candidates, nil)
     }
 
     private func balance(of entry: Entry) -> Int {

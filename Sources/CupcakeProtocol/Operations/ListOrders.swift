@@ -7,6 +7,7 @@ package struct ListOrders: Operation {
     package static let workload = Workload.read
 
     package let filter: OrderFilter
+    /// The number at which the previous page ended, or 0 for the first page.
     package let after: Int
     package let limit: Int
 
@@ -29,6 +30,7 @@ package struct ListOrders: Operation {
         filter.handover = reader.fields.optional("handover")
         filter.isUnpaid = reader.fields.optional("unpaid") == true
         filter.isOverpaid = reader.fields.optional("overpaid") == true
+        filter.isNewestFirst = reader.fields.optional("newestFirst") == true
         self.init(
             filter, after: reader.fields.number("after", in: 0...Int.max),
             limit: reader.fields.number("limit", in: 1...Request.largestPage))
@@ -44,6 +46,7 @@ package struct ListOrders: Operation {
         writer.member("handover", filter.handover?.rawValue)
         writer.member("unpaid", filter.isUnpaid ? true : nil)
         writer.member("overpaid", filter.isOverpaid ? true : nil)
+        writer.member("newestFirst", filter.isNewestFirst ? true : nil)
         writer.member("after", after)
         writer.member("limit", limit)
     }

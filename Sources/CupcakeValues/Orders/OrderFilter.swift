@@ -42,6 +42,8 @@ public struct OrderFilter: Sendable {
     public var isUnpaid = false
     /// Whether the shop must owe something on it.
     public var isOverpaid = false
+    /// Whether the list starts with the newest order, and goes by falling number.
+    public var isNewestFirst = false
 
     /// With no arguments, a filter that every order meets.
     public init(

@@ -6,7 +6,7 @@ import JSON
 enum Query {
     /// The parameters that are `true` or `false`. Numbers need no list, since a reader takes them as text too.
     private static let flagNames: Set = [
-        "override", "preview", "complete", "unpaid", "overpaid", "walkIn", "details", "all",
+        "override", "preview", "complete", "unpaid", "overpaid", "newestFirst", "walkIn", "details", "all",
     ]
 
     /// Returns the object, and a fault for each parameter that is unknown, repeated or without a value.

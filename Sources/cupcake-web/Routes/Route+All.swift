@@ -38,7 +38,8 @@ extension Route {
         Route(
             "GET", "/api/orders", .staff, ListOrders.self,
             query: [
-                "status", "since", "until", "dueDate", "dueBefore", "search", "handover", "unpaid", "overpaid", "after",
+                "status", "since", "until", "dueDate", "dueBefore", "search", "handover", "unpaid", "overpaid",
+                "newestFirst", "after",
                 "limit",
             ]),
         Route("GET", "/api/orders/{id}", .anyoneOrStaff, GetOrder.self, path: "order"),

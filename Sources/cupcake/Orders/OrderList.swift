@@ -3,19 +3,23 @@ import CupcakeClient
 import CupcakeProtocol
 
 private let afterOption = Option("after", value: "NUMBER", help: "Start after this order")
+private let newestOption = Option("newest-first", help: "Start with the newest order")
 private let limitOption = Option("limit", value: "N", help: "Stop after this many orders")
 
 extension Command {
     static let orderList = Command(
-        "list", summary: "List orders by number", options: OrderFilter.options + [afterOption, limitOption],
+        "list", summary: "List orders by number",
+        options: OrderFilter.options + [newestOption, afterOption, limitOption],
         examples: [
             "cupcake order list --open", "cupcake order list --due tomorrow --pickup", "cupcake order list --unpaid",
             "cupcake order list --since 2030-01-01 --search springfield",
+            "cupcake order list --search springfield --newest-first --limit 5",
         ]
     ) { session in
         var after = try session.given.integer(afterOption, in: 0...Int(UInt32.max))
         let limit = try session.given.integer(limitOption, in: 1...Int(UInt32.max)) ?? .max
-        let filter = try await OrderFilter(session)
+        var filter = try await OrderFilter(session)
+        filter.isNewestFirst = session.given.has(newestOption)
         var listing = Listing(asJSON: session.wantsJSON, isAboutBalances: filter.isUnpaid || filter.isOverpaid)
         repeat {
             let size = min(limit - listing.count, Request.largestPage)

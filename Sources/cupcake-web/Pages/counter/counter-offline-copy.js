@@ -1,5 +1,6 @@
 // A copy of today's orders and of the menu, which answers the counter's reads while there is no connection.
 import { call, path } from "../shared/api.js";
+import { folded } from "../shared/folding.js";
 import { isOpen } from "../shared/order-text.js";
 import { staffStored } from "../shared/staff.js";
 
@@ -95,7 +96,7 @@ export async function renewCopy(today) {
 export const isCopyOf = (today) => copy().today === today;
 
 /** @param {string} text */
-const folded = (text) => text.normalize("NFD").replace(/[\p{M}\s()-]/gu, "").toLowerCase();
+const searchable = (text) => folded(text).replace(/[\s()-]/g, "");
 
 /** @type {Record<string, (order: Order, value: string) => boolean>} */
 const filters = {
@@ -104,11 +105,13 @@ const filters = {
   handover: (order, handover) => order.handover === handover,
   status: (order, statuses) => (statuses === "open" ? isOpen(order) : statuses.split(",").includes(order.status)),
   search(order, words) {
-    const texts = searchedFields.map((field) => folded(order[field] ?? ""));
-    return words.split(/\s+/).every((word) => texts.some((text) => text.includes(folded(word))));
+    const texts = searchedFields.map((field) => searchable(order[field] ?? ""));
+    return words.split(/\s+/).every((word) => texts.some((text) => text.includes(searchable(word))));
   },
-  after: (order, number) => order.number > Number(number),
+  // The copy answers in one page.
+  after: (_, number) => number === "0",
   limit: () => true,
+  newestFirst: () => true,
 };
 
 /**
@@ -119,6 +122,7 @@ function listReply(query, replies) {
   // Another day must not look like a day without orders.
   if (query.some(([name, value]) => !filters[name] || (name.startsWith("due") && value !== copy().today))) return null;
   const found = replies.filter(({ order }) => query.every(([name, value]) => filters[name](order, value)));
+  if (query.some(([name]) => name === "newestFirst")) found.reverse();
   return {
     orders: found.map(({ order }) => order),
     displayZips: found.map(({ displayZip }) => displayZip),

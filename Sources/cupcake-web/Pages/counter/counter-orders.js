@@ -26,7 +26,7 @@ export const fetchHistory = async (number) => (await request("GET", path`/api/or
 
 export const fetchStatement = (number) => request("GET", path`/api/orders/${number}/statement`);
 
-/** Returns up to `limit` orders, oldest first, and whether there may be more. */
+/** Returns up to `limit` orders, and whether there may be more. */
 export async function fetchOrders(filter, limit = maxListed) {
   const orders = [];
   let next = 0;

@@ -2,9 +2,8 @@
 import { coalesced } from "../shared/api.js";
 import { texts } from "./counter-describe.js";
 import { fetchByNumber, fetchOrders } from "./counter-orders.js";
-import { state } from "./counter-shop.js";
 import { addressFields } from "../shared/order-text.js";
-import { $, addDays, bind, fill, sentence, showList } from "../shared/view.js";
+import { $, bind, fill, sentence, showList } from "../shared/view.js";
 
 /** @typedef {Record<string, any> & {number: number, items: Record<string, any>[]}} Order */
 
@@ -32,21 +31,6 @@ function customerOf(order) {
  */
 export function repeatOf(order) {
   return { ...customerOf(order), items: order.items.map((item) => ({ ...item, message: undefined })) };
-}
-
-/**
- * Returns matching orders, newest first. A list starts with the oldest, so a long one is asked for again from later on.
- * @param {string} search
- * @returns {Promise<{orders: Order[], isCut: boolean}>}
- */
-async function fetchNewest(search) {
-  /** @type {{orders: Order[], isCut: boolean}} */
-  let list = await fetchOrders({ search }, mostFetched);
-  for (const days of [365, 60, 14]) {
-    if (list.isCut) list = await fetchOrders({ search, since: addDays(state.today, -days) }, mostFetched);
-  }
-  list.orders.reverse();
-  return list;
 }
 
 /** @param {Order[]} orders Newest first. */
@@ -89,7 +73,10 @@ const find = coalesced(async () => {
   const text = input.value.trim();
   if (text.length < 2) return show([], "");
   try {
-    const [numbered, { orders, isCut }] = await Promise.all([fetchByNumber(text), fetchNewest(text)]);
+    const [numbered, { orders, isCut }] = await Promise.all([
+      fetchByNumber(text),
+      fetchOrders({ search: text, newestFirst: true }, mostFetched),
+    ]);
     if (text !== input.value.trim()) return;
     const found = lastOfEachCustomer([...numbered, ...orders]);
     const more = isCut || found.length > mostShown ? "Others match too. Type more." : "";

@@ -24,7 +24,7 @@ function showResults() {
 
 function restText(isEmptySearch, hasMore) {
   if (isEmptySearch) return "Type part of an order, or choose a filter. Every order is searched, however old.";
-  if (hasMore) return `More orders match than the oldest ${limit}. Add a word or a filter.`;
+  if (hasMore) return `More orders match than the newest ${limit}. Add a word or a filter.`;
   return found.length === 0 ? "No order matches." : "";
 }
 
@@ -38,10 +38,10 @@ export const search = {
     const nothing = { orders: [], isCut: false };
     const [numbered, { orders, isCut }] = await Promise.all([
       fetchByNumber(filter.search),
-      isEmpty ? nothing : fetchOrders(filter, limit),
+      isEmpty ? nothing : fetchOrders({ ...filter, newestFirst: true }, limit),
     ]);
     return () => {
-      found = [...numbered, ...orders.reverse().filter((order) => order.number !== numbered[0]?.number)];
+      found = [...numbered, ...orders.filter((order) => order.number !== numbered[0]?.number)];
       showResults();
       $("#view-summary").textContent = isEmpty ? "All orders" : count(found.length, "order");
       fill(root, { rest: restText(isEmpty, isCut) });

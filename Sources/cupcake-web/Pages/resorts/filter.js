@@ -1,20 +1,7 @@
 // Filters and sorts the catalog as `resorts.list` does. The page does it itself, so that it works with no network.
+import { folded } from "../shared/folding.js";
 
 /** @typedef {{ name: string, country: string, size: number, price: number, facilities: string[] }} Resort */
-
-/** @type {Record<string, string>} The letters that taking away an accent does not make plain. */
-const plainLetters = {
-  æ: "ae", œ: "oe", ß: "ss", ø: "o", đ: "d", ð: "d", ħ: "h", ı: "i", ŀ: "l", ł: "l", ŧ: "t", ς: "σ", "’": "'",
-};
-
-/**
- * The text in lower case and without accents.
- * @param {string} text
- */
-function folded(text) {
-  const bare = text.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "").normalize();
-  return Array.from(bare, (letter) => plainLetters[letter] ?? letter).join("");
-}
 
 /** @param {Resort} resort */
 const sizeOf = ({ size }) => (size === 1 || size === 2 ? size : 3);

@@ -14,6 +14,7 @@ const keptPaths = [
   "/resorts/mountains.js",
   "/resorts/resorts.js",
   "/shared/api.js",
+  "/shared/folding.js",
   "/shared/icon.svg",
   "/shared/install-worker.js",
   "/shared/session.js",
