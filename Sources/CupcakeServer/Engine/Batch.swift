@@ -17,6 +17,7 @@ final class Batch {
     /// What each record's event did.
     var effects: [Effect] = []
     var waiters: [Waiter] = []
+    var drafts: [ReplyDraft] = []
     /// Whether the batch is written even without events, as a seal.
     var isSeal = false
     /// The shop's counts when the batch was closed.

@@ -81,6 +81,9 @@ final class CommitLoop {
         return record.count
     }
 
+    /// Has the writer's thread encode the reply when it stores the open batch.
+    func encodeWhenStored(_ draft: ReplyDraft) { open.drafts.append(draft) }
+
     /// Calls `proceed` once everything that has been committed so far is synced.
     func afterSync(for request: PendingRequest, _ proceed: @escaping () -> Void) {
         open.waiters.append(Batch.Waiter(request: request, proceed: proceed))
@@ -120,9 +123,12 @@ final class CommitLoop {
     private func write(_ batch: Batch) {
         isWriting = true
         store.health.noteWriteStarted(at: nowMilliseconds)
-        writer.run { [log = store.log, records = batch.records] in
+        writer.run { [log = store.log, records = batch.records, drafts = batch.drafts] in
             let start = monotonicMicroseconds()
-            return (log.append(records), monotonicMicroseconds() - start)
+            let result = (log.append(records), monotonicMicroseconds() - start)
+            var replyWriter = JSONWriter()
+            for draft in drafts { draft.encode(with: &replyWriter) }
+            return result
         } then: { [self] outcome, microseconds in
             isWriting = false
             lastWriteMilliseconds = nowMilliseconds

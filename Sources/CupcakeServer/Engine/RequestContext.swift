@@ -83,6 +83,12 @@ struct RequestContext<Asked: Operation> {
         }
     }
 
+    /// Answers a request that has committed an event, as `.reply` would. The reply is made on the writer's thread.
+    func replyWhenStored(_ reply: @escaping @Sendable () -> Asked.Reply) -> Answer<Asked.Reply> {
+        engine.responder.replyWhenStored(to: request, making: reply)
+        return Answer(body: nil)
+    }
+
     /// Goes on after long work on another thread, where it takes its turn with other callers' work.
     func afterJob<Value: Sendable>(
         on queue: FairQueue, _ work: @escaping @Sendable () throws(JournalError) -> Value,

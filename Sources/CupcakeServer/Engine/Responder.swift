@@ -40,6 +40,15 @@ final class Responder {
         answer(request, with: encode { request.header.reply(into: &$0, reply.writeMembers) }, refusedAs: nil)
     }
 
+    /// For a request that has committed an event. Its record counts in its allowance, and so stands in for the reply.
+    func replyWhenStored(to request: PendingRequest, making reply: @escaping @Sendable () -> some ReplyBody) {
+        let draft = ReplyDraft { [header = request.header] in header.reply(into: &$0, reply().writeMembers) }
+        commitLoop.encodeWhenStored(draft)
+        commitLoop.afterSync(for: request) { [unowned self] in
+            send(draft.encode(with: &writer), to: request, refusedAs: nil)
+        }
+    }
+
     func refuse(_ request: PendingRequest, with refusal: Refusal) {
         guard allowances.admit(request) else { return turnAway(request) }
         // The change, or an earlier try at it, may be stored after all. Its caller must not hear that nothing was done.

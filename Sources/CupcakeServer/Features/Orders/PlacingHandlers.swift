@@ -26,7 +26,7 @@ extension PlaceOrder: HandledOperation {
             return try sellOverTheCounter(placement, in: context)
         }
         try context.commit(.order(.placed(placement)), isOverride: options.isOverride)
-        return .reply(OrderReply(Order(placement.order)))
+        return context.replyWhenStored { [order = placement.order] in OrderReply(Order(order)) }
     }
 
     private func sellOverTheCounter(_ placement: Placement, in context: RequestContext<Self>) throws(Refusal)
