@@ -88,7 +88,7 @@ package final class Daemon {
         do { try engine.leadership?.resign() } catch {
             Log.warning("the other nodes must wait for the lease: \(error)")
         }
-        engine.checkpointer.rest(untilMilliseconds: 0)
+        engine.checkpointer.prepareForStop()
         engine.flush()
         turn(forMilliseconds: Self.stopMilliseconds.followers) {
             engine.features.orderFiles?.follow(at: engine.now)

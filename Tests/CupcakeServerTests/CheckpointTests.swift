@@ -33,6 +33,14 @@ struct CheckpointTests {
         #expect(try rig.order(placing(key: "later")).number == 13)
     }
 
+    @Test func aStopSavesHoweverLittleIsNew() throws {
+        let rig = try fill()
+        _ = try rig.order(placing(key: "later"))
+        rig.engine.checkpointer.prepareForStop()
+        rig.settle()
+        #expect(try start().engine.store.checkpointSequence == rig.engine.store.lastSequence)
+    }
+
     @Test func itKeepsTheKitchensLeasesAndWhatItsRetriesNeed() throws {
         let rig = try fill()
         func claim(_ key: String, on rig: Rig) throws -> String? {

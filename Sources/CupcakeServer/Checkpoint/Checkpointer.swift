@@ -15,6 +15,7 @@ final class Checkpointer {
     private let commitLoop: CommitLoop
     private let queue: FairQueue
     private let spacing: Int
+    private var isStopping = false
     private var folder: CheckpointFolder
     private var saved: (sequence: Int, rewriteCount: Int)
     private var restEndMilliseconds = 0
@@ -30,6 +31,12 @@ final class Checkpointer {
         self.spacing = spacing
         folder = store.checkpointFolder
         saved = (store.checkpointSequence, 0)
+    }
+
+    /// From now on a save is due as soon as anything is new, so that the next start has nothing to replay.
+    func prepareForStop() {
+        isStopping = true
+        rest(untilMilliseconds: 0)
     }
 
     func rest(untilMilliseconds end: Int) {
@@ -48,7 +55,8 @@ final class Checkpointer {
         }
         guard now.elapsedMilliseconds >= restEndMilliseconds, store.lastSequence >= spacing else { return }
         let rewriteCount = store.journal.summary.withLock { $0.rewriteCount }
-        guard store.lastSequence - saved.sequence >= spacing || rewriteCount != saved.rewriteCount else { return }
+        let leastNew = isStopping ? 1 : spacing
+        guard store.lastSequence - saved.sequence >= leastNew || rewriteCount != saved.rewriteCount else { return }
         commitLoop.withSyncedSnapshot { [self] shop in
             let summary = store.journal.summary.withLock { $0 }
             // A standby's journal is ahead of its store until the records that it copied have been applied.
