@@ -19,7 +19,7 @@ from rows import Rows
 from stores import scratch
 
 WORKLOADS = ["1x1", "50x1", "4x128"]
-ROWS = [*WORKLOADS, "curve", "gateway", "feed", "process", "idle", "start", "memory", "scale", "scan"]
+ROWS = [*WORKLOADS, "curve", "gateway", "tap", "feed", "process", "idle", "start", "memory", "scale", "scan"]
 OTHER_ROWS = shop_rows.ROWS | {"floods": floods.floods}
 ROWS += OTHER_ROWS
 

@@ -37,14 +37,15 @@ static size_t compose(char *out) {
     if (request == GET) return sprintf(out, "{\"op\":\"order.get\",\"order\":%ld}", n);
     if (request == LIST) return sprintf(out, "{\"op\":\"order.list\",\"after\":%ld,\"limit\":100}", n - 1);
     if (request == CLAIM) return sprintf(out, "{\"op\":\"kitchen.claim\"}");
-    char key[40], order[256];
+    char key[40], order[320];
     sprintf(key, "%016lx-%019ld", n * 0x9E3779B97F4A7C15ul, n);
     int size = sprintf(
         order,
-        "{\"type\":%ld,\"quantity\":%ld,\"specialRequestEnabled\":true,\"extraFrosting\":true,\"addSprinkles\":false,"
+        "{\"items\":[{\"flavor\":\"Vanilla\",\"quantity\":%ld},"
+        "{\"flavor\":\"Chocolate\",\"quantity\":%ld,\"extraFrosting\":true},{\"flavor\":\"Rainbow\",\"quantity\":2}],"
         "\"name\":\"Test Customer\",\"streetAddress\":\"%ld Example Street\",\"city\":\"Springfield\","
-        "\"zip\":\"01101\"}",
-        n % 4, 3 + n % 18, 1 + n % 5000);
+        "\"zip\":\"01101\",\"phone\":\"202 555 0100\"}",
+        1 + n % 8, 1 + n % 7, 1 + n % 5000);
     switch (protocol) {
     case REDIS_SCRIPT:
         return sprintf(

@@ -1,12 +1,13 @@
 -- Makes wrk post the orders that load.c sends, each with a key of its own, and print its figures as load.c does.
 local number = 0
-local order = '{"type":%d,"quantity":%d,"specialRequestEnabled":true,"extraFrosting":true,"addSprinkles":false,'
-    .. '"name":"Test Customer","streetAddress":"%d Example Street","city":"Springfield","zip":"01101"}'
+local order = '{"items":[{"flavor":"Vanilla","quantity":%d},{"flavor":"Chocolate","quantity":%d,"extraFrosting":true},'
+    .. '{"flavor":"Rainbow","quantity":2}],"name":"Test Customer","streetAddress":"%d Example Street",'
+    .. '"city":"Springfield","zip":"01101","phone":"202 555 0100"}'
 
 function request()
     number = number + 1
     local headers = { ["Content-Type"] = "application/json", ["Idempotency-Key"] = string.format("%036d", number) }
-    return wrk.format("POST", nil, headers, string.format(order, number % 4, 3 + number % 18, 1 + number % 5000))
+    return wrk.format("POST", nil, headers, string.format(order, 1 + number % 8, 1 + number % 7, 1 + number % 5000))
 end
 
 function done(summary, latency)

@@ -26,7 +26,7 @@ def chart(rates: dict[str, dict[str, float]]) -> str:
     """A group of bars for each workload, each group on a scale of its own."""
     labels = {
         "cupcaked": "cupcaked",
-        "cupcaked-files": "cupcaked, with order files",
+        "cupcaked-files": "cupcaked, until files are written",
         "redis-same-job": "Redis, the same job",
         "redis-append": "Redis, a bare append",
         "floor": "libzmq and the disk alone",

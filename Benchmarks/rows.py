@@ -23,6 +23,8 @@ Name = TypeVar("Name")
 MIB = 1 << 20
 # The orders in the store that a big one is compared with. A probe has to find something there.
 FEW = 5000
+# The most orders in a measurement with order files, which take much longer to write than the orders do to place.
+MOST_FILES = 10_000
 RESORT = dict(id="example", name="Example", country="Example", description="", imageCredit="", facilities=[])
 RESORT_FIGURES = dict.fromkeys(["price", "size", "snowDepth", "elevation", "runs"], 1)
 
@@ -33,6 +35,15 @@ def security_for(directory: pathlib.Path, server_secret: str, client_key: str, r
     (directory / "key").write_text(server_secret + "\n")
     (directory / "clients.json").write_text(json.dumps([{"name": "till-1", "role": role, "publicKey": client_key}]))
     return {"secretKeyFile": "key", "clientsFile": "clients.json"}
+
+
+def until_files_are_written(server: Server, workload: str, seconds: float) -> Timing:
+    """In a rush the order files fall behind, so the rate counts the time that they take to catch up."""
+    began = time.monotonic()
+    waits = server.load(workload, seconds, count=MOST_FILES)
+    while (status := server.ask("status"))["orderFileLag"] > 0:
+        time.sleep(0.01)
+    return waits._replace(rate=status["orders"]["accepted"] / (time.monotonic() - began))
 
 
 @dataclasses.dataclass(eq=False)
@@ -61,13 +72,15 @@ class Rows:
     def intake(self, workload: str) -> Iterator[Line]:
         def measure(name: str) -> Timing:
             with scratch(self.directory) as directory, servers.system(name, directory) as server:
+                if name == "cupcaked-files":
+                    return until_files_are_written(server, workload, self.seconds)
                 return server.load(workload, self.seconds)
 
         peers = self.medians(self.systems, measure)
         self.rates[workload] = {name: result.rate for name, result in peers.items()}
         ours = peers.pop("cupcaked")
         if files := peers.pop("cupcaked-files", None):
-            yield Line(f"{workload} with order files", "/s", files.rate, "files off", ours.rate)
+            yield Line(f"{workload} until the order files are written", "/s", files.rate, "files off", ours.rate)
         if not peers:
             yield Line(workload, "/s", ours.rate)
         for name, peer in peers.items():
@@ -97,6 +110,9 @@ class Rows:
 
     def gateway(self) -> Iterator[Line]:
         return gateway.lines(self.directory, self.seconds, self.medians)
+
+    def tap(self) -> Iterator[Line]:
+        return gateway.tap_lines(self.directory, self.seconds, self.medians)
 
     def restart(self, system: str, count: int) -> tuple[float, float]:
         """Seconds to the first reply, and peak resident bytes. Three rounds do, since these are slow and steady."""
@@ -162,7 +178,8 @@ class Rows:
             with concurrent.futures.ThreadPoolExecutor() as threads:
                 intake = threads.submit(server.load, "50x1", self.seconds, number=unused_number())
                 while scans[name] and not intake.done():
-                    with servers.running(order_command(server, *scans[name]), stdout=subprocess.DEVNULL) as scan:
+                    command = client_command(server, "order", *scans[name])
+                    with servers.running(command, stdout=subprocess.DEVNULL) as scan:
                         while scan.poll() is None and not intake.done():
                             time.sleep(0.01)
                         assert not scan.returncode, f"{scan.args!r} failed"
@@ -223,9 +240,6 @@ class Rows:
                 return timing(fanout, requests, hello["feed"], self.subscribers, 50, *private, **keys)
 
     def process(self) -> Iterator[Line]:
-        order = ["--type", "chocolate", "--quantity", "12", "--name", "Test Customer", "--street", "1 Example Street"]
-        order += ["--city", "Springfield", "--zip", "01101"]
-
         def milliseconds(command: list[str]) -> float:
             began = time.monotonic()
             subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=True)
@@ -233,10 +247,11 @@ class Rows:
 
         with scratch(self.directory) as first, servers.cupcaked(first, files=True) as daemon:
             with scratch(self.directory) as second, servers.redis(second) as redis:
-                commands = [order_command(daemon, "place", *order), ["redis-cli", "-s", str(redis.socket), "ping"]]
+                commands = [client_command(daemon, "menu"), ["redis-cli", "-s", str(redis.socket), "ping"]]
                 runs = [list(map(milliseconds, commands)) for _ in range(20 * self.rounds)]
         ours, theirs = map(statistics.median, zip(*runs, strict=True))
-        yield Line("`cupcake order place` as a process", "ms", ours, "`redis-cli ping`", theirs)
+        yield Line("`cupcake menu` as a process", "ms", ours, "`redis-cli ping`", theirs)
+        yield Line("The size of `cupcake`", "MB", (BIN / "cupcake").stat().st_size / 1e6)
 
     def idle(self) -> Iterator[Line]:
         def percent(name: str) -> float:
@@ -250,5 +265,5 @@ class Rows:
         yield Line("Idle CPU", "% of a core", percent("cupcaked-files"), "Redis", percent("redis-same-job"))
 
 
-def order_command(server: Server, *words: str) -> list[str]:
-    return [str(BIN / "cupcake"), "--endpoint", f"ipc://{server.socket}", "order", *words]
+def client_command(server: Server, *words: str) -> list[str]:
+    return [str(BIN / "cupcake"), "--endpoint", f"ipc://{server.socket}", *words]

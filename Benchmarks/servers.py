@@ -152,6 +152,7 @@ def cupcaked(
         "listen": [f"ipc://{directory}/requests"],
         "feed": [f"ipc://{directory}/feed"],
         "storage": {"orderFiles": files},
+        "tax": {"default": "all", "classes": {"all": [{"name": "Sales tax", "percent": 8}]}},
     }
     config = directory / "cupcaked.json"
     config.write_text(json.dumps(settings | more))

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 import servers
 import zmq
 from report import Line
-from rows import Rows, order_command
+from rows import Rows, client_command
 from servers import Server, Timing
 from stores import Store, scratch, unused_number
 
@@ -23,21 +23,15 @@ CUSTOMER = {"name": "Test Customer", "streetAddress": "1 Example Street", "city"
 FLAT = {"type": 2, "quantity": 12, "dueDate": LATER} | CUSTOMER
 
 
-def itemized(rows: Rows) -> Iterator[Line]:
-    items = [{"flavor": flavor, "quantity": 4} for flavor in ("Vanilla", "Chocolate", "Strawberry")]
-    order = {"items": items, "dueDate": LATER, "slot": "10:00"} | CUSTOMER
-    slots = [{"handover": "delivery", "from": "09:00", "until": "17:00", "minutes": 30, "maxOrders": 10**9}]
-    tax = {"default": "all", "classes": {"all": [{"name": "VAT", "percent": 20}]}}
-
+def flat(rows: Rows) -> Iterator[Line]:
     def measure(is_flat: bool) -> Timing:
-        with scratch(rows.directory) as directory:
-            shop = {} if is_flat else {"slots": slots}
-            with servers.cupcaked(directory, shop=shop, tax={} if is_flat else tax) as server:
-                request = {"op": "order.place", "key": "KEY", "order": FLAT if is_flat else order}
-                return server.repeat(request, "4x128", rows.seconds)
+        with scratch(rows.directory) as directory, servers.cupcaked(directory) as server:
+            if is_flat:
+                return server.repeat({"op": "order.place", "key": "KEY", "order": FLAT}, "4x128", rows.seconds)
+            return server.load("4x128", rows.seconds)
 
-    rates = rows.medians([False, True], measure)
-    yield Line("4x128 with three items, tax and a slot", "/s", rates[False].rate, "a flat order", rates[True].rate)
+    rates = rows.medians([True, False], measure)
+    yield Line("4x128 with a flat order of one flavor", "/s", rates[True].rate, "three items", rates[False].rate)
 
 
 def cluster(rows: Rows) -> Iterator[Line]:
@@ -79,12 +73,11 @@ def counter(rows: Rows) -> Iterator[Line]:
 def fill_month(directory: pathlib.Path, count: int) -> None:
     """Spreads taxed orders over the 28 days before today, with a payment for every tenth."""
     [library] = pathlib.Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1")
-    tax = {"default": "all", "classes": {"all": [{"name": "VAT", "percent": 20}]}}
     payment = {"op": "order.pay", "order": "ORDER", "cents": 1, "method": "cash"}
     for day in range(28):
         clock = {"LD_PRELOAD": str(library), "FAKETIME": f"-{28 - day}d", "FAKETIME_DONT_FAKE_MONOTONIC": "1"}
         first, last = count * day // 28, count * (day + 1) // 28
-        with servers.cupcaked(directory, environment=clock, tax=tax) as server:
+        with servers.cupcaked(directory, environment=clock) as server:
             server.repeat({"op": "order.place", "order": FLAT}, "4x128", servers.PATIENCE, count=last - first)
             server.repeat(payment, "4x128", servers.PATIENCE, count=(last - first) // 10, number=first, orders=last)
 
@@ -121,11 +114,13 @@ def search(rows: Rows) -> Iterator[Line]:
     store = Store(rows.directory, "cupcaked", min(rows.sizes))
     with store.copy() as server:
         server.ask("order.place", order=FLAT | {"name": "Rare Visitor"})
+        server.load("4x128", servers.PATIENCE, count=store.count // 100, number=unused_number())
+        search = client_command(server, "order", "list", "--search", "rare visitor", "--json", "--newest-first")
         segments = [str(path) for path in server.directory.glob("data/journal/*.jsonl")]
         commands = {
-            "ours": order_command(server, "export", "--search", "rare visitor"),
-            "`grep`": ["grep", "Rare Visitor", *segments],
-            "`grep -i`": ["grep", "-i", "rare visitor", *segments],
+            "all": search,
+            "latest": [*search, "--limit", "1"],
+            "grep": ["grep", "Rare Visitor", *segments],
         }
 
         def measure(name: str) -> Timing:
@@ -134,9 +129,8 @@ def search(rows: Rows) -> Iterator[Line]:
             return Timing(0, time.monotonic() - began, 0, 0)
 
         seconds = {name: result.median for name, result in rows.medians(commands, measure).items()}
-    ours = seconds.pop("ours")
-    for name, theirs in seconds.items():
-        yield Line(f"A search among {store.count:,} orders", "s", ours, name, theirs)
+    yield Line(f"All of a customer's orders among {store.count:,}", "s", seconds["all"], "`grep`", seconds["grep"])
+    yield Line("Their latest, a hundredth of the way back", "s", seconds["latest"], "`grep`", seconds["grep"])
 
 
 def beside_intake(server: Server, seconds: float, work: Callable[[], object]) -> tuple[float, float]:
@@ -193,4 +187,4 @@ def erasure(rows: Rows) -> Iterator[Line]:
     yield Line("Intake's p99 meanwhile", "µs", p99, "intake alone", alone)
 
 
-ROWS = {row.__name__: row for row in (itemized, cluster, counter, books, search, events, erasure)}
+ROWS = {row.__name__: row for row in (flat, cluster, counter, books, search, events, erasure)}
