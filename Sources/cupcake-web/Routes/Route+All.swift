@@ -39,8 +39,7 @@ extension Route {
             "GET", "/api/orders", .staff, ListOrders.self,
             query: [
                 "status", "since", "until", "dueDate", "dueBefore", "search", "handover", "unpaid", "overpaid",
-                "newestFirst", "after",
-                "limit",
+                "newestFirst", "after", "limit",
             ]),
         Route("GET", "/api/orders/{id}", .anyoneOrStaff, GetOrder.self, path: "order"),
         Route(
