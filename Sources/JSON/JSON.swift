@@ -104,6 +104,8 @@
     package var array: [JSON]? {
         guard kind == .array else { return nil }
         var elements: [JSON] = []
+        // Most lists are short, and growing an array from nothing allocates it three times.
+        if index + 1 < node.next { elements.reserveCapacity(4) }
         var position = index + 1
         while position < node.next {
             elements.append(JSON(document: document, index: position))

@@ -61,7 +61,7 @@
     ) {
         key(name)
         enclose("[", "]") { writer in
-            for element in elements { writer.object { body(&$0, element) } }
+            elements.lendEach { element in writer.object { body(&$0, element) } }
         }
     }
 
@@ -139,17 +139,18 @@
     /// The digits go straight to their place. Making a `String` of each number costs an order 10,000 instructions.
     @usableFromInline
     package mutating func value(_ number: Int) {
-        var digitCount = 1
-        var rest = number.magnitude / 10
-        while rest > 0 { (digitCount, rest) = (digitCount + 1, rest / 10) }
-        let sign = number < 0 ? 1 : 0
-        let start = beginValue(length: sign + digitCount)
-        if number < 0 { start[0] = UInt8(ascii: "-") }
+        var length = number < 0 ? 2 : 1
+        var rest = number.magnitude
+        while rest >= 10 { (length, rest) = (length &+ 1, rest / 10) }
+        let start = beginValue(length: length)
+        start[0] = UInt8(ascii: "-")
+        var digit = start + length
         rest = number.magnitude
-        for offset in (sign..<sign + digitCount).reversed() {
-            start[offset] = UInt8(ascii: "0") + UInt8(rest % 10)
+        repeat {
+            digit -= 1
+            digit.pointee = UInt8(ascii: "0") &+ UInt8(truncatingIfNeeded: rest % 10)
             rest /= 10
-        }
+        } while rest > 0
     }
 
     @usableFromInline

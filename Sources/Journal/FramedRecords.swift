@@ -3,6 +3,9 @@ import Sodium
 
 /// The lines of records that are to be written and synced together. `Record` reads such lines.
 package struct FramedRecords: Sendable {
+    /// What a line has besides its payload, if its numbers have up to 12 digits.
+    private static let usualFrameSize = 64
+
     private(set) var text: [UInt8] = []
     /// Each record's sequence number and checksum, and where its line starts in the text.
     private(set) var starts: [(sequence: Int, checksum: UInt32, offset: Int)] = []
@@ -15,6 +18,7 @@ package struct FramedRecords: Sendable {
     init(_ payloads: [Payload], firstSequence: Int, batch: Int? = nil) {
         nextSequence = firstSequence
         self.batch = batch ?? firstSequence
+        text.reserveCapacity(payloads.reduce(0) { $0 + $1.object.count + Self.usualFrameSize })
         var writer = JSONWriter()
         for payload in payloads {
             append(payload, with: &writer)

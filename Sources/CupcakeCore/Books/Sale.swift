@@ -32,7 +32,7 @@ extension Sale {
         var list = PostingList(
             chart: accounts.chart(of: terms.currency), capacity: 3 + terms.items.count + 2 * totals.taxes.count)
         list.post(.sales, cakes: terms.quantity, cents: totals.totalCents, in: &accounts)
-        for item in terms.items {
+        terms.items.lendEach { item in
             let flavor = Account.Kind.flavor(item.menuName ?? OrderItem.customTitle)
             list.post(flavor, cakes: item.quantity, cents: item.discountedCents, in: &accounts)
         }

@@ -31,7 +31,7 @@ extension OrderRevision {
         }
         let form = applying(changes, stock: stock).form
         return form.discount == terms.discount
-            && custom(form.allItems) == custom(terms.items.map { ItemForm(OrderItem($0)) })
+            && custom(form.allItems) == custom(terms.items.map { ItemForm($0.shown) })
     }
 
     /// The whole order with the changes, and the fields in which that differs from this revision.
@@ -42,7 +42,7 @@ extension OrderRevision {
         var differences: [OrderField] = []
         let cakeFields = changes.items == nil ? changes.cakes.statedFields : [.items]
         if changes.items == nil {
-            let items = terms.items.map { ItemForm(OrderItem($0)) }
+            let items = terms.items.map { ItemForm($0.shown) }
             if items.count == 1, !cakeFields.isEmpty {
                 form.cakes = items[0].changed(by: changes.cakes)
             } else {

@@ -7,7 +7,7 @@ struct ItemCheck {
     /// The items whose flavors, products and extras keep their prices, when an order is amended.
     let kept: [AgreedItem]
 
-    init(of order: OrderForm, in shop: Shop, keeping kept: [AgreedItem] = []) {
+    init(of order: borrowing OrderForm, in shop: Shop, keeping kept: [AgreedItem] = []) {
         stock = shop.stock
         rules = shop.rules
         isItemized = order.items != nil
@@ -19,8 +19,12 @@ struct ItemCheck {
 
     /// An item that has a fault is left out.
     func items(from order: OrderForm, faults: inout Faults) -> [AgreedItem] {
+        let forms = order.allItems
         var items: [AgreedItem] = []
-        for (index, form) in order.allItems.enumerated() {
+        items.reserveCapacity(forms.count)
+        var index = 0
+        forms.lendEach { form in
+            defer { index += 1 }
             var item = AgreedItem()
             let hasPrice =
                 form.isCustom
@@ -28,7 +32,7 @@ struct ItemCheck {
                 : form.product != nil
                     ? describeProduct(&item, from: form, at: index, faults: &faults)
                     : describeCakes(&item, from: form, at: index, faults: &faults)
-            guard let quantity = quantity(of: form, at: index, faults: &faults), hasPrice else { continue }
+            guard let quantity = quantity(of: form, at: index, faults: &faults), hasPrice else { return }
             item.quantity = quantity
             if items.contains(where: { $0.flavor == item.flavor }) { item.surchargeCents = 0 }
             items.append(item)
@@ -111,7 +115,7 @@ struct ItemCheck {
 
     /// Cakes that the order already had keep what they were sold with.
     private func allergens(ofCakes item: AgreedItem) -> [String] {
-        func toppings(_ item: AgreedItem) -> Set<String> { Set(OrderItem(item).toppings) }
+        func toppings(_ item: AgreedItem) -> Set<String> { Set(item.shown.toppings) }
         let sameFlavor = kept.filter { $0.flavor == item.flavor }
         if let same = sameFlavor.first(where: { toppings($0) == toppings(item) }) { return same.allergens }
         guard stock.hasAllergens || !sameFlavor.isEmpty else { return [] }

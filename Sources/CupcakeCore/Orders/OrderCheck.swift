@@ -2,7 +2,7 @@
 /// in it, and prices it.
 ///
 /// An amended order goes through the same steps, but only those that its changes bear on.
-struct OrderCheck {
+struct OrderCheck: ~Copyable {
     /// The steps to take.
     struct Scope {
         /// For a new order.

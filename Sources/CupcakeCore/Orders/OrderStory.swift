@@ -46,7 +46,7 @@ extension OrderTerms {
 
     fileprivate var valuesInWords: [(field: String, words: String?)] {
         let money = Currency(currency).display
-        let itemWords = items.map(OrderItem.init).map { item in
+        let itemWords = items.map(\.shown).map { item in
             (["\(item.quantity) \(item.publicTitle)"] + item.toppings).joined(separator: " + ")
         }
         let discountWords: String? =

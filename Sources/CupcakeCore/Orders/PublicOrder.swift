@@ -51,7 +51,7 @@ extension Order {
 extension Quote {
     package init(_ terms: OrderTerms) {
         self.init()
-        items = terms.items.map(OrderItem.init)
+        items = terms.items.lendingMap { $0.shown }
         handover = terms.handover
         dueDate = terms.dueDate
         slot = terms.slot
@@ -64,25 +64,15 @@ extension Quote {
     }
 }
 
-extension OrderItem {
-    init(_ agreed: AgreedItem) {
-        self.init()
-        flavor = agreed.flavor
-        if let agreed = agreed.product {
-            product = agreed.name
-            choices = agreed.choices.map { Choice(option: $0.option, name: $0.name) }
-            message = agreed.message
-        }
-        allergens = agreed.allergens
-        name = agreed.name
-        taxClass = agreed.taxClass
-        quantity = agreed.quantity
-        extraFrosting = agreed.frostingCents != nil
-        addSprinkles = agreed.sprinklesCents != nil
-        extras = agreed.extras.map(\.name)
-        unitCents = agreed.unitCents
-        totalCents = agreed.totalCents
-        discountCents = agreed.discountCents
+extension AgreedItem {
+    /// The item as callers are shown it.
+    var shown: OrderItem {
+        OrderItem(
+            flavor: flavor, product: product?.name,
+            choices: product?.choices.map { OrderItem.Choice(option: $0.option, name: $0.name) } ?? [],
+            message: product?.message, allergens: allergens, name: name, quantity: quantity,
+            extraFrosting: frostingCents != nil, addSprinkles: sprinklesCents != nil, extras: extras.map(\.name),
+            taxClass: taxClass, unitCents: unitCents, totalCents: totalCents, discountCents: discountCents)
     }
 }
 

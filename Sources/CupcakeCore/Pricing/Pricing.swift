@@ -12,7 +12,7 @@ package struct Pricing {
     package init() {}
 
     /// What these terms were priced with.
-    init(of terms: OrderTerms) {
+    init(of terms: borrowing OrderTerms) {
         quantityDiscount = terms.quantityDiscount?.percent
         discount = terms.discount
         deliveryCents = terms.totals.deliveryCents

@@ -14,7 +14,7 @@ package struct RuleTrial {
     package func faults(of order: OrderRevision) -> Set<[String]> {
         var form = OrderForm(Order(order))
         form.items = order.terms.items.map { item in
-            var form = ItemForm(OrderItem(item))
+            var form = ItemForm(item.shown)
             let name = item.menuName.flatMap(shop.stock.listing(named:))?.name
             if item.flavor != nil, let name { form.flavor = .name(name) }
             if item.product != nil, let name { form.product = name }

@@ -16,7 +16,7 @@ package struct Fields {
     package init(_ json: JSON, path: String = "") {
         self.json = json
         self.path = path
-        known.reserveCapacity(12)
+        known.reserveCapacity(16)
     }
 
     package mutating func fault(_ key: String, _ kind: FieldFault.Kind, _ message: String) {

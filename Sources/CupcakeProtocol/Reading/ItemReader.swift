@@ -2,7 +2,7 @@ import CupcakeValues
 import JSON
 
 /// Reads one of an order's `items`.
-struct ItemReader {
+struct ItemReader: ~Copyable {
     /// The members that only a custom item has.
     static let customKeys = ["unitCents", "taxClass"]
     /// Likewise for a product.
@@ -13,12 +13,13 @@ struct ItemReader {
         ["flavor", "name"] + OrderField.allCases.filter(\.isOfItem).map(\.description) + customKeys + productKeys
         + ["message", "allergens"]
 
-    private(set) var item = ItemForm()
-    private(set) var faults: [FieldFault] = []
+    private var item = ItemForm()
+    private var faults: [FieldFault] = []
     private let index: Int
 
-    init(_ json: JSON, index: Int, spellings: Spellings) {
-        self.index = index
+    init(index: Int) { self.index = index }
+
+    mutating func read(_ json: JSON, spellings: Spellings) {
         for member in json.members where member.value.kind != .null {
             do { try read(member.value, under: member.key, meaning: spellings[member.key]) } catch {
                 add(error, under: member.key.string ?? "")
@@ -27,7 +28,14 @@ struct ItemReader {
         refuseMembersOfOtherKinds()
     }
 
-    var path: String { "items[\(index)]." }
+    /// Returns the item, and adds what was wrong with it to the order's lists.
+    consuming func finish(faults all: inout [FieldFault], warnings: inout [Warning]) -> ItemForm {
+        if !faults.isEmpty { all += faults }
+        if let warning = item.clearedToppingsWarning(path: path) { warnings.append(warning) }
+        return item
+    }
+
+    private var path: String { "items[\(index)]." }
 
     private mutating func read(_ value: JSON, under key: JSON, meaning: Spellings.Meaning?) throws(FieldFault) {
         switch meaning {

@@ -2,7 +2,9 @@ import CupcakeValues
 import JSON
 
 /// An order in a request, or the changes to one. The client passes an app's JSON on as it is, and the daemon reads a form from it.
-package struct OrderArgument: Sendable {
+///
+/// It is a class of constants, so that passing an operation on does not copy the form.
+package final class OrderArgument: Sendable {
     package let json: JSON
     /// Empty on the client's side.
     package let form: OrderForm

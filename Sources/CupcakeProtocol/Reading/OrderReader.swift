@@ -2,7 +2,7 @@ import CupcakeValues
 import JSON
 
 /// Reads an order, or the changes to one, in any of the shapes that apps send. Whatever it cannot use is a fault.
-package struct OrderReader {
+package struct OrderReader: ~Copyable {
     private static let keys = OrderField.allCases.flatMap { [$0.description] + $0.definition.synonyms }
     /// Members of a request that people put inside its order by mistake.
     private static let misplacedKeys =
@@ -24,7 +24,7 @@ package struct OrderReader {
         } else if let warning = reader.form.cakes.clearedToppingsWarning(path: "") {
             reader.warnings.append(warning)
         }
-        return (reader.form, reader.warnings)
+        return (exchange(&reader.form, with: OrderForm()), reader.warnings)
     }
 
     private mutating func readOutermost(_ json: JSON, requestKeys: [String]) {
@@ -144,11 +144,10 @@ package struct OrderReader {
             form.faults.append(
                 FieldFault("items", .limitReached, "an order can have at most \(OrderForm.mostItems) items"))
         }
-        form.items = elements.prefix(OrderForm.mostItems).enumerated().map { index, element in
-            let reader = ItemReader(element, index: index, spellings: spellings)
-            form.faults += reader.faults
-            if let warning = reader.item.clearedToppingsWarning(path: reader.path) { warnings.append(warning) }
-            return reader.item
+        form.items = (0..<min(elements.count, OrderForm.mostItems)).map { index in
+            var reader = ItemReader(index: index)
+            reader.read(elements[index], spellings: spellings)
+            return reader.finish(faults: &form.faults, warnings: &warnings)
         }
     }
 }

@@ -24,31 +24,51 @@ public struct OrderItem: Equatable, Sendable {
     /// The product's name. Nil unless the item is one.
     public package(set) var product: String?
     /// A product's choices, in the menu's order.
-    public package(set) var choices: [Choice] = []
+    public package(set) var choices: [Choice]
     /// What is to be piped on a product. Nil once the order is erased.
     public package(set) var message: String?
     /// What it contained when it was sold, with its toppings and choices.
-    public package(set) var allergens: [String] = []
+    public package(set) var allergens: [String]
     /// A custom item's name. Nil for anything on the menu, and once the order is erased.
     public package(set) var name: String?
     /// How many.
-    public package(set) var quantity = 0
+    public package(set) var quantity: Int
     /// Whether every cake gets extra frosting.
-    public package(set) var extraFrosting = false
+    public package(set) var extraFrosting: Bool
     /// Whether every cake gets sprinkles.
-    public package(set) var addSprinkles = false
+    public package(set) var addSprinkles: Bool
     /// The names of the shop's own extras that every cake gets.
-    public package(set) var extras: [String] = []
+    public package(set) var extras: [String]
     /// The tax class that staff gave a custom item.
     public package(set) var taxClass: String?
     /// The price of one, with its extras.
-    public package(set) var unitCents = 0
+    public package(set) var unitCents: Int
     /// The price of them all before any discount, with the flavor's surcharge if this is its first item.
-    public package(set) var totalCents = 0
+    public package(set) var totalCents: Int
     /// Its share of the order's discount.
-    public package(set) var discountCents = 0
+    public package(set) var discountCents: Int
 
-    package init() {}
+    package init(
+        flavor: String? = nil, product: String? = nil, choices: [Choice] = [], message: String? = nil,
+        allergens: [String] = [], name: String? = nil, quantity: Int = 0, extraFrosting: Bool = false,
+        addSprinkles: Bool = false, extras: [String] = [], taxClass: String? = nil, unitCents: Int = 0,
+        totalCents: Int = 0, discountCents: Int = 0
+    ) {
+        self.flavor = flavor
+        self.product = product
+        self.choices = choices
+        self.message = message
+        self.allergens = allergens
+        self.name = name
+        self.quantity = quantity
+        self.extraFrosting = extraFrosting
+        self.addSprinkles = addSprinkles
+        self.extras = extras
+        self.taxClass = taxClass
+        self.unitCents = unitCents
+        self.totalCents = totalCents
+        self.discountCents = discountCents
+    }
 
     /// The flavor, the product with its choices in brackets, or the custom item's name.
     public var title: String { name ?? publicTitle }

@@ -88,25 +88,17 @@ extension Discount: JSONReadable {
 
 extension OrderItem {
     package init?(json: JSON) {
-        self.init()
         guard let quantity = json["quantity"]?.int, (1...Menu.largestQuantity).contains(quantity),
             let unit = json.cents("unitCents"), let total = json.cents("totalCents"),
             let discount = json.cents("discountCents"), discount <= total
         else { return nil }
-        flavor = json["flavor"]?.string
-        product = json["product"]?.string
-        choices = json["choices"].flatMap([Choice].init(byOption:)) ?? []
-        message = json["message"]?.string
-        allergens = json.read("allergens") ?? []
-        name = json["name"]?.string.flatMap { $0.isEmpty ? nil : $0 }
-        self.quantity = quantity
-        extraFrosting = json["extraFrosting"]?.bool ?? false
-        addSprinkles = json["addSprinkles"]?.bool ?? false
-        extras = json.read("extras") ?? []
-        taxClass = json["taxClass"]?.string
-        unitCents = unit
-        totalCents = total
-        discountCents = discount
+        self.init(
+            flavor: json["flavor"]?.string, product: json["product"]?.string,
+            choices: json["choices"].flatMap([Choice].init(byOption:)) ?? [], message: json["message"]?.string,
+            allergens: json.read("allergens") ?? [], name: json["name"]?.string.flatMap { $0.isEmpty ? nil : $0 },
+            quantity: quantity, extraFrosting: json["extraFrosting"]?.bool ?? false,
+            addSprinkles: json["addSprinkles"]?.bool ?? false, extras: json.read("extras") ?? [],
+            taxClass: json["taxClass"]?.string, unitCents: unit, totalCents: total, discountCents: discount)
     }
 
     package func writeMembers(to writer: inout JSONWriter) {

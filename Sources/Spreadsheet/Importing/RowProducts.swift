@@ -51,8 +51,7 @@ extension [ItemForm] {
 extension ItemForm {
     /// Whether an export has this text as the flavor of an order of this one product or custom item.
     func isSummedUp(as text: String) -> Bool {
-        var item = OrderItem()
-        (item.product, item.choices) = (product, choices)
+        let item = OrderItem(product: product, choices: choices)
         return !isCakes && [item.publicTitle, product].contains { $0?.lowercased() == text.lowercased() }
     }
 }
