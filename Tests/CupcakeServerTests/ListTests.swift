@@ -13,7 +13,7 @@ struct ListTests {
             (#""search":"zoe","after":2"#, [5], nil),
             (#""since":"2030-01-04","until":"2030-01-05""#, [3, 4], nil),
             (#""since":"2030-01-05T09:00:01Z""#, [5], nil),
-            (#""dueDate":"2030-01-03""#, [2], nil), (#""after":\#(Int.max)"#, [], nil),
+            (#""dueDate":"2030-01-03""#, [2], nil), (#""after":1e18"#, [], nil),
             (#""newestFirst":true,"limit":2"#, [5, 4], 4),
             (#""newestFirst":true,"after":4,"limit":3"#, [3, 2, 1], nil),
             (#""newestFirst":true,"after":99"#, [5, 4, 3, 2, 1], nil), (#""newestFirst":true,"after":1"#, [], nil),

@@ -40,8 +40,10 @@ final class Responder {
         answer(request, with: encode { request.header.reply(into: &$0, reply.writeMembers) }, refusedAs: nil)
     }
 
-    /// For a request that has committed an event. Its record counts in its allowance, and so stands in for the reply.
+    /// For a request that has committed an event.
     func replyWhenStored(to request: PendingRequest, making reply: @escaping @Sendable () -> some ReplyBody) {
+        // Until its size is known, the reply counts for as much as the request and its record do together.
+        request.charge?.bytes *= 2
         let draft = ReplyDraft { [header = request.header] in header.reply(into: &$0, reply().writeMembers) }
         commitLoop.encodeWhenStored(draft)
         commitLoop.afterSync(for: request) { [unowned self] in
