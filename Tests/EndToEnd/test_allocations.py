@@ -7,11 +7,14 @@ import subprocess
 import sys
 
 import zmq
-from harness import BIN, ORDER, connect
+from harness import BIN, connect
 
 # An unoptimized build allocates in every generic loop, so its count follows the work done rather than the heap's use.
-BUDGET = 500 if BIN.name == "debug" else 60
+BUDGET = 680 if BIN.name == "debug" else 78
 ORDERS = 300
+ITEMS = [{"flavor": flavor, "quantity": 4} for flavor in ("Vanilla", "Chocolate", "Rainbow")]
+ORDER = {"items": ITEMS, "name": "Test Customer", "streetAddress": "1 Example Street", "city": "Boston", "zip": "02201"}
+TAX = {"default": "all", "classes": {"all": [{"name": "Sales tax", "percent": 8}]}}
 
 
 def test_an_order_stays_within_its_budget_of_allocations(shop):
@@ -19,7 +22,7 @@ def test_an_order_stays_within_its_budget_of_allocations(shop):
     source = pathlib.Path(__file__).with_name("count_allocations.c")
     subprocess.run(["clang", "-O2", "-shared", "-fPIC", source, "-o", counter], check=True)
     count.write_bytes(bytes(8))
-    shop.configure({"storage": {"orderFiles": False}})
+    shop.configure({"storage": {"orderFiles": False}, "tax": TAX})
     shop.start(LD_PRELOAD=str(counter), ALLOCATION_COUNT=str(count))
 
     # One order at a time makes every batch the same, and the median leaves out timers and tables that grow.
