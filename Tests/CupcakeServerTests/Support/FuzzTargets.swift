@@ -13,10 +13,11 @@ enum FuzzTarget: String, CaseIterable {
 
     var seeds: [[UInt8]] {
         get throws {
-            guard self == .journal else { return Self.requests.map { Array($0.utf8) } }
+            let requests = [Self.requests[0], try Self.cardRequests()] + Self.requests.dropFirst()
+            guard self == .journal else { return requests.map { Array($0.utf8) } }
             let disk = SimulatedDisk()
             let rig = try Rig(disk, settings: Self.settings)
-            for request in Self.requests.flatMap({ $0.split(separator: "\n") }) { _ = try rig.ask(String(request)) }
+            for request in requests.flatMap({ $0.split(separator: "\n") }) { _ = try rig.ask(String(request)) }
             return [disk.files[Layout.segment(1)] ?? []]
         }
     }
@@ -76,7 +77,30 @@ enum FuzzTarget: String, CaseIterable {
         #"{"op":"devices.enrol","code":"7KQ2M-X9D4T"}"#, #"{"op":"sessions.open"}"#,
         #"{"op":"sessions.open","deviceSecret":"d","name":"B","pin":"802461"}"#,
         #"{"op":"sessions.approve","session":"s","approval":"a","name":"B","pin":"802461"}"#,
+        #"{"op":"order.list","newestFirst":true,"after":2,"search":"test"}"#,
     ]
+
+    /// A payment by card, a refund and a dispute. Every rig gives its first order the same id, so the origin fits them all.
+    private static func cardRequests() throws -> String {
+        let opening = [
+            #"{"op":"cards.work","gateway":"g","terms":{"live":true,"leastCents":{"GBP":30},"mostCents":99999}}"#,
+            #"{"op":"cards.checkout","order":1,"all":true,"live":true,"returnUrl":"http://127.0.0.1/"}"#,
+        ]
+        let rig = try Rig(settings: settings)
+        let origin = try ([placing(key: "k")] + opening).map { try rig.ask($0) }.last?["origin"]
+        try demand(origin != nil, "the seed's checkout was refused")
+        func finding(_ members: String) -> String {
+            #"{"op":"cards.record","origin":\#(origin?.text ?? ""),"transfer":{\#(members),"paymentId":"pi","#
+                + #""currency":"GBP","since":"2030-01-02T09:00:00Z"}}"#
+        }
+        let rest = [
+            finding(#""id":"p","kind":"payment","state":"succeeded","cents":900,"stripeId":"cs""#),
+            #"{"op":"order.refund","order":1,"cents":100,"method":"stripe","key":"r"}"#,
+            finding(#""id":"r","kind":"refund","state":"failed","cents":100,"stripeId":"re","problem":"no""#),
+            finding(#""id":"d","kind":"dispute","state":"succeeded","cents":300,"stripeId":"dp""#),
+        ]
+        return (opening + rest).joined(separator: "\n")
+    }
 
     private static func changing(_ members: String) -> String {
         #"{"op":"settings.set","revision":1,"key":"s","changes":{\#(members)}}"#
