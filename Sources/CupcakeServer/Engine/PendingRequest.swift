@@ -43,7 +43,8 @@ final class PendingRequest {
     /// It is true at first. It becomes false when the request has waited for a sync or joins a wait list, or if its
     /// operation does not use the shop. It becomes true again whenever the handler looks at the shop or commits.
     var mayShowUnsynced = true
-    var hasCommitted = false
+    /// The size of the records that it has committed.
+    var recordBytes = 0
     /// Whether a batch has failed under the request. From then on it may read, but a change is refused.
     var wasRolledBack = false
     /// Called after the reply has been sent, with false if the caller could not be reached.
@@ -61,13 +62,13 @@ final class PendingRequest {
     var ownBytes: Int { 1024 + body.count + route.envelope.byteCount }
 
     /// Whether to turn the request away although it was admitted. A request that has made a change is always answered.
-    var isTooCostly: Bool { !hasCommitted && charge?.isOverdrawn == true }
+    var isTooCostly: Bool { recordBytes == 0 && charge?.isOverdrawn == true }
 
     /// Forgets what an earlier try at handling the request left behind.
     func startOver() {
         charge?.bytes = ownBytes
         mayShowUnsynced = true
-        hasCommitted = false
+        recordBytes = 0
         whenSent = nil
     }
 }

@@ -46,7 +46,7 @@ struct RequestContext<Asked: Operation> {
         stamp.approvedBy = try caller.approval?.spend(on: request)
         let recordBytes = engine.commitLoop.commit(event, stamp: stamp)
         request.charge?.bytes += recordBytes
-        request.hasCommitted = true
+        request.recordBytes += recordBytes
         request.mayShowUnsynced = true
     }
 

@@ -42,8 +42,8 @@ final class Responder {
 
     /// For a request that has committed an event.
     func replyWhenStored(to request: PendingRequest, making reply: @escaping @Sendable () -> some ReplyBody) {
-        // Until its size is known, the reply counts for as much as the request and its record do together.
-        request.charge?.bytes *= 2
+        // The reply's size is not known yet. An order's is from one and a half to two and a half times its record's.
+        request.charge?.bytes += 3 * request.recordBytes
         let draft = ReplyDraft { [header = request.header] in header.reply(into: &$0, reply().writeMembers) }
         commitLoop.encodeWhenStored(draft)
         commitLoop.afterSync(for: request) { [unowned self] in
