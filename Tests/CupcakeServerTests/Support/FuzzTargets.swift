@@ -30,6 +30,7 @@ enum FuzzTarget: String, CaseIterable {
     /// The bakery, with a product, and with rules that a flat order passes too.
     private static let settings = Bakery.settings.replacing(#""requiredContact":["phone"],"#, with: "")
         .replacing(#""defaultCountry":"GB""#, with: "").replacing(/"(BS[^"]*)"/) { #""\#($0.1)*""# }
+        .replacing(#""deliveryZones":["#, with: #""deliveryZones":["011","#)
         .replacing(#""menu":{"#, with: #""menu":{"# + products)
     private static let cake = #"{"product":"cake","quantity":1,"choices":{"size":"l"},"message":"Für Ω"}"#
 
@@ -142,7 +143,10 @@ enum FuzzTarget: String, CaseIterable {
         rig.settle()
         let replies = rig.takeReplies()
         try demand(replies.count == requests.count, "\(requests.count) requests got \(replies.count) replies")
-        try demand(replies.allSatisfy { !["", "unavailable"].contains($0.json.code) }, "a request broke the store")
+        try demand(replies.allSatisfy { $0.json.code != "" }, "a reply has no outcome")
+        try demand(replies.contains { $0.json["order"]?["number"]?.int == 1 }, "the first order was refused")
+        let messages = replies.compactMap { $0.json["error"]?["message"]?.string }
+        try demand(!messages.contains(CommitLoop.unavailable.message), "a request broke the store")
         let replayed = try Rig(disk, settings: settings, now: rig.engine.now)
         for (operation, member) in [
             "order.list": "orders", "settings.get": "settings", "menu.get": "menu", "staff.list": "staff",
