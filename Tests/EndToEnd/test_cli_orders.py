@@ -228,14 +228,16 @@ def test_a_list_spans_pages_and_takes_filters(daemon):
     output(daemon, "order", "cancel", 7)
 
     def numbers(*options):
-        return [order["number"] for order in reply(daemon, "order", "list", *options)["orders"]]
+        # Lists are read at the lowest priority, so beside other tests a full page can take long.
+        return [order["number"] for order in reply(daemon, "order", "list", "--timeout", 600, *options)["orders"]]
 
     assert numbers() == list(range(1, 1004))
     assert numbers("--status", "cancelled") == [7]
     assert numbers("--status", "open", "--after", 5, "--limit", 2) == [6, 8]
     assert numbers("--search", "CUSTOMER 1002", "--since", "yesterday") == [1003]
+    assert numbers("--newest-first", "--after", 5, "--limit", 2) == [4, 3]
     assert numbers("--until", "2000-01-01") == []
-    assert len(output(daemon, "order", "list").splitlines()) == 1 + 1003
+    assert len(output(daemon, "order", "list", "--timeout", 600).splitlines()) == 1 + 1003
 
 
 def test_update_cancel_and_erase(daemon):

@@ -72,6 +72,7 @@ def test_a_list_selects_the_orders_that_are_due_before_a_day(web, daemon):
         daemon.ok("order.place", override=True, order=ORDER | {"dueDate": day})
     for query, numbers in [
         ("dueBefore=2020-01-03", [2, 3]),
+        ("dueBefore=2020-01-03&newestFirst=true", [3, 2]),
         ("dueBefore=2020-01-01", []),
         ("dueBefore=2020-01-03&dueDate=2020-01-02", [3]),
         ("dueBefore=2020-01-02&dueDate=2020-01-02", []),
