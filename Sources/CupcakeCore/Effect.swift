@@ -12,7 +12,7 @@ package struct Effect: Sendable {
         /// For an event on an order that awaits payment, or has a transfer pending.
         indirect case cardWork(number: Int, Cards.Unfinished?, Undo)
         /// For an event that began or finished a walk-in.
-        indirect case walkIn((number: Int, method: String)?, Undo)
+        indirect case walkIn(UnfinishedWalkIn?, Undo)
     }
 
     var undo: Undo

@@ -20,8 +20,7 @@ package final class Shop {
     package private(set) var images = Images()
     package private(set) var staff = Staff()
     package internal(set) var cards = Cards()
-    /// A walk-in that has been placed, and not yet delivered.
-    private(set) var unfinishedWalkIn: (number: Int, method: String)?
+    private(set) var unfinishedWalkIn: UnfinishedWalkIn?
     private var ordersVersion = 0
 
     package init() {}
@@ -96,11 +95,18 @@ package final class Shop {
     }
 
     private func followWalkIn(through event: OrderEvent, undo: inout Effect.Undo) {
-        if case .placed(let placement) = event, let method = placement.walkInMethod {
-            undo = .walkIn(exchange(&unfinishedWalkIn, with: (placement.order.number, method)), undo)
-        } else if case .updated(let update) = event, update.number == unfinishedWalkIn?.number {
-            undo = .walkIn(unfinishedWalkIn.take(), undo)
+        let next: UnfinishedWalkIn?
+        switch event {
+        case .placed(let placement) where placement.walkInMethod != nil:
+            next = UnfinishedWalkIn(number: placement.order.number, methodToPayBy: placement.walkInMethod)
+        case .paid(let entry) where entry.number == unfinishedWalkIn?.number:
+            next = UnfinishedWalkIn(number: entry.number, methodToPayBy: nil)
+        case .updated(let update) where update.number == unfinishedWalkIn?.number:
+            next = nil
+        default:
+            return
         }
+        undo = .walkIn(exchange(&unfinishedWalkIn, with: next), undo)
     }
 
     private func applyToSettings(_ event: SettingsEvent) -> SettingsEffect {

@@ -187,8 +187,10 @@ final class MaintenanceSimulation {
         if let user = piece.content?.event.listOwner { lists[user]?.resorts = try resorts(of: user) }
         let number = piece.orderNumbers.first
         let (before, after) = (orders, try list())
+        // The daemon finishes its latest walk-in. With this record gone, that may be one whose delivery was lost earlier.
+        let mayChange = [number] + before.filter { $0.isWalkIn && $0.status.isOpen }.map(\.number)
         try demand(
-            before.filter { $0.number != number } == after.filter { $0.number != number },
+            before.filter { !mayChange.contains($0.number) } == after.filter { !mayChange.contains($0.number) },
             "the repair of order \(number ?? 0) changed another")
         orders = after
         try start().auditBooks()

@@ -69,9 +69,11 @@ struct FileMemory: Equatable, Sendable {
     // MARK: On disk
 
     /// Nil if there is none, or it cannot be read. The journal then wins, and `status` says so.
+    ///
+    /// It is synced here, since the process that wrote it may have been killed just before it could do that.
     init?(on disk: any Disk) {
         guard let bytes = try? disk.contents(of: Self.path), let json = try? JSON(parsing: bytes),
-            let file = json["file"]
+            let file = json["file"], (try? disk.syncDirectory(Self.folder)) != nil
         else { return nil }
         self.file = JSONTree(file)
         disregarded = json.read("disregarded") ?? []
