@@ -108,6 +108,11 @@ struct SignInTests {
         #expect(try name(in: session) == nil && rig.ask(signingIn(pin: "770412")).code == "ok")
     }
 
+    @Test func aPINThatIsSetAgainDuringASignInIsNotCalledWrong() throws {
+        rig.send(#"{"op":"staff.put","name":"Hand","role":"counter","pin":"059274"}"#)
+        #expect(try [rig.ask(signingIn()).code, rig.ask(signingIn()).code] == ["busy", "ok"])
+    }
+
     @Test func anOwnersPINApprovesOneChange() throws {
         try rig.order(placing())
         try rig.order(paying(500))

@@ -26,7 +26,10 @@ extension RequestContext {
             } then: { isRight throws(Refusal) in
                 // The person or the device may have been removed meanwhile.
                 _ = try shop.staff.device(device, at: now.timestamp)
-                guard isRight, let present = shop.staff.member(named: member.name), present.pinHash == hash else {
+                guard let present = shop.staff.member(named: member.name), present.pinHash == hash else {
+                    throw Refusal(.busy, "that person's PIN has just been changed; try again")
+                }
+                guard isRight else {
                     let message = "that PIN is wrong; try again"
                     throw Refusal(.forbidden, message, fields: [FieldFault("pin", .unknownValue, message)])
                 }
