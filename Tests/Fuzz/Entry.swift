@@ -4,7 +4,6 @@ import Posix
 private let target = FuzzTarget(rawValue: environment("FUZZ_TARGET") ?? "") ?? .json
 
 /// Writes the seeds into the working directory, which is the corpus.
-/// What libFuzzer calls with each input.
 @_cdecl("LLVMFuzzerInitialize")
 public func start() -> CInt {
     do {

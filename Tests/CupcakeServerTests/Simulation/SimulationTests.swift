@@ -27,7 +27,7 @@ struct SimulationTests {
             let simulation = ClusterSimulation(seed: seed)
             do { try simulation.run(steps: 3000) } catch {
                 Issue.record("SEEDS=\(seed): \(error)")
-                return
+                continue
             }
             takeovers += simulation.takeovers
             counts.merge(simulation.callers.model.counts, uniquingKeysWith: +)
@@ -53,7 +53,7 @@ struct SimulationTests {
             let simulation = MaintenanceSimulation(seed: seed)
             do { try simulation.run(steps: 40) } catch {
                 Issue.record("SEEDS=\(seed): \(error)")
-                return
+                continue
             }
             counts.merge(simulation.counts, uniquingKeysWith: +)
         }
@@ -92,7 +92,7 @@ struct SimulationTests {
             let simulation = Simulation(seed: seed)
             do { try simulation.run(crashes: Self.crashesPerSeed) } catch {
                 Issue.record("SEEDS=\(seed): \(error)")
-                return
+                continue
             }
             crashes += simulation.crashes
             counts.merge(simulation.callers.model.counts, uniquingKeysWith: +)
