@@ -74,6 +74,7 @@ final class Simulation {
     }
 
     private func start() throws {
+        let faultsBefore = disk.faultsStruck
         // If the disk fails, the service manager tries again. Nothing else may keep the daemon from starting.
         do { rig = try open() } catch JournalError.system { return }
         guard let rig else { return }
@@ -81,7 +82,8 @@ final class Simulation {
         guard disk.struck == nil, dice.one(in: 2) else { return }
         let plan = disk.plan.take()
         let calls = disk.calls
-        if rig.engine.store.checkpointSequence > 0 {
+        // A fault may have kept this start from reading its memory of the settings file, which a replay would read.
+        if rig.engine.store.checkpointSequence > 0, disk.faultsStruck == faultsBefore {
             try rig.demandSameAsReplay(
                 of: disk, settings: file.members, segmentSize: segmentSize, alsoAsking: callers.model.privateRequests)
             startsFromCheckpoint += 1

@@ -69,12 +69,12 @@ struct FileMemory: Equatable, Sendable {
     // MARK: On disk
 
     /// Nil if there is none, or it cannot be read. The journal then wins, and `status` says so.
-    ///
-    /// It is synced here, since the process that wrote it may have been killed just before it could do that.
     init?(on disk: any Disk) {
         guard let bytes = try? disk.contents(of: Self.path), let json = try? JSON(parsing: bytes),
-            let file = json["file"], (try? disk.syncDirectory(Self.folder)) != nil
+            let file = json["file"]
         else { return nil }
+        // Its writer may have been killed just before this sync. If it fails, what was read is still the best to go by.
+        try? disk.syncDirectory(Self.folder)
         self.file = JSONTree(file)
         disregarded = json.read("disregarded") ?? []
         revision = json["revision"]?.int ?? 0
