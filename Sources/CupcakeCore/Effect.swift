@@ -11,7 +11,7 @@ package struct Effect: Sendable {
         indirect case cardService(Cards.Service)
         /// For an event on an order that awaits payment, or has a transfer pending.
         indirect case cardWork(number: Int, Cards.Unfinished?, Undo)
-        /// For an event that began or finished a walk-in.
+        /// For an event that began, paid or finished a walk-in.
         indirect case walkIn(UnfinishedWalkIn?, Undo)
     }
 
